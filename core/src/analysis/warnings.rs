@@ -1,0 +1,341 @@
+//! What could mislead a reader of a comparison.
+
+use super::compare::OptionResult;
+use crate::error::{Issues, report};
+use crate::formulas::charge::{Charge, Driver};
+use crate::formulas::throughput::FabricKind;
+use crate::ledger::evaluate::{Context, Outcome, SizedPart};
+use crate::scenario::option::{Alternative, PlanKind};
+use crate::scenario::workload::WorkloadKind;
+use crate::units::{Currency, Dec, Stated};
+use crate::wire::Path;
+
+/// The catalog's extremes with a wide margin, in USD or kW for one accelerator. A figure outside is likely a slip.
+const PLAUSIBLE_PRICE: (Dec, Dec) = (Dec::int(1000), Dec::int(150_000));
+const PLAUSIBLE_HOURLY: (Dec, Dec) = (Dec::scaled(1, 1), Dec::int(40));
+const PLAUSIBLE_POWER: (Dec, Dec) = (Dec::scaled(5, 2), Dec::int(4));
+const PLAUSIBLE_KWH_PRICE: (Dec, Dec) = (Dec::scaled(1, 2), Dec::ONE);
+const PLAUSIBLE_PUE: (Dec, Dec) = (Dec::ONE, Dec::scaled(25, 1));
+const HALF: Dec = Dec::scaled(5, 1);
+
+pub(super) fn collect(context: &Context, outcomes: &[Outcome], results: &[OptionResult], warnings: &mut Issues) {
+    for (index, (outcome, result)) in outcomes.iter().zip(results).enumerate() {
+        for sized in outcome.parts.iter().filter(|sized| !sized.usage.periods.is_empty()) {
+            let mut review = Review { context, sized, option: sized.part.option, at: sized.part.at(), warnings };
+            review.absent_costs();
+            review.figures();
+            review.waste(outcome);
+            review.speed();
+        }
+        let Some(option) = context.options().get(index) else { continue };
+        let wait = option.wait() + option.migration.or_zero();
+        if outcome.run.is_none() && option.bridge.is_none() && wait.is_positive() {
+            report!(
+                warnings,
+                format_args!("/options/{index}/bridge"),
+                "no-bridge",
+                "the work has to run somewhere for the first {} hours, and that is not priced; name a \"bridge\" option",
+                wait.ceil()
+            );
+        }
+        let unported = outcomes.iter().zip(context.options()).filter(|(_, other)| other.porting.is_none());
+        if option.porting.is_some()
+            && unported.into_iter().any(|(other, _)| other.present_value <= outcome.present_value)
+        {
+            report!(
+                warnings,
+                format_args!("/options/{index}/porting"),
+                "never-pays",
+                "the port to {} does not pay on this much work",
+                result.name
+            );
+        }
+    }
+}
+
+struct Review<'a> {
+    context: &'a Context<'a>,
+    sized: &'a SizedPart<'a>,
+    option: &'a Alternative,
+    at: Path<'a>,
+    warnings: &'a mut Issues,
+}
+
+impl Review<'_> {
+    fn has(&self, holds: &dyn Fn(&Charge) -> bool) -> bool {
+        self.option.any_charge(holds) || self.sized.part.whole.any_charge(holds)
+    }
+
+    fn absent_costs(&mut self) {
+        let (option, workload, at) = (self.option, self.context.workload, self.at);
+        if option.server.is_some() {
+            for (code, what, groups) in
+                [("no-power", "power or colocation", ["power", "facility"]), ("no-staff", "staff", ["staff"; 2])]
+            {
+                if !self.has(&|charge| groups.contains(&charge.group())) {
+                    report!(
+                        self.warnings,
+                        at,
+                        code,
+                        "nothing is charged for {what}, which flatters owning; add a charge"
+                    );
+                }
+            }
+            let [(_, of_server), _, (_, own)] = option.charge_lists();
+            for preset in of_server.iter().filter(|preset| preset.id.is_some()) {
+                if let Some(other) = own.iter().find(|other| other.group() == preset.group()) {
+                    report!(
+                        self.warnings,
+                        at.key("charges"),
+                        "counted-twice",
+                        "\"{}\" is added to the server's \"{}\"; give it that name to replace it",
+                        other.title(),
+                        preset.title()
+                    );
+                }
+            }
+        }
+        for (code, what, driver, stated) in [
+            ("no-egress", "egress", Driver::Gb, workload.egress),
+            ("no-storage", "storage", Driver::GbMonth, workload.storage),
+        ] {
+            let is_priced = self.has(&|charge| charge.counts_workload(driver));
+            if stated.value().is_positive() && !is_priced {
+                report!(
+                    self.warnings,
+                    at,
+                    code,
+                    "the workload's {what} is not priced here; add a charge per \"{}\"",
+                    driver.as_str()
+                );
+            } else if stated.is_none() && is_priced {
+                report!(self.warnings, at, code, "a charge counts {what}, but the workload states no \"{what}\"");
+            } else if stated.is_none()
+                && driver == Driver::Gb
+                && option.offer.as_ref().is_some_and(|offer| offer.id.is_some())
+                && !self.warnings.0.iter().any(|warning| warning.path == "/workload/egress")
+            {
+                report!(
+                    self.warnings,
+                    "/workload/egress",
+                    code,
+                    "no \"egress\" or other cloud fee is counted, which flatters renting"
+                );
+            }
+        }
+        if option.bandwidth.is_none() && self.has(&|charge| charge.counts() == Some(Driver::MbpsMonth)) {
+            report!(
+                self.warnings,
+                at.key("bandwidth"),
+                "no-bandwidth",
+                "a charge counts Mbps, but no \"bandwidth\" is stated"
+            );
+        }
+        if let Some(plan) = option.plan.as_ref().filter(|plan| plan.kind == Some(PlanKind::Spot)) {
+            if workload.kind == Some(WorkloadKind::Inference) {
+                report!(
+                    self.warnings,
+                    at.key("plan"),
+                    "serving-on-spot",
+                    "spot nodes can all be taken away at once, and requests fail when they are"
+                );
+            }
+            if plan.interruptions.is_none() {
+                report!(
+                    self.warnings,
+                    at.key("plan"),
+                    "no-interruptions",
+                    "spot is priced as if it were never interrupted; state its \"interruptions\""
+                );
+            }
+        }
+    }
+
+    fn figures(&mut self) {
+        let (option, basis, at) = (self.option, &self.context.basis, self.at);
+        let (gpus, per_dollar) = (option.gpus_per_node(), basis.exchange.price_of(Currency::USD));
+        let (machine, facility) = (at.key(option.machine_key()), at.key("facility"));
+        let (list_rate, plan_rate) = (option.list_rate(basis), option.plan_rate(basis));
+        let mut check =
+            |at: &dyn std::fmt::Display, code, figure: Dec, scale: Dec, (low, high): (Dec, Dec), what: &str| {
+                if figure < low * scale || figure > high * scale {
+                    report!(
+                        self.warnings,
+                        at,
+                        code,
+                        "{} {what} is outside the usual {} to {}; check it and its unit",
+                        figure.significant(4),
+                        low * scale,
+                        high * scale
+                    );
+                }
+            };
+        check(&machine, "implausible-price", option.server_price(basis) / gpus, per_dollar, PLAUSIBLE_PRICE, "a GPU");
+        check(
+            &machine,
+            "implausible-price",
+            list_rate.or(plan_rate) / gpus,
+            per_dollar,
+            PLAUSIBLE_HOURLY,
+            "a GPU-hour",
+        );
+        let power = option.server.as_ref().and_then(|server| server.peak_power).value();
+        check(&machine.key("peakPower"), "implausible-power", power / gpus, Dec::ONE, PLAUSIBLE_POWER, "kW a GPU");
+        check(
+            &facility.key("pue"),
+            "implausible-power",
+            option.facility.as_ref().and_then(|card| card.pue).value(),
+            Dec::ONE,
+            PLAUSIBLE_PUE,
+            "for the PUE",
+        );
+        for (key, charges) in option.charge_lists() {
+            let exchange = basis.exchange.of_record(
+                option
+                    .facility
+                    .as_ref()
+                    .filter(|_| key == "facility/charges")
+                    .and_then(|card| card.currency.as_deref()),
+            );
+            for (index, charge) in charges.iter().enumerate().filter(|(_, charge)| charge.per == Some(Driver::Kwh)) {
+                check(
+                    &format_args!("{at}/{key}/{index}"),
+                    "implausible-price",
+                    charge.flat_rate(&exchange),
+                    per_dollar,
+                    PLAUSIBLE_KWH_PRICE,
+                    "a kWh",
+                );
+            }
+        }
+        if basis.exchange.convert(&option.residual_value) > option.server_price(basis) {
+            report!(self.warnings, at.key("residualValue"), "implausible-price", "a node sells for more than it cost");
+        }
+        if let Some(plan) = &option.plan {
+            let effective = plan_rate
+                + basis.exchange.convert_or_zero(&plan.upfront) / (basis.hours_per_month * option.term(1).into());
+            if effective > list_rate {
+                let premium = (effective / list_rate - Dec::ONE).or(Dec::ONE).percent();
+                report!(
+                    self.warnings,
+                    at.key("plan"),
+                    "dearer-than-on-demand",
+                    "this plan costs {premium} more an hour than on demand"
+                );
+            }
+        }
+    }
+
+    fn waste(&mut self, outcome: &Outcome) {
+        let (context, option, at) = (self.context, self.option, self.at);
+        let (workload, is_alone) = (context.workload, self.sized.part.whole.parts.is_none());
+        let whole = context.whole_nodes(option, Dec::ONE);
+        let unused = outcome.run.map_or(whole * option.gpus_per_node() - workload.gpus.value(), |run| {
+            run.nodes * option.gpus_per_node() - run.gpus
+        });
+        let used = self.sized.utilization(context);
+        if is_alone && workload.machines.is_none() && unused.is_positive() {
+            report!(self.warnings, at, "unused-gpus", "nodes come whole, so {unused} GPUs are paid for and not used");
+        }
+        if option.holds_nodes() && outcome.run.is_none() && used < HALF {
+            report!(
+                self.warnings,
+                at,
+                "mostly-idle",
+                "its GPUs are paid for all the time, and work {} of it",
+                used.significant(2).percent()
+            );
+        }
+        let load = whole * context.utilization / self.sized.part.pace.net();
+        if is_alone
+            && workload.kind == Some(WorkloadKind::Steady)
+            && option.nodes.is_none()
+            && load > whole
+            && load.ceil() - load > Dec::scaled(9, 1)
+        {
+            report!(
+                self.warnings,
+                at,
+                "barely-used-node",
+                "a node is added for {} of its capacity",
+                (load - load.floor()).significant(2).percent()
+            );
+        }
+        if option.offer.is_some() && option.is_committed() && !context.basis.horizon.is_multiple_of(option.term(1)) {
+            report!(
+                self.warnings,
+                at.key("plan"),
+                "outlasts-horizon",
+                "the commitment runs past the horizon, and what it still owes is charged"
+            );
+        }
+        if outcome.run.is_some() && option.is_committed() && option.utilization.is_none() {
+            report!(
+                self.warnings,
+                at.key("utilization"),
+                "assumes-full-use",
+                "the run bears only its share, as if other work filled every other hour; state the \"utilization\""
+            );
+        }
+        if workload.kind == Some(WorkloadKind::Inference) && !option.holds_nodes() {
+            report!(
+                self.warnings,
+                at,
+                "assumes-autoscaling",
+                "following the mean load assumes autoscaling, with nodes to be had at the peak"
+            );
+        }
+    }
+
+    fn speed(&mut self) {
+        let (context, option, part, at) = (self.context, self.option, &self.sized.part, self.at);
+        let workload = context.workload;
+        if option.rate_source.is_some() {
+            report!(
+                self.warnings,
+                at.key("tokensPerSecondPerNode"),
+                "published-rate",
+                "the published rate is a ceiling, measured at saturating load with no latency limit"
+            );
+        }
+        let is_modelled = option.speed.or(part.whole.speed).is_none()
+            && option.mfu.is_none()
+            && option.tokens_per_second_per_node.is_none();
+        if !is_modelled || workload.machines.is_some() {
+            return;
+        }
+        // The pace was found once already, so this cannot fail.
+        let _ = context.pace(option, part.whole, &part.address, part.gpus, Some(self.warnings));
+        let (machine, is_spread) = (at.key(option.machine_key()), part.gpus > option.gpus_per_node());
+        match option.fabric().and_then(|fabric| fabric.kind) {
+            None if is_spread && (workload.job.is_some() || option.accelerator().is_some()) => {
+                report!(
+                    self.warnings,
+                    machine.key("fabric"),
+                    "unknown-fabric",
+                    "its fabric is not known, and counts as InfiniBand"
+                );
+            }
+            Some(FabricKind::Ethernet) if is_spread && workload.job.is_none() => {
+                report!(
+                    self.warnings,
+                    machine.key("fabric"),
+                    "fabric-not-counted",
+                    "plain Ethernet can slow training many times over; state the workload's \"job\" to count that"
+                );
+            }
+            _ => {}
+        }
+        if workload.job.is_none()
+            && option.accelerator().is_some_and(|own| Some(own) != context.scenario.reference_accelerator())
+        {
+            report!(
+                self.warnings,
+                at.key("speed"),
+                "speed-from-peak",
+                "its speed of {} comes from the accelerators' peaks alone; state a \"job\", or a measured \"speed\"",
+                part.pace.speed.significant(3)
+            );
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What a reservation comes to by the hour.
+
+use rust_decimal::Decimal;
+
+use crate::Result;
+use crate::error::refuse;
+use crate::units::{HOURS_PER_MONTH, Money, Months, Positive, Stated};
+use crate::wire::{Tree, apply, input, output, to_tree, validated};
+
+/// What `reservedRate` takes.
+#[apply(input)]
+pub struct ReservedRateRequest {
+    /// The price without a commitment.
+    #[field(required = true)]
+    pub on_demand_hourly: Option<Money>,
+    /// The term.
+    #[field(required = true)]
+    pub months: Option<Months>,
+    /// Owed for every hour of the term.
+    pub hourly: Option<Money>,
+    /// Paid at the start.
+    pub upfront: Option<Money>,
+    /// 730 unless given.
+    pub hours_per_month: Option<Positive>,
+    /// ISO 4217; USD unless given.
+    pub currency: Option<String>,
+}
+
+/// A reservation beside the on-demand price.
+#[apply(output)]
+pub struct ReservedRate {
+    /// The hourly part, with the upfront part spread over the term.
+    pub effective_hourly: Decimal,
+    /// The share saved at full use; negative when it is dearer.
+    pub saving: Decimal,
+    /// The use above which it pays; above 1 when it never does.
+    pub break_even_utilization: Decimal,
+}
+
+/// The effective hourly rate of a reservation, and the use above which it pays.
+///
+/// ```
+/// let request = gpucost::ReservedRateRequest::new().on_demand_hourly(50).months(12).hourly(30);
+/// assert_eq!(gpucost::reserved_rate(&request)?.break_even_utilization.to_string(), "0.6");
+/// # Ok::<(), gpucost::Error>(())
+/// ```
+pub fn reserved_rate(request: &ReservedRateRequest) -> Result<ReservedRate> {
+    run(&to_tree(request)?)
+}
+
+pub(crate) fn run(tree: &Tree) -> Result<ReservedRate> {
+    let request: ReservedRateRequest = validated(tree)?;
+    if request.hourly.is_none() && request.upfront.is_none() {
+        refuse!("/hourly", "missing", "give \"hourly\", \"upfront\" or both");
+    }
+    if request.on_demand_hourly.value().is_zero() {
+        refuse!("/onDemandHourly", "out-of-range", "must be above zero");
+    }
+    let hours = request.months.value() * request.hours_per_month.value_or(HOURS_PER_MONTH);
+    let effective = request.hourly.or_zero() + request.upfront.or_zero() / hours;
+    let share = effective / request.on_demand_hourly.value();
+    super::within_limit(share.max(effective))?;
+    Ok(ReservedRate {
+        effective_hourly: effective.figure(),
+        saving: share.complement().figure(),
+        break_even_utilization: share.figure(),
+    })
+}

@@ -1,0 +1,118 @@
+//! The time of one training step.
+
+use super::{Cluster, Coefficients, FabricKind, Family, Layout, Strategy};
+use crate::error::{Issues, report};
+use crate::units::Dec;
+use crate::wire::Path;
+
+/// Past this share of a step, a better fabric or a larger batch is worth having.
+const MUCH_COMMUNICATION: f64 = 0.15;
+
+pub(crate) struct Prediction {
+    pub tokens_per_second: f64,
+    /// The share of a step that is spent waiting for other accelerators.
+    pub communication_share: f64,
+}
+
+impl Coefficients {
+    /// The share of peak that a wide dense model reaches on that family.
+    pub(crate) fn efficiency_of(&self, family: Option<Family>) -> f64 {
+        family.and_then(|family| self.efficiency.get(family as usize)).copied().unwrap_or(self.unknown_efficiency)
+    }
+
+    /// The share of line rate, and the latency. RoCE and TCPX have too few runs to fit, and are assumed to lie midway
+    /// between InfiniBand and EFA, and with EFA.
+    fn network(&self, fabric: FabricKind) -> (f64, f64) {
+        let of = |[infiniband, efa, ethernet]: [f64; 3]| match fabric {
+            FabricKind::Infiniband | FabricKind::Ici => infiniband,
+            FabricKind::Roce => (infiniband + efa) / 2.0,
+            FabricKind::Efa | FabricKind::Tcpx => efa,
+            FabricKind::Ethernet => ethernet,
+        };
+        (of(self.bandwidth_share), if fabric == FabricKind::Ici { 0.0 } else { of(self.latency) })
+    }
+
+    /// Seconds of arithmetic for one token on one accelerator.
+    fn token_time(&self, job: &Layout, cluster: &Cluster) -> f64 {
+        let gain = if job.is_fp8 && cluster.has_fast_fp8 { self.fp8_gain } else { 1.0 };
+        let flops = 6.0 * job.active / gain + job.attention_flops() * self.attention_cost;
+        let has_slow_experts =
+            job.active < job.parameters && !matches!(cluster.family, Some(Family::TpuV5 | Family::TpuV6));
+        let efficiency = self.efficiency_of(cluster.family) * job.hidden / (job.hidden + self.half_width)
+            * if has_slow_experts { self.experts_efficiency } else { 1.0 };
+        flops * if job.recompute { self.recompute_cost } else { 1.0 } / (cluster.peak * efficiency)
+    }
+
+    pub(crate) fn predict(&self, job: &Layout, cluster: &Cluster) -> Prediction {
+        let (nodes, replicas, split) = (cluster.nodes(), job.replicas(cluster), job.tensor * job.stages);
+        let (share, latency) = self.network(cluster.fabric);
+        // What each of `streams` transfers that leave a node side by side gets. It is never faster than the links inside.
+        let across_nodes = |streams: f64| match nodes {
+            1.0 => cluster.link,
+            _ => cluster.link.min(cluster.bandwidth * share / streams.min(cluster.gpus_per_node)),
+        };
+        let activations = 2.0 * job.hidden * job.batch / replicas;
+        let compute = self.token_time(job, cluster) * job.batch / cluster.gpus;
+
+        // Four all-reduces a layer, each sending the activations twice.
+        let tensor_bytes = 8.0 * activations * job.layers / job.stages * (1.0 - 1.0 / job.tensor);
+        let tensor_rate = if job.tensor > cluster.gpus_per_node { across_nodes(1.0) } else { cluster.link };
+        let tensor = self.tensor_exposed * tensor_bytes / tensor_rate;
+        let microbatches = (job.batch / job.sequence / replicas).max(1.0);
+        let bubble = 1.0 + self.bubble * (job.stages - 1.0) / microbatches;
+
+        let between_stages =
+            if job.stages > 1.0 { 2.0 * activations / job.tensor / across_nodes(cluster.gpus) } else { 0.0 };
+        let between_replicas = job.exchanged_bytes() / split * (1.0 - 1.0 / replicas) / across_nodes(split);
+        let collectives = job.layers / job.stages * if job.strategy == Strategy::Fsdp { 3.0 } else { 2.0 };
+        let waiting = latency * collectives * (nodes.min(replicas) - 1.0).sqrt();
+        let communication = between_stages + between_replicas + waiting;
+
+        let busy = (compute + tensor) * bubble;
+        let step =
+            libm::pow(libm::pow(busy, self.overlap) + libm::pow(communication, self.overlap), 1.0 / self.overlap);
+        Prediction {
+            tokens_per_second: job.batch / step,
+            communication_share: (1.0 - compute * bubble / step).max(0.0),
+        }
+    }
+}
+
+impl Prediction {
+    pub fn warn(&self, job: &Layout, cluster: &Cluster, at: &Path, warnings: &mut Issues) {
+        if self.communication_share > MUCH_COMMUNICATION {
+            let share = Dec::from_f64(self.communication_share).significant(2).percent();
+            report!(
+                warnings,
+                at,
+                "communication-bound",
+                "communication takes {share} of each step; a larger batch, fewer nodes or a faster fabric would help"
+            );
+        }
+        if !job.fits(cluster) {
+            let needed = Dec::from_f64(job.memory(cluster) / f64::from(1 << 30)).ceil();
+            report!(
+                warnings,
+                at,
+                "does-not-fit",
+                "the job does not fit in memory: each accelerator needs at least {needed} GB; use more of them, or shard the weights"
+            );
+        }
+        let outside = [
+            (cluster.family.is_none(), "this accelerator"),
+            (!(1e8..=1.1e12).contains(&job.parameters), "a model of this size"),
+            (cluster.gpus > 8192.0, "this many accelerators"),
+            (!(512.0..=65536.0).contains(&job.sequence), "this sequence length"),
+            (job.batch < job.sequence * job.replicas(cluster), "less than one sequence for each replica"),
+            (cluster.fabric == FabricKind::Tcpx && cluster.nodes() > 1.0, "TCPX"),
+        ];
+        for (_, what) in outside.iter().filter(|(holds, _)| *holds) {
+            report!(
+                warnings,
+                at,
+                "outside-measured-range",
+                "no published run behind the speed model has {what}; measure one to be sure"
+            );
+        }
+    }
+}

@@ -1,0 +1,381 @@
+//! Pricing an option's charges on its usage.
+
+use super::book::{Cell, Factor, Heading, Ledger, Role, Span};
+use super::racks::Fit;
+use super::usage::{Period, Usage};
+use super::{Basis, year_end, year_of};
+use crate::Result;
+use crate::catalog::entries::{Cooling, RateCard};
+use crate::error::refuse;
+use crate::formulas::charge::{Base, Charge, Condition, Driver, Traffic};
+use crate::formulas::tariff::ninety_fifth_percentile;
+use crate::scenario::option::Alternative;
+use crate::units::{Dec, Exchange, MONTHS_PER_YEAR, Stated};
+use crate::wire::{Items, Path};
+
+const BYTES_PER_GB: Dec = Dec::int(1 << 30);
+
+pub(crate) struct Billing<'a> {
+    pub basis: &'a Basis<'a>,
+    pub option: &'a Alternative,
+    pub usage: &'a Usage,
+    pub fit: Fit<'a>,
+    /// The option's first cell in the ledger.
+    pub start: usize,
+    /// Which charges are priced now.
+    pub wants: &'a dyn Fn(&Charge) -> bool,
+    pub at: &'a Path<'a>,
+}
+
+/// A list of charges, and the terms that it comes under.
+#[derive(Clone, Copy)]
+struct List<'a> {
+    key: &'a str,
+    charges: &'a [Charge],
+    card: Option<&'a RateCard>,
+    exchange: Exchange<'a>,
+}
+
+/// One charge while it is priced.
+struct Entry<'a> {
+    charge: &'a Charge,
+    list: &'a List<'a>,
+    index: usize,
+    months: Span,
+    selected: Dec,
+    /// The card, where its discounts apply.
+    discounts: Option<&'a RateCard>,
+}
+
+impl Billing<'_> {
+    /// Shares of the bill come last, and a facility's are shares of its own bill.
+    pub fn price(&self, ledger: &mut Ledger) -> Result<()> {
+        let [of_server, of_facility, own] = self.option.charge_lists();
+        let [of_server, own] =
+            [of_server, own].map(|(key, charges)| List { key, charges, card: None, exchange: self.basis.exchange });
+        self.price_list(&of_server, None, ledger)?;
+        self.price_facility(of_facility.0, ledger)?;
+        self.price_list(&own, None, ledger)?;
+        self.price_list(&of_server, Some(self.start), ledger)?;
+        self.price_list(&own, Some(self.start), ledger)
+    }
+
+    pub fn price_facility(&self, key: &str, ledger: &mut Ledger) -> Result<()> {
+        let Some(card) = &self.option.facility else { return Ok(()) };
+        let exchange = self.basis.exchange.of_record(card.currency.as_deref());
+        let (list, start) =
+            (List { key, charges: card.charges.items(), card: Some(card), exchange }, ledger.cells.len());
+        self.price_list(&list, None, ledger)?;
+        // The minimum is a fixed cost, so it is priced with the fixed charges.
+        if card.minimum.is_some() && (self.wants)(&Charge::default()) {
+            let billed = ledger.cash(start, self.basis.horizon, &|cell| cell.role == Role::Recurring);
+            let key = format_args!("{}minimum", key.strip_suffix("charges").unwrap_or_default());
+            let name = "Top-up to the monthly minimum";
+            ledger.open(&Heading {
+                role: Role::Recurring,
+                id: &key,
+                key: &key,
+                name,
+                category: "facility",
+                unit: "month",
+            });
+            for period in &self.usage.periods {
+                for_equal_months(period.span, Some(card), &billed, &mut |span, billed| {
+                    let minimum = exchange.convert(&card.minimum) * ramp_at(Some(card), span.from).0 * period.share;
+                    if billed < minimum {
+                        ledger.post_worked(
+                            span,
+                            Dec::ONE,
+                            minimum - billed,
+                            &format_args!("{minimum} − {billed}"),
+                            &[],
+                        );
+                    }
+                });
+            }
+        }
+        self.price_list(&list, Some(start), ledger)
+    }
+
+    /// Prices the shares of the bill that starts at that cell, or with `None` every other charge.
+    fn price_list(&self, list: &List, bill_start: Option<usize>, ledger: &mut Ledger) -> Result<()> {
+        for (index, charge) in list.charges.iter().enumerate() {
+            let selection = || self.option.selections.as_ref()?.get(charge.title()).copied();
+            let selected = if charge.optional == Some(true) { selection().or_zero() } else { Dec::ONE };
+            if (charge.of == Some(Base::Bill)) != bill_start.is_some() || selected.is_zero() || !(self.wants)(charge) {
+                continue;
+            }
+            let months = Span {
+                from: charge.from_month.count_or(1),
+                to: charge.to_month.count_or(usize::MAX).min(self.basis.horizon),
+            };
+            let discounts = list.card.filter(|_| charge.discountable != Some(false));
+            let entry = Entry { charge, list, index, months, selected, discounts };
+            let first = ledger.cells.len();
+            entry.open(ledger);
+            match charge.of {
+                Some(Base::Bill | Base::Compute) => self.price_share(&entry, bill_start, ledger),
+                _ if charge.driver().is_one_time() => self.price_one_time(&entry, ledger),
+                _ => self.price_recurring(&entry, ledger),
+            }
+            if charge.tiers.items().last().is_some_and(|tier| tier.up_to.is_some())
+                && ledger.cells.iter().skip(first).any(|cell| !cell.amount.is_defined())
+            {
+                let at = format_args!("{}/{}/{index}/tiers", self.at, list.key);
+                refuse!(
+                    at,
+                    "beyond-tiers",
+                    "the quantity passes the last tier of \"{}\"; add one with no \"upTo\"",
+                    charge.title()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn applies(&self, charge: &Charge, period: &Period) -> bool {
+        let is_liquid = || self.option.server.as_ref().is_some_and(|server| server.cooling == Some(Cooling::Liquid));
+        match charge.when {
+            None => true,
+            Some(Condition::MultiNode) => period.nodes > Dec::ONE,
+            Some(Condition::AirCooled) => !is_liquid(),
+            Some(Condition::LiquidCooled) => is_liquid(),
+        }
+    }
+
+    fn price_one_time(&self, entry: &Entry, ledger: &mut Ledger) {
+        let (charge, mut so_far) = (entry.charge, Dec::ZERO);
+        for period in self.usage.periods.iter().filter(|period| self.applies(charge, period)) {
+            // What is there when the option arrives is ordered at the start.
+            let is_first = self.usage.periods.first().is_some_and(|first| first.span == period.span);
+            let month = if is_first { 1 } else { period.span.from }.max(entry.months.from);
+            if month > period.span.to.min(entry.months.to) {
+                continue;
+            }
+            let count = match charge.of {
+                Some(_) => super::own::purchases_by(month, self.basis, self.option, self.usage),
+                None => self.quantity(charge, period),
+            };
+            if count > so_far {
+                let times = if charge.repeats_on_nodes() { period.nodes } else { charge.times.or_one() };
+                entry.post(
+                    Span::at(month - 1),
+                    count - so_far,
+                    times,
+                    Dec::ONE,
+                    Dec::ONE,
+                    &[entry.escalation(month)],
+                    ledger,
+                );
+                ledger.accrue(month, self.usage.periods.last().map_or(month, |last| last.span.to));
+                so_far = count;
+            }
+        }
+    }
+
+    fn price_recurring(&self, entry: &Entry, ledger: &mut Ledger) {
+        let charge = entry.charge;
+        let is_metered = charge.counts().is_some_and(Driver::is_metered) || charge.checkpoints.is_some();
+        for period in self.usage.periods.iter().filter(|period| self.applies(charge, period)) {
+            let quantity = self.quantity(charge, period);
+            if quantity.is_zero()
+                && charge.minimum.is_none()
+                && matches!(charge.driver(), Driver::Gb | Driver::GbMonth | Driver::MbpsMonth)
+            {
+                continue;
+            }
+            // A metered quantity is already that of the part of the month.
+            let (prorated, least) = if is_metered { (Dec::ONE, period.share) } else { (period.share, Dec::ONE) };
+            for_equal_months(entry.within(period.span), entry.discounts, &[], &mut |span, _| {
+                let factors = entry.recurring_factors(span.from, self.basis.horizon);
+                entry.post(span, quantity, self.times(charge, period), prorated, least, &factors, ledger);
+            });
+        }
+    }
+
+    fn price_share(&self, entry: &Entry, bill_start: Option<usize>, ledger: &mut Ledger) {
+        let counts = |cell: &Cell| match cell.role {
+            Role::Compute => true,
+            Role::OneTime | Role::Recurring => bill_start.is_some(),
+            _ => false,
+        };
+        let base = ledger.cash(bill_start.unwrap_or(self.start), self.basis.horizon, &counts);
+        if let Some(upfront) = base.first().filter(|upfront| entry.months.from == 1 && upfront.is_positive()) {
+            entry.post(Span::at(0), *upfront, entry.charge.times.or_one(), Dec::ONE, Dec::ZERO, &[], ledger);
+        }
+        for period in self.usage.periods.iter().filter(|period| self.applies(entry.charge, period)) {
+            for_equal_months(entry.within(period.span), entry.discounts, &base, &mut |span, base| {
+                // The lines that it is a share of have had the card's discounts already.
+                let factors = [entry.escalation(span.from)];
+                entry.post(span, base, self.times(entry.charge, period), Dec::ONE, period.share, &factors, ledger);
+            });
+        }
+    }
+
+    fn times(&self, charge: &Charge, period: &Period) -> Dec {
+        if charge.repeats_on_nodes() { self.mean_nodes(period) } else { charge.times.or_one() }
+    }
+
+    fn mean_nodes(&self, period: &Period) -> Dec {
+        if self.option.holds_nodes() {
+            period.nodes
+        } else {
+            period.node_hours() / (self.basis.hours_per_month * period.share)
+        }
+    }
+
+    /// What is held, or what flows in a month.
+    fn quantity(&self, charge: &Charge, period: &Period) -> Dec {
+        if charge.quantity.is_some() {
+            return charge.quantity.value();
+        }
+        let (nodes, hours, server) =
+            (period.nodes, || self.basis.hours_per_month * period.share, self.option.server.as_ref());
+        let peak = || server.map_or(Dec::UNDEFINED, |server| server.peak_power.value());
+        let billed = || match server {
+            Some(_) => period.busy,
+            None if self.option.holds_nodes() => nodes * hours(),
+            None => period.node_hours(),
+        };
+        let side = &self.usage.side_effects;
+        match charge.driver() {
+            _ if charge.of.is_some() => period.hardware,
+            Driver::Once | Driver::Month | Driver::Year => Dec::ONE,
+            Driver::Hour => hours(),
+            Driver::Node => nodes,
+            Driver::NodeMonth => self.mean_nodes(period),
+            Driver::NodeHour => billed(),
+            Driver::Gpu => nodes * self.option.gpus_per_node(),
+            Driver::GpuHour => billed() * self.option.gpus_per_node(),
+            Driver::Rack | Driver::RackMonth => self.fit.racks(nodes),
+            Driver::Circuit | Driver::CircuitMonth => self.fit.circuits(nodes),
+            Driver::Kw | Driver::KwMonth => nodes * peak(),
+            Driver::Kwh => {
+                let idle = server.and_then(|server| server.idle_power).value_or(peak());
+                let pue = self.option.facility.as_ref().and_then(|card| card.pue).or_one();
+                (period.busy * peak() + (nodes * hours() - period.busy).max(Dec::ZERO) * idle) * pue
+            }
+            Driver::Gb => match charge.traffic {
+                None => period.egress,
+                Some(Traffic::Dataset) => period.busy * side.dataset_gb,
+                Some(Traffic::Gradients) => period.busy * side.gradient_gb,
+            },
+            Driver::GbMonth => charge.checkpoints.as_ref().map_or(period.storage, |tier| {
+                let bytes_written =
+                    period.busy * side.parameters * tier.bytes_per_parameter.value() / tier.every.value();
+                bytes_written / tier.compression.value() / BYTES_PER_GB * tier.keep_for.value()
+                    / self.basis.hours_per_month
+            }),
+            Driver::MbpsMonth => ninety_fifth_percentile(self.option.bandwidth.items()),
+        }
+    }
+}
+
+impl Entry<'_> {
+    fn open(&self, ledger: &mut Ledger) {
+        let charge = self.charge;
+        let role = match charge.of {
+            Some(Base::Bill) => Role::ShareOfBill,
+            _ if charge.driver().is_one_time() => Role::OneTime,
+            _ => Role::Recurring,
+        };
+        let key = format_args!("{}/{}", self.list.key, self.index);
+        let category = if ledger.explanation.is_some() { charge.group() } else { "" };
+        let unit = if charge.of.is_some() { "amount" } else { charge.driver().as_str() };
+        ledger.open(&Heading { role, id: &key, key: &key, name: charge.title(), category, unit });
+    }
+
+    fn within(&self, span: Span) -> Span {
+        Span { from: span.from.max(self.months.from), to: span.to.min(self.months.to) }
+    }
+
+    fn escalation(&self, month: usize) -> Factor {
+        (self.charge.escalator.or_zero().compounded(year_of(month)), "escalator")
+    }
+
+    fn recurring_factors(&self, month: usize, term: usize) -> [Factor; 3] {
+        let discount = self.discounts.map_or(Dec::ONE, |card| card.term_discount(term).complement());
+        [self.escalation(month), (discount, "term discount"), (ramp_at(self.discounts, month).0, "ramp")]
+    }
+
+    /// The order is the allowance, tiers, minimum, `times`, then `factors`. `least` scales the minimum.
+    #[allow(clippy::too_many_arguments, reason = "each is one operand of the formula")]
+    #[inline(never)]
+    fn post(
+        &self,
+        span: Span,
+        quantity: Dec,
+        times: Dec,
+        prorated: Dec,
+        least: Dec,
+        factors: &[Factor],
+        ledger: &mut Ledger,
+    ) {
+        let (charge, exchange) = (self.charge, &self.list.exchange);
+        let (quantity, is_yearly) = (quantity * self.selected, charge.per == Some(Driver::Year));
+        let units = quantity * times * prorated;
+        let is_flat = charge.tiers.is_none() && charge.included.is_none();
+        let mut working = String::new();
+        let mut cost = Dec::UNDEFINED;
+        if !is_flat || is_yearly || charge.minimum.is_some() {
+            cost = charge.cost_of(quantity, exchange, ledger.explanation.is_some().then_some(&mut working));
+        }
+        let minimum = exchange.convert(&charge.minimum) * least;
+        let is_under_minimum = charge.minimum.is_some() && cost < minimum;
+        if is_flat && !is_yearly && !is_under_minimum {
+            ledger.post(span, units, charge.flat_rate(exchange), factors);
+            return;
+        }
+        if ledger.explanation.is_some() {
+            working = match charge.included {
+                _ if is_under_minimum => format!("the minimum of {minimum}"),
+                Some(included) => format!("({working}, after {} included)", included.value()),
+                None if is_yearly => working,
+                None => format!("({working})"),
+            };
+        }
+        let all = [&[(times, "times"), (prorated, "of the month")], factors].concat();
+        let cost = if is_under_minimum { minimum } else { cost };
+        if is_yearly {
+            let year_start = self.months.from.max(year_of(span.from) * MONTHS_PER_YEAR + 1);
+            ledger.post_yearly(span, span.from - year_start, units, cost, &working, &all);
+        } else {
+            ledger.post_worked(span, units, cost, &working, &all);
+        }
+    }
+}
+
+impl RateCard {
+    pub(crate) fn term_discount(&self, term: usize) -> Dec {
+        let reached = self.term_discounts.items().iter().filter(|step| step.months.count_or(0) <= term);
+        reached.max_by_key(|step| step.months.count_or(0)).map_or(Dec::ZERO, |step| step.discount.value())
+    }
+}
+
+/// The share of recurring charges billed in that month, and the last month with the same.
+fn ramp_at(card: Option<&RateCard>, month: usize) -> (Dec, usize) {
+    let Some(card) = card else { return (Dec::ONE, usize::MAX) };
+    let free_months = card.free_months.count_or(0);
+    match card.ramp.items().iter().find(|step| month <= step.to_month.count_or(0)) {
+        _ if month <= free_months => (Dec::ZERO, free_months),
+        Some(step) => (step.share.value(), step.to_month.count_or(0)),
+        None => (Dec::ONE, usize::MAX),
+    }
+}
+
+/// Splits a span where the year, the card's ramp or the amount in `by_time` changes.
+#[inline(never)]
+fn for_equal_months(span: Span, card: Option<&RateCard>, by_time: &[Dec], each: &mut dyn FnMut(Span, Dec)) {
+    let mut from = span.from;
+    while from <= span.to {
+        let mut to = span.to.min(year_end(from)).min(ramp_at(card, from).1);
+        let amount = by_time.get(from).copied().unwrap_or_default();
+        if let Some(equal) =
+            by_time.get(from..=to).and_then(|amounts| amounts.iter().position(|other| *other != amount))
+        {
+            to = from + equal.saturating_sub(1);
+        }
+        each(Span { from, to }, amount);
+        from = to + 1;
+    }
+}

@@ -1,0 +1,184 @@
+//! The public types of figures: one for each unit and range.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use rust_decimal::Decimal;
+
+use super::{Dec, Dimension, Figure, Unit};
+use crate::Error;
+use crate::wire::{Shape, Shaped, Write, Writer};
+
+/// A figure that may be absent.
+pub(crate) trait Stated {
+    fn stated(&self) -> Option<&Figure>;
+
+    /// Undefined when absent.
+    fn value(&self) -> Dec {
+        value_or(self.stated(), Dec::UNDEFINED)
+    }
+
+    fn value_or(&self, otherwise: Dec) -> Dec {
+        value_or(self.stated(), otherwise)
+    }
+
+    fn or_zero(&self) -> Dec {
+        value_or(self.stated(), Dec::ZERO)
+    }
+
+    fn or_one(&self) -> Dec {
+        value_or(self.stated(), Dec::ONE)
+    }
+
+    fn count_or(&self, otherwise: usize) -> usize {
+        self.stated().map_or(otherwise, |figure| figure.value.count())
+    }
+}
+
+#[inline(never)]
+fn value_or(figure: Option<&Figure>, otherwise: Dec) -> Dec {
+    figure.map_or(otherwise, |figure| figure.value)
+}
+
+impl<T: Stated> Stated for Option<T> {
+    fn stated(&self) -> Option<&Figure> {
+        self.as_ref()?.stated()
+    }
+}
+
+#[inline(never)]
+fn write(figure: &Figure, unit: &Unit, out: &mut Writer) {
+    let text = unit.text(figure);
+    let is_count = unit.whole || (unit.dimension == Dimension::Accelerators && !text.contains('.'));
+    if is_count { out.text.push_str(&text) } else { out.string(&text) }
+}
+
+macro_rules! figures {
+    ($(
+        #[doc = $doc:literal]
+        $name:ident: $dimension:ident, $least:expr, $most:expr, whole: $whole:literal, $range:expr, $example:literal;
+    )*) => {$(
+        #[doc = $doc]
+        ///
+        /// Make one from an integer or a [`Decimal`], or parse it from text as a person would type it.
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub struct $name(pub(crate) Figure);
+
+        impl $name {
+            pub(crate) const UNIT: &Unit = &Unit {
+                dimension: Dimension::$dimension,
+                least: $least,
+                most: $most,
+                whole: $whole,
+                range: $range,
+                example: $example,
+            };
+
+            /// The number, in the base unit or stated currency.
+            pub fn to_decimal(self) -> Option<Decimal> {
+                self.0.value.decimal()
+            }
+
+            #[allow(dead_code, reason = "not every unit is computed")]
+            pub(crate) fn of(value: Dec) -> Self {
+                Self(Figure::plain(value))
+            }
+        }
+
+        impl From<Decimal> for $name {
+            fn from(value: Decimal) -> Self {
+                Self(Figure::plain(value.into()))
+            }
+        }
+
+        impl From<i64> for $name {
+            fn from(value: i64) -> Self {
+                Decimal::from(value).into()
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Self::UNIT.parse(text).map(Self).map_err(|fault| Error::new(&"", fault.code, format_args!("{}", fault.message)))
+            }
+        }
+
+        impl Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(&Self::UNIT.text(&self.0))
+            }
+        }
+
+        impl Stated for $name {
+            fn stated(&self) -> Option<&Figure> {
+                Some(&self.0)
+            }
+        }
+
+        impl Shaped for $name {
+            fn shape(&mut self) -> Shape<'_> {
+                Shape::Figure(&mut self.0, Self::UNIT)
+            }
+        }
+
+        impl Write for $name {
+            fn write(&self, out: &mut Writer) {
+                write(&self.0, Self::UNIT, out);
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl crate::wire::schema::Schema for $name {
+            fn schema(definitions: &mut crate::wire::schema::Definitions) -> serde_json::Value {
+                let schema = serde_json::json!({ "anyOf": [{ "type": "number" }, { "type": "string" }] });
+                definitions.define(stringify!($name), $doc, |_| schema)
+            }
+        }
+    )*};
+}
+
+const ZERO: Dec = Dec::ZERO;
+const TINY: Dec = Dec::scaled(1, 12);
+const MOST: Dec = Unit::LARGEST_STATED;
+const NOT_NEGATIVE: &str = "zero or more";
+
+figures! {
+    /// An amount of money: `280000`, `"$280,000"`, `"USD 32"`, `"₹2.1 Cr"`.
+    Money: Money, ZERO, MOST, whole: false, NOT_NEGATIVE, "an amount such as 32.77, \"$6M\" or \"EUR 90\"";
+    /// A number, zero or more: `8`, `"70B"`, `"25 lakh"`.
+    Num: Number, ZERO, MOST, whole: false, NOT_NEGATIVE, "a number such as 8 or \"70B\"";
+    /// A number of accelerators, which may be a fraction.
+    Gpus: Accelerators, ZERO, MOST, whole: false, NOT_NEGATIVE, "a number such as 8";
+    /// A number above zero.
+    Positive: Number, TINY, MOST, whole: false, "above zero", "a number such as 8 or \"70B\"";
+    /// A share from 0 to 1: `0.6`, `"60%"`.
+    Fraction: Share, ZERO, Dec::ONE, whole: false, "from 0% to 100%", "a share such as 0.6 or \"60%\"";
+    /// A relative change, up or down: `"3%"`, `"-15%"`, `"200%"`.
+    Change: Share, Dec::MINUS_ONE, Dec::int(10), whole: false, "from -100% to 1,000%", "a change such as \"-15%\"";
+    /// A ratio of speeds: `"85%"`, `2.2`.
+    Speed: Share, Dec::scaled(1, 6), Dec::int(1000), whole: false, "above zero, up to 1,000 times", "a ratio such as 2.2 or \"85%\"";
+    /// A duration, in hours unless it has a unit: `"45 min"`, `"2 weeks"`.
+    Hours: Time, ZERO, MOST, whole: false, NOT_NEGATIVE, "a duration such as 72, \"45 min\" or \"2 weeks\"";
+    /// A size, in GB of 2^30 bytes unless it has a unit: `"10 TB"`.
+    Gb: Size, ZERO, MOST, whole: false, NOT_NEGATIVE, "a size such as 500 or \"10 TB\"";
+    /// Power, in kW unless it has a unit: `"700 W"`.
+    Kw: Power, ZERO, MOST, whole: false, NOT_NEGATIVE, "a power such as 10.2 or \"700 W\"";
+    /// Bandwidth, in Gbps unless it has a unit: `"3.2 Tbps"`.
+    Gbps: Bandwidth, TINY, MOST, whole: false, "above zero", "a bandwidth such as 400 or \"3.2 Tbps\"";
+    /// A whole number of months, from 1 to 600.
+    Months: Calendar, Dec::ONE, Dec::int(600), whole: true, "a whole number of months from 1 to 600", "a number of months";
+    /// A whole number, zero or more.
+    Whole: Number, ZERO, MOST, whole: true, "a whole number, zero or more", "a whole number";
+    /// An amount of either sign.
+    Signed: Number, Unit::LEAST_STATED, MOST, whole: false, "within the limits", "a number such as -40000";
+    /// A whole number, from 0 to 1,000,000.
+    Nodes: Number, ZERO, Dec::int(1_000_000), whole: true, "a whole number, zero or more", "a whole number";
+    /// A whole number, 1 or more.
+    Count: Number, Dec::ONE, Dec::int(1_000_000_000), whole: true, "a whole number, 1 or more", "a whole number";
+    /// A quantity in the unit of the charge that holds it: `10240`, `"10 TB"`.
+    Measure: Any, ZERO, MOST, whole: false, NOT_NEGATIVE, "a quantity such as 500 or \"10 TB\"";
+    /// How often a charge is repeated: a number, or `"nodes"` for once on each node.
+    Times: Repeats, ZERO, MOST, whole: false, NOT_NEGATIVE, "a number or \"nodes\"";
+}

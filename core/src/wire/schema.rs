@@ -1,0 +1,132 @@
+//! JSON Schema from the same tables that drive the reader.
+
+use rust_decimal::Decimal;
+use serde_json::{Map, Value, json};
+
+use super::{Named, Spec};
+
+pub(crate) trait Schema {
+    fn schema(definitions: &mut Definitions) -> Value;
+}
+
+/// A field's doc comment and type.
+pub(crate) type Member = (&'static str, fn(&mut Definitions) -> Value);
+
+#[derive(Default)]
+pub(crate) struct Definitions(pub Map<String, Value>);
+
+/// Marks the schema of an `Option` until its record has seen it.
+const OPTIONAL: &str = "optional";
+
+impl Definitions {
+    pub fn define(&mut self, name: &str, doc: &str, build: impl FnOnce(&mut Self) -> Value) -> Value {
+        if !self.0.contains_key(name) {
+            // Entered first, so that a type may contain itself.
+            self.0.insert(name.into(), Value::Null);
+            let schema = described(build(self), doc);
+            self.0.insert(name.into(), schema);
+        }
+        json!({ "$ref": format!("#/definitions/{name}") })
+    }
+
+    pub fn choice(&mut self, name: &str, doc: &str, words: &[&str]) -> Value {
+        self.define(name, doc, |_| json!({ "type": "string", "enum": words }))
+    }
+
+    pub fn input(&mut self, name: &str, doc: &str, spec: &Spec, members: &[Member]) -> Value {
+        let reference = self.define(name, doc, |definitions| {
+            let mut properties = Map::new();
+            for (field, (doc, schema)) in spec.fields.iter().zip(members) {
+                let mut doc = doc.to_string();
+                if !field.only.is_empty() {
+                    doc += &format!(" Only for the kind {}.", field.only.replace(' ', " or "));
+                }
+                if !field.default.is_empty() {
+                    doc += &format!(" Default: {}.", field.default);
+                }
+                properties.insert(field.key.into(), described(schema(definitions), &doc));
+            }
+            let always_required = spec.fields.iter().filter(|field| field.required && field.only.is_empty());
+            let required = always_required.filter(|_| spec.position("use").is_none()).map(|field| field.key);
+            object(properties, required.collect())
+        });
+        match spec.position(spec.shorthand).and_then(|index| members.get(index)) {
+            Some((_, shorthand)) => json!({ "anyOf": [shorthand(self), reference] }),
+            None => reference,
+        }
+    }
+
+    pub fn output(&mut self, name: &str, doc: &str, keys: &str, members: &[Member]) -> Value {
+        self.define(name, doc, |definitions| {
+            let (mut properties, mut required) = (Map::new(), Vec::new());
+            for (marked, (doc, schema)) in keys.split_whitespace().zip(members) {
+                let key = marked.trim_end_matches('?');
+                let mut schema = schema(definitions);
+                let is_optional = schema.as_object_mut().and_then(|schema| schema.remove(OPTIONAL)).is_some();
+                if key != marked {
+                    schema = json!({ "anyOf": [schema, { "type": "null" }] });
+                }
+                if key != marked || !is_optional {
+                    required.push(key);
+                }
+                properties.insert(key.into(), described(schema, doc));
+            }
+            object(properties, required)
+        })
+    }
+}
+
+fn object(properties: Map<String, Value>, required: Vec<&str>) -> Value {
+    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+}
+
+fn described(schema: Value, doc: &str) -> Value {
+    // Draft 7 ignores whatever stands beside a reference.
+    let mut schema = if schema.get("$ref").is_some() { json!({ "allOf": [schema] }) } else { schema };
+    let before_example = doc.split("```").next().unwrap_or_default();
+    if let Some(keys) = schema.as_object_mut() {
+        keys.insert("description".into(), before_example.trim().into());
+    }
+    schema
+}
+
+impl<T: Schema> Schema for Option<T> {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let mut schema = T::schema(definitions);
+        if let Some(keys) = schema.as_object_mut() {
+            keys.insert(OPTIONAL.into(), true.into());
+        }
+        schema
+    }
+}
+
+impl<T: Schema> Schema for Vec<T> {
+    fn schema(definitions: &mut Definitions) -> Value {
+        json!({ "type": "array", "items": T::schema(definitions) })
+    }
+}
+
+impl<T: Schema> Schema for Named<T> {
+    fn schema(definitions: &mut Definitions) -> Value {
+        json!({ "type": "object", "additionalProperties": T::schema(definitions) })
+    }
+}
+
+impl Schema for Decimal {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let schema = json!({ "type": "string", "pattern": r"^-?\d+(\.\d+)?$", "tsType": "`${number}`" });
+        definitions.define("Dec", "A plain decimal string.", |_| schema)
+    }
+}
+
+macro_rules! primitives {
+    ($($ty:ty: $name:literal),*) => {$(
+        impl Schema for $ty {
+            fn schema(_: &mut Definitions) -> Value {
+                json!({ "type": $name })
+            }
+        }
+    )*};
+}
+
+primitives!(String: "string", &str: "string", bool: "boolean", u32: "integer");

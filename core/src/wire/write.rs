@@ -1,0 +1,171 @@
+//! Typed values to JSON text.
+
+use rust_decimal::Decimal;
+
+use super::{Field, Spec, Tree};
+use crate::units::Dec;
+
+pub(crate) trait Write {
+    fn write(&self, out: &mut Writer);
+
+    fn is_absent(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Writer {
+    pub text: String,
+    /// Leaves out constant defaults and provenance, so that inputs that mean the same are written the same.
+    pub canonical: bool,
+}
+
+pub(crate) fn to_json(value: &dyn Write) -> String {
+    let mut out = Writer::default();
+    value.write(&mut out);
+    out.text
+}
+
+/// Typed inputs go back through the reader, so that they meet the same checks as JSON does.
+pub(crate) fn to_tree(value: &dyn Write) -> crate::Result<Tree> {
+    Tree::parse(&to_json(value))
+}
+
+impl Writer {
+    pub fn string(&mut self, text: &str) {
+        let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
+        self.text.push('"');
+        if text.bytes().any(needs_escape) {
+            for c in text.chars() {
+                match c {
+                    '"' | '\\' => self.text.extend(['\\', c]),
+                    '\n' => self.text.push_str("\\n"),
+                    '\0'..' ' => {
+                        self.text.push_str(if c < '\u{10}' { "\\u000" } else { "\\u001" });
+                        self.text.extend(char::from_digit(u32::from(c) % 16, 16));
+                    }
+                    _ => self.text.push(c),
+                }
+            }
+        } else {
+            self.text.push_str(text);
+        }
+        self.text.push('"');
+    }
+
+    pub fn item(&mut self, value: &dyn Write) {
+        value.write(self);
+        self.text.push(',');
+    }
+
+    pub fn entry(&mut self, key: &str, value: &dyn Write) {
+        self.string(key);
+        self.text.push(':');
+        self.item(value);
+    }
+
+    pub fn close(&mut self, bracket: char) {
+        if self.text.ends_with(',') {
+            self.text.pop();
+        }
+        self.text.push(bracket);
+    }
+
+    pub fn input(&mut self, spec: &Spec, values: &[&dyn Write]) {
+        self.text.push('{');
+        for (field, value) in spec.fields.iter().zip(values).filter(|(_, value)| !value.is_absent()) {
+            let is_default = || !field.default.is_empty() && to_json(*value).trim_matches('"') == field.default;
+            if !(self.canonical && (Field::is_provenance(field.key) || is_default())) {
+                self.entry(field.key, *value);
+            }
+        }
+        self.close('}');
+    }
+
+    pub fn output(&mut self, keys: &str, values: &[&dyn Write]) {
+        self.text.push('{');
+        for (key, value) in keys.split_ascii_whitespace().zip(values) {
+            match key.strip_suffix('?') {
+                Some(nullable) => self.entry(nullable, *value),
+                None if value.is_absent() => {}
+                None => self.entry(key, *value),
+            }
+        }
+        self.close('}');
+    }
+}
+
+impl<T: Write> Write for Option<T> {
+    fn write(&self, out: &mut Writer) {
+        match self {
+            Some(value) => value.write(out),
+            None => out.text.push_str("null"),
+        }
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
+    }
+}
+
+impl<T: Write> Write for Vec<T> {
+    fn write(&self, out: &mut Writer) {
+        out.text.push('[');
+        for item in self {
+            out.item(item);
+        }
+        out.close(']');
+    }
+}
+
+impl Write for Tree {
+    fn write(&self, out: &mut Writer) {
+        match self {
+            Tree::Null => out.text.push_str("null"),
+            Tree::Flag(flag) => flag.write(out),
+            Tree::Number(digits) => out.text.push_str(digits),
+            Tree::Text(text) => out.string(text),
+            Tree::List(items) => items.write(out),
+            Tree::Object(entries) => {
+                out.text.push('{');
+                for (key, value) in entries {
+                    out.entry(key, value);
+                }
+                out.close('}');
+            }
+        }
+    }
+}
+
+impl Write for String {
+    fn write(&self, out: &mut Writer) {
+        out.string(self);
+    }
+}
+
+impl Write for &str {
+    fn write(&self, out: &mut Writer) {
+        out.string(self);
+    }
+}
+
+impl Write for bool {
+    fn write(&self, out: &mut Writer) {
+        out.text.push_str(if *self { "true" } else { "false" });
+    }
+}
+
+impl Write for u32 {
+    fn write(&self, out: &mut Writer) {
+        Dec::from(*self).push_to(&mut out.text);
+    }
+}
+
+/// A figure of a result, with the digits it was rounded to.
+impl Write for Decimal {
+    fn write(&self, out: &mut Writer) {
+        out.text.push('"');
+        Dec::from(*self).push_to(&mut out.text);
+        out.text.push('"');
+    }
+}

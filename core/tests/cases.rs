@@ -1,0 +1,63 @@
+//! Runs the files in cases/ through the typed API. tests/cases.test.mjs runs the same through the npm package, and
+//! docs/development.md has their format.
+#![cfg(test)]
+
+mod support;
+
+use gpucost::Decimal;
+use serde_json::Value;
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_str()?.parse().ok()
+}
+
+fn holds(got: &Value, want: &Value, result: &Value) -> bool {
+    let decimal = |value: &Value| value.as_str().and_then(|text| Decimal::from_str_exact(text).ok());
+    if let Some(part) = want["includes"].as_str() {
+        got.to_string().contains(part)
+    } else if let Some(part) = want["lacks"].as_str() {
+        !got.to_string().contains(part)
+    } else if want.is_object() {
+        let divisor = want["over"].as_str().map_or(Some(1.0), |pointer| number(result.pointer(pointer)?));
+        let (near, within) = (number(&want["near"]).unwrap(), number(&want["within"]).unwrap());
+        number(got).zip(divisor).is_some_and(|(got, divisor)| (got / divisor - near).abs() <= within)
+    } else if decimal(want).is_some() {
+        decimal(got) == decimal(want)
+    } else {
+        got == want
+    }
+}
+
+fn faults(case: &Value) -> Vec<String> {
+    let answer = support::call(case["call"].as_str().unwrap(), case["args"].as_array().unwrap());
+    match (answer, case["error"]["path"].as_str()) {
+        (Ok(_), Some(path)) => vec![format!("no error at {path}")],
+        (Err(issues), Some(path)) => {
+            let words = case["error"]["includes"].as_str().unwrap_or_default();
+            if issues.iter().any(|issue| issue.starts_with(path) && issue.contains(words)) { vec![] } else { issues }
+        }
+        (Err(issues), None) => issues,
+        (Ok(result), None) => {
+            let expected = case["expect"].as_object().unwrap().iter();
+            let found = expected.map(|(pointer, want)| (pointer, result.pointer(pointer), want));
+            let wrong = found.filter(|(_, got, want)| !got.is_some_and(|got| holds(got, want, &result)));
+            wrong
+                .map(|(pointer, got, want)| format!("{pointer} is {}, not {want}", got.unwrap_or(&Value::Null)))
+                .collect()
+        }
+    }
+}
+
+#[test]
+fn every_case_holds() {
+    let (mut count, mut failed) = (0, Vec::new());
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap() {
+        let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+        for case in cases {
+            count += 1;
+            failed.extend(faults(&case).iter().map(|fault| format!("{}: {fault}", case["id"])));
+        }
+    }
+    assert!(count > 200, "only {count} cases were found");
+    assert!(failed.is_empty(), "{}", failed.join("\n"));
+}

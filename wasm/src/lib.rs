@@ -1,0 +1,10 @@
+//! Forwards calls from JavaScript to the core.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// See [`gpucost::call`]. The arguments are joined by NUL, which JSON never holds.
+#[wasm_bindgen]
+pub fn call(function: &str, arguments: &str, catalog: &str, file: &[u8]) -> String {
+    let arguments: Vec<&str> = arguments.split_terminator('\0').collect();
+    gpucost::call(function, &arguments, catalog, file)
+}
