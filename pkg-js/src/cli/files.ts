@@ -1,0 +1,29 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { jsonText } from "../encode.js";
+
+/** A fault in how the command was called. */
+export class UsageError extends Error {}
+
+const REASONS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder", EACCES: "permission is denied" };
+
+/** `-` is standard input. */
+export async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    return await (path === "-" ? buffer(process.stdin) : readFile(path));
+  } catch (error) {
+    throw new UsageError(`cannot read ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? error}`);
+  }
+}
+
+/** The core parses it. PowerShell and Notepad may have saved it as UTF-16 or in the Windows code page. */
+export async function readJson<T>(path: string): Promise<T> {
+  const bytes = await readBytes(path);
+  const [first, second] = bytes;
+  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+  try {
+    return jsonText(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    throw new UsageError(`cannot read ${path}: its encoding is not UTF-8 or UTF-16; save it as UTF-8`);
+  }
+}

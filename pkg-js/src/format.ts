@@ -1,0 +1,68 @@
+import type { Dec } from "./types.js";
+
+/** Writes the core's figures for a reader. It rounds for display only, and does no arithmetic on money. */
+export class Format {
+  readonly #currency: string;
+  readonly #locale: string | undefined;
+
+  constructor(currency: string, locale?: string) {
+    this.#currency = currency;
+    this.#locale = locale;
+  }
+
+  /** To the minor unit that the core rounded it to. */
+  exact(amount: Dec): string {
+    const places = amount.split(".")[1]?.length ?? 0;
+    return this.#money(amount, { minimumFractionDigits: places, maximumFractionDigits: places });
+  }
+
+  /** Without cents, once they no longer matter. */
+  money(amount: Dec | number): string {
+    return this.#money(amount, Math.abs(Number(amount)) >= 1000 ? { maximumFractionDigits: 0 } : {});
+  }
+
+  /** $1.2M, or ₹1.2Cr. */
+  compact(amount: Dec | number): string {
+    return this.#money(amount, { notation: "compact", maximumSignificantDigits: 3 });
+  }
+
+  /** A price of one unit, however small. */
+  rate(amount: Dec | number): string {
+    const size = Math.abs(Number(amount));
+    return size > 0 && size < 1 ? this.#money(amount, { minimumSignificantDigits: 2, maximumSignificantDigits: 4 }) : this.money(amount);
+  }
+
+  percent(share: Dec | number): string {
+    const size = Math.abs(Number(share));
+    return this.#write(share, { style: "percent", maximumFractionDigits: size < 0.1 || (size > 0.99 && size < 1) ? 1 : 0 });
+  }
+
+  number(value: Dec | number, digits = 3): string {
+    return this.#write(value, Math.abs(Number(value)) >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits });
+  }
+
+  /** 70B */
+  large(value: Dec | number): string {
+    return this.#write(value, { notation: "compact", maximumSignificantDigits: 3 });
+  }
+
+  duration(hours: Dec | number): string {
+    const value = Number(hours);
+    const [unit, count] = value >= 72 ? ["day", value / 24] : value >= 1 ? ["hour", value] : ["minute", value * 60];
+    return this.#write(count, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: count < 100 ? 1 : 0 });
+  }
+
+  #money(amount: Dec | number, options: Intl.NumberFormatOptions): string {
+    return this.#write(amount, { style: "currency", currency: this.#currency, ...options });
+  }
+
+  #write(value: Dec | number, options: Intl.NumberFormatOptions): string {
+    const key = `${this.#locale} ${Object.entries(options)}`;
+    const format = formats.get(key) ?? new Intl.NumberFormat(this.#locale, { signDisplay: "negative", ...options });
+    formats.set(key, format);
+    return format.format(value);
+  }
+}
+
+/** Making one takes a hundred times as long as using it. */
+const formats = new Map<string, Intl.NumberFormat>();

@@ -1,0 +1,17 @@
+/** The module's bytes in base64, as the bundler inlines them. */
+declare module "*.wasm" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "*.wasm?module" {
+  const compiled: WebAssembly.Module;
+  export default compiled;
+}
+
+/** The generated glue of a module. */
+declare module "#glue/*" {
+  export function initSync(options: { module: WebAssembly.Module }): unknown;
+  export function call(name: string, args: string, catalog: string, file: Uint8Array): string;
+  export function __wbg_reset_state(): void;
+}

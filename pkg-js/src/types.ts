@@ -1,0 +1,1184 @@
+// Generated from the Rust types by `npm run generate`.
+
+/** A plain decimal string. */
+export type Dec = `${number}`;
+/** A number above zero. */
+export type Positive = number | string;
+/** A kind of network between nodes. */
+export type FabricKind = "infiniband" | "efa" | "roce" | "tcpx" | "ethernet" | "ici";
+/** How rented nodes are paid for. */
+export type PlanKind =
+  "on-demand" | "spot" | "capacity-block" | "reserved" | "savings-plan" | "reserved-1y" | "reserved-3y";
+/** A number, zero or more: `8`, `"70B"`, `"25 lakh"`. */
+export type Num = number | string;
+/** A whole number, 1 or more. */
+export type Count = number | string;
+/** A whole number of months, from 1 to 600. */
+export type Months = number | string;
+/** A share from 0 to 1: `0.6`, `"60%"`. */
+export type Fraction = number | string;
+/** The shape of the work. */
+export type WorkloadKind = "steady" | "trace" | "training" | "inference";
+/** A number of accelerators, which may be a fraction. */
+export type Gpus = number | string;
+/** A relative change, up or down: `"3%"`, `"-15%"`, `"200%"`. */
+export type Change = number | string;
+/** The number format of the matrix multiplications. */
+export type Precision = "bf16" | "fp16" | "fp8";
+/** How a job is spread over accelerators. */
+export type Strategy = "ddp" | "fsdp" | "3d";
+/** How far a source can be trusted. */
+export type Grade = "feed" | "vendor" | "secondary" | "weak" | "assumption";
+/** Bandwidth, in Gbps unless it has a unit: `"3.2 Tbps"`. */
+export type Gbps = number | string;
+/** A duration, in hours unless it has a unit: `"45 min"`, `"2 weeks"`. */
+export type Hours = number | string;
+/** A size, in GB of 2^30 bytes unless it has a unit: `"10 TB"`. */
+export type Gb = number | string;
+/** How the GPUs are got. */
+export type AlternativeKind = "own" | "rent" | "mix";
+/** An amount of money: `280000`, `"$280,000"`, `"USD 32"`, `"₹2.1 Cr"`. */
+export type Money = number | string;
+/** Power, in kW unless it has a unit: `"700 W"`. */
+export type Kw = number | string;
+/** How heat leaves a server. */
+export type Cooling = "air" | "liquid";
+/** What gives a charge its quantity. */
+export type Driver =
+  | "once"
+  | "month"
+  | "year"
+  | "hour"
+  | "node"
+  | "node-month"
+  | "node-hour"
+  | "gpu"
+  | "gpu-hour"
+  | "rack"
+  | "rack-month"
+  | "kw"
+  | "kw-month"
+  | "kwh"
+  | "gb"
+  | "gb-month"
+  | "circuit"
+  | "circuit-month"
+  | "mbps-month";
+/** What a share is taken of. */
+export type Base = "hardware" | "compute" | "bill";
+/** A quantity in the unit of the charge that holds it: `10240`, `"10 TB"`. */
+export type Measure = number | string;
+/** How tiers apply. */
+export type TierMode = "graduated" | "volume";
+/** How often a charge is repeated: a number, or `"nodes"` for once on each node. */
+export type Times = number | string;
+/** When a charge applies. */
+export type Condition = "multi-node" | "air-cooled" | "liquid-cooled";
+/** Traffic of a training run that a charge per GB can count in place of egress. */
+export type Traffic = "dataset" | "gradients";
+/** A whole number, from 0 to 1,000,000. */
+export type Nodes = number | string;
+/** A kind of financing. */
+export type FinancingKind = "loan" | "lease";
+/** What a savings plan covers. */
+export type Scope = "compute" | "instance";
+/** A ratio of speeds: `"85%"`, `2.2`. */
+export type Speed = number | string;
+/** Accelerators that reach the same share of their peak. */
+export type Family = "ampere" | "hopper" | "blackwell" | "instinct" | "trainium1" | "trainium2" | "tpu-v5" | "tpu-v6";
+/** A part of a catalog. */
+export type Section = "offers" | "servers" | "facilities" | "tariffs" | "accelerators" | "models" | "inference";
+/** A way to depreciate. */
+export type MethodKind =
+  | "straight-line"
+  | "macrs-5"
+  | "macrs-7"
+  | "double-declining"
+  | "written-down-value"
+  | "sum-of-years-digits"
+  | "first-year";
+/** An amount of either sign. */
+export type Signed = number | string;
+/** How many rates make a present value zero. */
+export type RateCount = "none" | "one" | "several";
+
+/** The answer to a scenario. */
+export interface Comparison {
+  /** Of every amount. */
+  currency: string;
+  /** The option with the lowest present value; the first on a tie. */
+  cheapest: string;
+  /** In the order given. */
+  options: OptionResult[];
+  /** Each option that commits money, against each other one. */
+  breakEven: BreakEven[];
+  /** What could mislead. */
+  warnings: Issue[];
+  /** Resolved: it gives the same figures with any catalog. */
+  scenario: Scenario;
+  /** Of the catalog's figures, and any that the scenario names. */
+  sources: Source[];
+  /** SHA-256 of the canonical inputs and the money. */
+  fingerprint: string;
+}
+/** What one option costs. */
+export interface OptionResult {
+  /** As in the resolved scenario. */
+  name: string;
+  /** The most that it holds or runs at once, with spares. */
+  nodes: number;
+  /** Work per accelerator-hour. */
+  speed: Dec;
+  /** The share of paid time that makes progress. */
+  goodput: Dec;
+  /** Over the horizon, or for all the runs. */
+  total: Dec;
+  /** The same, discounted. */
+  presentValue: Dec;
+  /** What choosing it obliges you to pay, even for one short run. */
+  committed: Dec;
+  /** The total over the workload's GPU-hours; null when there is no work. */
+  perGpuHour: Dec | null;
+  /** Cash at the start. */
+  upfront: Dec;
+  /** Cash at each month's end. With `upfront`, they make the total. */
+  monthly: Dec[];
+  /** These make the total too. */
+  lines: Line[];
+  /** The hours of one training run. */
+  duration?: Dec;
+  /** The hours until the last run is done, with the wait for the option. */
+  finish?: Dec;
+  /** The speed model's range for `duration`, where tokens set it. */
+  durationRange?: Bounds;
+  /** The same for `total`. */
+  totalRange?: Bounds;
+  /** For training. */
+  perRun?: Dec;
+  /** For training with `epochs`. */
+  perEpoch?: Dec;
+  /** For inference, and for training with `tokens`. */
+  perMillionTokens?: Dec;
+  /** For inference. */
+  perRequest?: Dec;
+  /** For a mix. */
+  parts?: PartResult[];
+}
+/** One cost, over the whole horizon. */
+export interface Line {
+  /** Stable, and unique within its option. */
+  id: string;
+  /** The input that it comes from. */
+  path: string;
+  /** For people. */
+  name: string;
+  /** Such as hardware, compute, facility, power, network, staff or egress. */
+  category: string;
+  /** Negative for money received. */
+  total: Dec;
+  /** In `unit`. */
+  quantity: Dec;
+  /** What is counted. */
+  unit: string;
+  /** The price of a unit, where there is only one. */
+  rate: Dec | null;
+  /** How the total came about. */
+  formula: string;
+}
+/** One part of a mix. */
+export interface PartResult {
+  /** As in the resolved scenario. */
+  name: string;
+  /** Those held, or on pay-as-you-go capacity the most at once. */
+  nodes: number;
+  /** The share of those nodes' hours in which they work. */
+  utilization: Dec;
+}
+/** Where an option that commits money draws level with another. */
+export interface BreakEven {
+  /** The one that commits money. */
+  option: string;
+  /** The other. */
+  against: string;
+  /** For steady work, the highest at which the two have the same present value. */
+  utilization: Dec | null;
+  /** When its cash spent falls below the other's for good, leaving out the final resale. */
+  months: Dec | null;
+}
+/** One thing that is wrong with an input, or worth knowing about a result. */
+export interface Issue {
+  /** A JSON Pointer into the input. */
+  path: string;
+  /** A stable name for the kind of issue. */
+  code: string;
+  /** What is wrong, and what to do about it. The wording may change. */
+  message: string;
+}
+/** Where the figures at a path came from. */
+export interface Source {
+  /** Into the resolved scenario. */
+  path: string;
+  /** An address, or a description. */
+  source: string;
+  /** The source's date, to the precision known, or "undated". */
+  asOf: string;
+  /** How far it can be trusted. */
+  grade?: string;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** Bounds that hold 8 times in 10. */
+export interface Bounds {
+  /** The 10th percentile. */
+  low: Dec;
+  /** The 90th. */
+  high: Dec;
+}
+/** Some work, and the ways of getting it done. */
+export interface Scenario {
+  /** The format. Default: 1. */
+  version?: Count;
+  /** ISO 4217. Default: USD. */
+  currency?: string;
+  /** How many of `currency` one unit of each other currency buys. */
+  exchangeRates?: {
+    [k: string]: Positive;
+  };
+  /** The horizon. Default: 36. */
+  months?: Months;
+  /** Hours in a month. Default: 730. */
+  hoursPerMonth?: Positive;
+  /** A year. Default: 0. */
+  discountRate?: Fraction;
+  /** What has to be done. */
+  workload: Workload;
+  /** The ways to do it. */
+  options: Alternative[];
+  /** Accelerators that the catalog lacks, or figures that override it. */
+  accelerators?: Accelerator[];
+  /** The version of the speed model. Default: 1. */
+  speedModel?: Count;
+  /** For editors; it is ignored. */
+  $schema?: string;
+}
+/** One way of getting the GPUs. */
+export interface Alternative {
+  /** Told by `server`, `offer` or `parts` unless given. */
+  kind?: AlternativeKind;
+  /** Unique; made from its id and plan unless given. */
+  name?: string;
+  /** What is bought. Only for the kind own. */
+  server?: string | Server;
+  /** Where it is put. Only for the kind own. */
+  facility?: string | RateCard;
+  /** The horizon unless given. Hardware is bought again when its life ends. Only for the kind own. */
+  lifeMonths?: Months;
+  /** What a node sells for at the end of its life. Only for the kind own. */
+  residualValue?: Money;
+  /** The same, as a share of its price. Only for the kind own. */
+  residualShare?: Fraction;
+  /** Sells nodes at book value when the work shrinks. Only for the kind own. */
+  sellUnneeded?: boolean;
+  /** A loan or lease on the servers. Only for the kind own. */
+  financing?: Financing;
+  /** What is rented. Only for the kind rent. */
+  offer?: string | Offer;
+  /** On demand unless given. Only for the kind rent. */
+  plan?: PlanKind | Plan;
+  /** Negotiated, off compute. Only for the kind rent. */
+  discount?: Fraction;
+  /** The change each 12 months in later purchases, and in prices not under a running commitment. Only for the kind own or rent. */
+  priceTrend?: Change;
+  /** Filled in order. Only for the kind mix. */
+  parts?: Alternative[];
+  /** For a pay-as-you-go part of a mix: the share of the remaining work that it takes. Only for the kind rent. */
+  share?: Fraction;
+  /** How many; too few for the work is an error. Only for the kind own or rent. */
+  nodes?: Nodes;
+  /** Held beside those, to stand in for failed ones. Only for the kind own or rent. */
+  spareNodes?: Nodes;
+  /** Work per accelerator-hour, where 1 is the workload's accelerator on InfiniBand at 400 Gbps a GPU. */
+  speed?: Speed;
+  /** A measurement that replaces the model. Only for the kind own or rent. */
+  mfu?: Fraction;
+  /** A measurement that replaces the model. Only for the kind own or rent. */
+  tokensPerSecondPerNode?: Positive;
+  /** Where that rate comes from. Only for the kind own or rent. */
+  rateSource?: Provenance;
+  /** What differs from the workload's job. Only for the kind own or rent. */
+  job?: string | Job;
+  /** The share of its speed that Kubernetes, a scheduler or the like takes. */
+  overhead?: Fraction;
+  /** Zones that the nodes are spread over, for a charge on `traffic: "gradients"`. Only for the kind own or rent. */
+  zones?: Count;
+  /** Hardware and software failures. */
+  failures?: Interruptions;
+  /** For training runs on committed capacity: how busy all work keeps it. Only for the kind own or rent. */
+  utilization?: Fraction;
+  /** Making the work run here. */
+  porting?: Porting;
+  /** Data sets to move before the work can start. */
+  moveIn?: TransferRequest[];
+  /** Data sets to move when it is over. */
+  moveOut?: TransferRequest[];
+  /** The wait for hardware, or for cloud capacity. */
+  leadTime?: Hours;
+  /** The time over which the work then moves here, evenly. */
+  migration?: Hours;
+  /** The name of the pay-as-you-go option that does the work until then. */
+  bridge?: string;
+  /** One figure in Mbps, or a month's readings, whose 95th percentile `per: "mbps-month"` bills. */
+  bandwidth?: Num[];
+  /** Other costs. One replaces a preset's charge of the same name. */
+  charges?: (string | Charge)[];
+  /** How many of each `optional` charge, by name. */
+  selections?: {
+    [k: string]: Num;
+  };
+}
+/** A machine to buy. */
+export interface Server {
+  /** A catalog server, whose figures the other keys override. */
+  use?: string;
+  /** Its id in a catalog. */
+  id?: string;
+  /** Of one node. */
+  price?: Money;
+  /** In place of `price`. */
+  pricePerGpu?: Money;
+  /** Accelerators in a node. */
+  gpus?: Gpus;
+  /** Which, such as "h100-sxm". */
+  accelerator?: string;
+  /** The network between nodes. */
+  fabric?: FabricKind | Fabric;
+  /** Drawn while busy. */
+  peakPower?: Kw;
+  /** Drawn otherwise; the peak unless given. */
+  idlePower?: Kw;
+  /** Its height. */
+  rackUnits?: Count;
+  /** Air unless given. */
+  cooling?: Cooling;
+  /** What comes with owning it, such as fabric, maintenance and staff. */
+  charges?: (string | Charge)[];
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** The network between nodes. */
+export interface Fabric {
+  /** Which. */
+  kind: FabricKind;
+  /** A usual figure for the kind unless given. */
+  gbpsPerNode?: Gbps;
+}
+/** Every cost beside the hardware and the compute. */
+export interface Charge {
+  /** A catalog tariff, whose figures the other keys override. */
+  use?: string;
+  /** Its id in a catalog. */
+  id?: string;
+  /** What the line is called. */
+  name?: string;
+  /** What it is grouped under; inferred from the name and driver unless given. */
+  category?: string;
+  /** What is counted. */
+  per?: Driver;
+  /** The price of a unit. */
+  amount?: Money;
+  /** What `share` is taken of. */
+  of?: Base;
+  /** The share of that. */
+  share?: Fraction;
+  /** Bands, in place of one amount or share. They start anew each month. */
+  tiers?: Tier[];
+  /** Graduated unless given. */
+  tierMode?: TierMode;
+  /** Units that are free. */
+  included?: Measure;
+  /** The month's quantity, in place of the driver's. */
+  quantity?: Measure;
+  /** The least that is billed. */
+  minimum?: Money;
+  /** Repeats the whole charge. */
+  times?: Times;
+  /** The rise each 12 months. */
+  escalator?: Change;
+  /** Its first month, counted from 1. */
+  fromMonth?: Months;
+  /** Its last month. */
+  toMonth?: Months;
+  /** Billed only when `selections` names it. */
+  optional?: boolean;
+  /** False keeps a card's term discount, free months and ramp off it. */
+  discountable?: boolean;
+  /** Billed only where this holds. */
+  when?: Condition;
+  /** Counts this traffic, with `per: "gb"`. */
+  traffic?: Traffic;
+  /** Counts these checkpoints, with `per: "gb-month"`. */
+  checkpoints?: Checkpoints;
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** One band of a tariff. */
+export interface Tier {
+  /** Where it ends, counted from the end of `included`; absent on the last. */
+  upTo?: Measure;
+  /** The price of a unit. */
+  amount?: Money;
+  /** The share, for a charge with `of`. */
+  share?: Fraction;
+}
+/** What a facility charges, and what it can host. */
+export interface RateCard {
+  /** A catalog facility, whose figures the other keys override. */
+  use?: string;
+  /** Its id in a catalog. */
+  id?: string;
+  /** Shown on a quote. */
+  name?: string;
+  /** The provider's own label for this edition. */
+  version?: string;
+  /** The first day of its prices, as 2027-01-31. */
+  validFrom?: string;
+  /** Their last day. */
+  validUntil?: string;
+  /** What its bare amounts are in. */
+  currency?: string;
+  /** Everything that is billed. */
+  charges?: (string | Charge)[];
+  /** Energy billed over energy drawn. Default: 1. */
+  pue?: Positive;
+  /** The most that a rack can draw. */
+  rackPower?: Kw;
+  /** The most that air can cool in a rack, where that is less. */
+  airCooledRackPower?: Kw;
+  /** The usable height of a rack. */
+  rackUnits?: Count;
+  /** "air" refuses liquid-cooled servers. */
+  cooling?: Cooling;
+  /** The circuits that feed the racks. */
+  circuit?: Circuit;
+  /** The longest term reached applies. */
+  termDiscounts?: TermDiscount[];
+  /** First months without recurring charges. */
+  freeMonths?: Nodes;
+  /** Steps up to the full recurring charges. */
+  ramp?: RampStep[];
+  /** The least that a month's recurring charges come to. */
+  minimum?: Money;
+  /** The shortest term that is quoted. */
+  minMonths?: Months;
+  /** A larger order is told to contact sales. */
+  maxNodes?: Count;
+  /** So is one that draws more. */
+  maxPower?: Kw;
+  /** In a quote only: a comparison is before sales tax on every side. */
+  taxes?: Tax[];
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+  /** For editors; it is ignored. */
+  $schema?: string;
+}
+/** A discount for a term of at least so many months. */
+export interface TermDiscount {
+  /** The shortest term that earns it. */
+  months: Months;
+  /** Off recurring charges. */
+  discount: Fraction;
+}
+/** Early months in which part of the recurring charges is billed. */
+export interface RampStep {
+  /** The last month of this step. */
+  toMonth: Months;
+  /** The share that is billed. */
+  share: Fraction;
+}
+/** A sales tax. */
+export interface Tax {
+  /** Such as "GST". */
+  name: string;
+  /** On every charge. */
+  rate: Fraction;
+}
+/** A machine to rent. */
+export interface Offer {
+  /** A catalog offer, whose figures the other keys override. */
+  use?: string;
+  /** Its id in a catalog: provider/instance/region. */
+  id?: string;
+  /** Who sells it. */
+  provider?: string;
+  /** What they call it. */
+  instance?: string;
+  /** Where. */
+  region?: string;
+  /** The on-demand price of a node. */
+  hourly?: Money;
+  /** In place of `hourly`. */
+  perGpuHour?: Money;
+  /** In place of `hourly`. */
+  monthly?: Money;
+  /** Accelerators in a node. */
+  gpus?: Gpus;
+  /** Where single GPUs are sold from larger machines: how many one holds. The fabric is that machine's. */
+  gpusPerHost?: Count;
+  /** Which, such as "h100-sxm". */
+  accelerator?: string;
+  /** The network between nodes. */
+  fabric?: FabricKind | Fabric;
+  /** The hourly spot price of a node. */
+  spot?: Money;
+  /** Where that comes from. */
+  spotSource?: Provenance;
+  /** The hourly price of a node in a capacity block. */
+  capacityBlock?: Money;
+  /** Where that comes from. */
+  capacityBlockSource?: Provenance;
+  /** Its rates for a term. */
+  commitments?: Commitment[];
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** A rate that a provider gives for a term. */
+export interface Commitment {
+  /** What the provider calls it. */
+  name?: string;
+  /** The term. */
+  months: Months;
+  /** Present on a savings plan. */
+  scope?: Scope;
+  /** For a node, for every hour of the term. */
+  hourly?: Money;
+  /** For a node, at the start. */
+  upfront?: Money;
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** How rented nodes are paid for. With no price of its own it takes the offer's. */
+export interface Plan {
+  /** Which. */
+  kind: PlanKind;
+  /** What the provider calls it. */
+  name?: string;
+  /** The term. Only for the kind reserved or savings-plan. */
+  months?: Months;
+  /** For a node. Only for the kind spot or capacity-block or reserved. */
+  hourly?: Money;
+  /** In place of `hourly`. Only for the kind spot or capacity-block or reserved. */
+  perGpuHour?: Money;
+  /** In place of `hourly`. Only for the kind spot or capacity-block or reserved. */
+  monthly?: Money;
+  /** Off the on-demand price, in place of `hourly`. Only for the kind spot or reserved or savings-plan. */
+  discount?: Fraction;
+  /** For a node, at the start of each term. Only for the kind reserved. */
+  upfront?: Money;
+  /** Sells the rest of the term when the work shrinks or the horizon comes. Only for the kind reserved. */
+  resale?: Resale;
+  /** Owed each hour, at the plan's prices. Only for the kind savings-plan. */
+  commitment?: Money;
+  /** Takes the discount from the offer's plan of that kind. Only for the kind savings-plan. */
+  scope?: Scope;
+  /** How often the nodes are taken away. Only for the kind spot. */
+  interruptions?: Interruptions;
+  /** Discounts that deepen as a node runs for more of the month. Only for the kind on-demand. */
+  sustainedUse?: UseBand[];
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** One step of a sustained-use discount. */
+export interface UseBand {
+  /** The share of the month at which it ends. */
+  upTo: Fraction;
+  /** Off the hours within it. */
+  discount: Fraction;
+}
+/** A training job. Only `parameters` is required; a usual value is inferred for the rest. */
+export interface Job {
+  /** A catalog model, such as "llama-3.1-70b". */
+  use?: string;
+  /** Its id in a catalog. */
+  id?: string;
+  /** All the model's parameters. */
+  parameters?: Positive;
+  /** Those that one token uses, in a mixture of experts. */
+  activeParameters?: Positive;
+  /** Transformer layers. */
+  layers?: Count;
+  /** The model's width. */
+  hiddenSize?: Count;
+  /** Tokens in a sequence. */
+  sequenceLength?: Count;
+  /** The share of full attention that is computed, for sparse or windowed attention. */
+  attentionShare?: Fraction;
+  /** Tokens in one step of the whole cluster. */
+  batchTokens?: Positive;
+  /** BF16 unless given. */
+  precision?: Precision;
+  /** FSDP unless given, or 3D where either kind of parallelism is. */
+  strategy?: Strategy;
+  /** Accelerators that share each layer. */
+  tensorParallel?: Count;
+  /** Stages. */
+  pipelineParallel?: Count;
+  /** Whole layers are computed again in the backward pass. */
+  recompute?: boolean;
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** A data set to move. */
+export interface TransferRequest {
+  /** How much. */
+  size: Gb;
+  /** The rate that the link sustains. */
+  gbps: Gbps;
+  /** What the sender charges. */
+  perGb?: Money;
+  /** ISO 4217; that of the scenario, or USD, unless given. */
+  currency?: string;
+}
+/** A GPU or other accelerator. */
+export interface Accelerator {
+  /** Such as "h100-sxm". */
+  id: string;
+  /** Absent where no training run of its kind is known. */
+  family?: Family;
+  /** Dense 16-bit TFLOPS. */
+  tflops?: Positive;
+  /** Dense FP8 TFLOPS. */
+  fp8Tflops?: Positive;
+  /** Its memory. */
+  memory?: Gb;
+  /** Its links to its neighbours, both directions summed. */
+  linkGbps?: Gbps;
+  /** Its rated power. */
+  power?: Kw;
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** The work that every option has to do. */
+export interface Workload {
+  /** Told by the other keys unless given. */
+  kind?: WorkloadKind;
+  /** What `gpus` counts, such as "h100-sxm"; required when the options' accelerators differ. */
+  accelerator?: string;
+  /** How many accelerators. Only for the kind steady or training. */
+  gpus?: Gpus;
+  /** In place of `gpus`, for work on CPUs: how many machines. Only for the kind steady or training. */
+  machines?: Count;
+  /** The share of the hours in which they are all busy. Only for the kind steady. Default: 1. */
+  utilization?: Fraction;
+  /** Accelerators in use, hour by hour. Only for the kind trace. */
+  hourlyGpus?: Num[];
+  /** The change in demand each 12 months. Only for the kind steady or trace or inference. */
+  growth?: Change;
+  /** Less work from some month on. Only for the kind steady or trace or inference. */
+  shrink?: Shrink;
+  /** The (typical) training job, from which each option's speed is modelled. Only for the kind steady or trace or training. */
+  job?: string | Job;
+  /** The size of that job; the whole cluster unless given. Only for the kind steady or trace. */
+  jobGpus?: Count;
+  /** One timed run of the job, which calibrates every option. Only for the kind steady or trace or training. */
+  measured?: Measurement;
+  /** The share of the time, at speed 1, that is spent waiting for data. A faster accelerator does not shorten it. Only for the kind steady or trace or training. */
+  dataStall?: Fraction;
+  /** Of one run, at speed 1. Only for the kind training. */
+  duration?: Hours;
+  /** Of one run, over all its epochs; with `job`, in place of `duration`. Only for the kind training. */
+  tokens?: Positive;
+  /** Passes over the data in one run. Only for the kind training. */
+  epochs?: Positive;
+  /** Runs, one after another. Only for the kind training. Default: 1. */
+  runs?: Count;
+  /** Hours for which the nodes are held between two runs. Only for the kind training. */
+  idleBetweenRuns?: Hours;
+  /** The time by which every run must be done. Each option takes the fewest nodes that meet it. Only for the kind training. */
+  deadline?: Hours;
+  /** The size of the training data, for a charge on `traffic: "dataset"`. Only for the kind training. */
+  dataset?: Gb;
+  /** The mean. Only for the kind inference. */
+  requestsPerSecond?: Num;
+  /** The mean unless given. Only for the kind inference. */
+  peakRequestsPerSecond?: Num;
+  /** Counted as the rate counts them: published rates count generated tokens. Only for the kind inference. */
+  tokensPerRequest?: Positive;
+  /** A model with published serving rates, such as "llama-3.3-70b". Only for the kind inference. */
+  model?: string;
+  /** Tokens read for each request, to choose among those rates. Only for the kind inference. */
+  promptTokens?: Positive;
+  /** A month, or a run for training. */
+  egress?: Gb;
+  /** Held throughout. */
+  storage?: Gb;
+}
+/** Work that stops or shrinks. */
+export interface Shrink {
+  /** The first month with less work. */
+  month: Months;
+  /** The share of the work that is left. Default: 0. */
+  share?: Fraction;
+}
+/** One run of the job that was timed. It calibrates the model for every other cluster. */
+export interface Measurement {
+  /** What it ran on; the workload's accelerator unless given. */
+  accelerator?: string;
+  /** How many. */
+  gpus: Count;
+  /** 8 unless given. */
+  gpusPerNode?: Count;
+  /** InfiniBand unless given. */
+  fabric?: FabricKind | Fabric;
+  /** Of the whole cluster. */
+  tokensPerSecond?: Positive;
+  /** In place of `tokensPerSecond`. */
+  mfu?: Fraction;
+}
+/** One tier of saved checkpoints. */
+export interface Checkpoints {
+  /** The time between two. */
+  every: Hours;
+  /** How long each is kept. */
+  keepFor: Hours;
+  /** How many times smaller compression makes it. Default: 1. */
+  compression?: Positive;
+  /** 16-bit weights with Adam's 32-bit state take 14 (arXiv:1910.02054). Default: 14. */
+  bytesPerParameter?: Positive;
+}
+/** A power circuit to a rack. */
+export interface Circuit {
+  /** Between lines, unless `lineToNeutral`. */
+  volts: Positive;
+  /** The breaker's rating. */
+  amps: Positive;
+  /** 1 or 3. Default: 1. */
+  phases?: Count;
+  /** The three-phase voltage is that to neutral, as with Europe's 230 V. */
+  lineToNeutral?: boolean;
+  /** The share of the rating that may be drawn continuously. Default: 0.8. */
+  usableShare?: Fraction;
+  /** A and B feeds: each circuit has a twin, which is billed and adds no power. */
+  redundant?: boolean;
+}
+/** Paying for hardware over time. */
+export interface Financing {
+  /** A loan unless given. */
+  kind?: FinancingKind;
+  /** Nominal, a year. */
+  rate: Fraction;
+  /** The term. */
+  months: Months;
+  /** The share that is paid at once. Default: 0. */
+  downPayment?: Fraction;
+}
+/** Where one figure of an entry came from, when that differs from the entry's own source. */
+export interface Provenance {
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** Selling what is left of a reservation that is no longer needed. */
+export interface Resale {
+  /** The share of its remaining value that a buyer pays. */
+  share: Fraction;
+  /** The marketplace's share of that; AWS takes 12%. */
+  fee: Fraction;
+}
+/** How often a job is stopped, by failures or by a spot market, and what each stop costs. */
+export interface Interruptions {
+  /** Interruptions of the job in a week. */
+  perWeek?: Num;
+  /** Interruptions of each GPU in a week. Any of them stops the job, so these grow with the cluster. */
+  perGpuWeek?: Num;
+  /** The time from a stop until work goes on. */
+  restart: Hours;
+  /** How long a checkpoint holds up the work. */
+  checkpointTime?: Hours;
+  /** The work between checkpoints; the best interval unless given. */
+  checkpointEvery?: Hours;
+  /** The warning before a stop, such as "2 min". No work is lost when a checkpoint fits in it. */
+  notice?: Hours;
+  /** How long a failed node is out. The job waits for it unless there is a spare. */
+  repairTime?: Hours;
+  /** The job's size, for `perGpuWeek`. In a scenario, the workload gives it. */
+  gpus?: Gpus;
+  /** Nodes standing by. In a scenario, the option gives it. */
+  spareNodes?: Nodes;
+}
+/** What it takes to make the work run on an option. */
+export interface Porting {
+  /** The effort. */
+  engineerWeeks: Num;
+  /** What a week of an engineer costs. */
+  weeklyCost: Money;
+  /** Keeping the port working. */
+  upkeepPerMonth?: Money;
+  /** The time until the work moves. It runs on the option's `bridge` meanwhile. */
+  delay?: Hours;
+  /** The last part of that time, in which the work runs on both. */
+  doubleRunning?: Hours;
+}
+/** Entries to lay over the built-in catalog. One with a known id overrides the keys that it states. */
+export interface CatalogData {
+  /** What bare amounts are in; USD unless given. */
+  currency?: string;
+  /** Hides the built-in catalog. */
+  replace?: boolean;
+  /** Machines to rent. */
+  offers?: (string | Offer)[];
+  /** Machines to buy. */
+  servers?: (string | Server)[];
+  /** Places to put them. */
+  facilities?: (string | RateCard)[];
+  /** Charges that a scenario can `use`. */
+  tariffs?: (string | Charge)[];
+  /** What the speed model needs to know. */
+  accelerators?: Accelerator[];
+  /** Shapes of common models, for `job`. */
+  models?: (string | Job)[];
+  /** Serving rates. */
+  inference?: ServingRates[];
+  /** For editors; it is ignored. */
+  $schema?: string;
+}
+/** Published serving rates of a model on an accelerator. */
+export interface ServingRates {
+  /** model/accelerator */
+  id: string;
+  /** Accelerators that serve one copy. */
+  gpus: Count;
+  /** By shape of request. */
+  rates: ServingRate[];
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** A serving rate for requests of one shape. */
+export interface ServingRate {
+  /** Tokens read. */
+  promptTokens: Positive;
+  /** Tokens generated. */
+  tokensPerRequest: Positive;
+  /** Generated tokens, by the whole group of accelerators. */
+  tokensPerSecond: Positive;
+}
+/** Which entries to list. All that is stated must hold, in any letter case. */
+export interface CatalogFilter {
+  /** Every section unless given. */
+  section?: Section;
+  /** Words that the id, name or accelerator holds. */
+  search?: string;
+  /** Such as "aws". */
+  provider?: string;
+  /** Such as "us-east-1". */
+  region?: string;
+  /** An id or its start, such as "h100". */
+  accelerator?: string;
+}
+/** What a charge comes to. */
+export interface TariffCost {
+  /** For one month. */
+  total: Dec;
+  /** That of its price. */
+  currency: string;
+}
+/** What `throughput` takes. */
+export interface ThroughputRequest {
+  /** What is trained. */
+  job: string | Job;
+  /** A catalog id, such as "h100-sxm". */
+  accelerator: string;
+  /** How many. */
+  gpus: Count;
+  /** 8 unless given. */
+  gpusPerNode?: Count;
+  /** InfiniBand at 400 Gbps a GPU unless given. */
+  fabric?: FabricKind | Fabric;
+  /** The share of the time that Kubernetes, a scheduler or the data loader takes. */
+  overhead?: Fraction;
+  /** One timed run of the job, which calibrates the prediction. */
+  measured?: Measurement;
+}
+/** A prediction, at steady state, before failures and checkpoints. */
+export interface Throughput {
+  /** Of the whole cluster. */
+  tokensPerSecond: Dec;
+  /** Model FLOPs, with full attention and no recomputation, over the dense 16-bit peak. */
+  mfu: Dec;
+  /** The share of a step that is spent waiting for other accelerators. */
+  communicationShare: Dec;
+  /** With `high`, bounds `tokensPerSecond` 8 times in 10. */
+  low: Dec;
+  /** See `low`. */
+  high: Dec;
+  /** The job with what was inferred written out. */
+  job: string | Job;
+  /** What was inferred, and what could mislead. */
+  warnings: Issue[];
+}
+/** What `amortize` takes. */
+export interface AmortizeRequest {
+  /** What was paid. */
+  cost: Money;
+  /** The life. */
+  months: Months;
+  /** What it is worth at the end. */
+  residualValue?: Money;
+  /** Straight-line unless given. */
+  method?: MethodKind | Method;
+  /** ISO 4217; USD unless given. */
+  currency?: string;
+}
+/** How a cost is depreciated: the name of a method, or a declining rate. */
+export interface Method {
+  /** The method. */
+  kind?: MethodKind;
+  /** The share of the balance written off each year; India's income tax allows servers 40%. */
+  decliningBalance?: Fraction;
+  /** Halves the first year of a declining balance, as India does for under 180 days of use. */
+  halfFirstYear?: boolean;
+}
+/** A schedule. Its charges and the book value make the cost exactly. */
+export interface Amortization {
+  /** The charge in each month. */
+  monthly: Dec[];
+  /** The charge in each year. */
+  yearly: Dec[];
+  /** What is left at the end. */
+  bookValue: Dec;
+}
+/** What `reservedRate` takes. */
+export interface ReservedRateRequest {
+  /** The price without a commitment. */
+  onDemandHourly: Money;
+  /** The term. */
+  months: Months;
+  /** Owed for every hour of the term. */
+  hourly?: Money;
+  /** Paid at the start. */
+  upfront?: Money;
+  /** 730 unless given. */
+  hoursPerMonth?: Positive;
+  /** ISO 4217; USD unless given. */
+  currency?: string;
+}
+/** A reservation beside the on-demand price. */
+export interface ReservedRate {
+  /** The hourly part, with the upfront part spread over the term. */
+  effectiveHourly: Dec;
+  /** The share saved at full use; negative when it is dearer. */
+  saving: Dec;
+  /** The use above which it pays; above 1 when it never does. */
+  breakEvenUtilization: Dec;
+}
+/** What `savingsPlan` takes. */
+export interface SavingsPlanRequest {
+  /** The hour's usage. */
+  usage: PlanUsage[];
+  /** The instance plan's hourly commitment, which is applied first. */
+  instanceCommitment?: Money;
+  /** The compute plan's. */
+  computeCommitment?: Money;
+  /** ISO 4217; USD unless given. */
+  currency?: string;
+}
+/** One kind of usage in the hour. */
+export interface PlanUsage {
+  /** For the reader. */
+  name?: string;
+  /** How many units. */
+  quantity: Num;
+  /** Units that reservations cover first, and pay for. */
+  reserved?: Num;
+  /** The price of a unit without a plan. */
+  onDemand: Money;
+  /** Its price under the instance plan; absent outside that plan's family and region. */
+  instancePlan?: Money;
+  /** Its price under the compute plan. */
+  computePlan?: Money;
+}
+/** The hour's bill. These are hourly rates, so they are not rounded to the cent. */
+export interface SavingsPlanHour {
+  /** Commitment spent on usage. */
+  used: Dec;
+  /** Commitment that is lost. */
+  unused: Dec;
+  /** Usage beyond it, at on-demand prices. */
+  onDemand: Dec;
+  /** The three together. */
+  total: Dec;
+  /** All the usage at on-demand prices. */
+  withoutPlans: Dec;
+}
+/** What interruptions leave. */
+export interface Goodput {
+  /** The share of paid time that makes progress. */
+  goodput: Dec;
+  /** The hours of work between checkpoints; null where there is no best interval. */
+  checkpointEvery: Dec | null;
+  /** Says when the job would never finish. */
+  warnings: Issue[];
+}
+/** What `porting` takes. */
+export interface PortingRequest {
+  /** Where the work runs now. */
+  from: PortingSide;
+  /** Where it would run. */
+  to: PortingSide;
+  /** The volume, in hours of `from`'s nodes. */
+  nodeHoursPerMonth: Num;
+  /** The horizon. */
+  months: Months;
+  /** The effort. */
+  engineerWeeks: Num;
+  /** What a week of an engineer costs. */
+  weeklyCost: Money;
+  /** Keeping the port working, once the work has moved. */
+  upkeepPerMonth?: Money;
+  /** The time until the work moves. */
+  delay?: Hours;
+  /** The last part of that time, in which the work runs on both. */
+  doubleRunning?: Hours;
+  /** ISO 4217; USD unless given. */
+  currency?: string;
+}
+/** One side of a port. */
+export interface PortingSide {
+  /** The price of a node. */
+  hourly: Money;
+  /** Accelerators in a node; as many as on the other side unless given. */
+  gpus?: Positive;
+  /** Work per accelerator-hour. Required on `to`; 1 on `from` unless given. */
+  speed?: Speed;
+}
+/** What a port saves. Null means never. */
+export interface PortingPayback {
+  /** Once the work has moved, after upkeep. */
+  monthlySaving: Dec;
+  /** Over the horizon, after the port itself. */
+  netSaving: Dec;
+  /** Counted from the start of the port; it may lie beyond the horizon. */
+  paybackMonths: Dec | null;
+  /** The speed at which the net saving is zero. */
+  breakEvenSpeed: Dec | null;
+  /** The volume at which it is. */
+  breakEvenNodeHoursPerMonth: Dec | null;
+  /** Says when the port never pays, or not within the horizon. */
+  warnings: Issue[];
+}
+/** What a move takes. */
+export interface Transfer {
+  /** In hours. */
+  duration: Dec;
+  /** Nothing where no price is stated. */
+  total: Dec;
+}
+/** What `loan` takes. */
+export interface LoanRequest {
+  /** What is borrowed, or the value of what is leased. */
+  principal: Money;
+  /** Nominal, a year, compounded monthly. */
+  rate: Fraction;
+  /** How many payments. */
+  months: Months;
+  /** Owed at the end: a balloon, or a lease's residual. */
+  balloon?: Money;
+  /** Payments fall at the start of each month, as on a lease. */
+  inAdvance?: boolean;
+  /** ISO 4217; USD unless given. */
+  currency?: string;
+}
+/** What a loan costs. */
+export interface Loan {
+  /** Each month's payment. */
+  payment: Dec;
+  /** All that is paid beyond the principal. */
+  interest: Dec;
+  /** All that is paid, with the balloon and the cents that rounding leaves for the end. */
+  total: Dec;
+}
+/** What `cashFlows` takes. */
+export interface CashFlowsRequest {
+  /** One a period, the first at time 0. What is paid out is negative. */
+  flows: Signed[];
+  /** The discount rate a period. Default: 0. */
+  rate?: Fraction;
+  /** ISO 4217; USD unless given. */
+  currency?: string;
+}
+/** What a series of cash flows returns. */
+export interface Returns {
+  /** The net present value. */
+  npv: Dec;
+  /** The internal rate of return, where there is exactly one. */
+  irr: Dec | null;
+  /** Why `irr` is null, where it is. */
+  irrCount: RateCount;
+  /** Every rate found, lowest first. */
+  rates: Dec[];
+}
+/** The power of one circuit, at a power factor of 1. */
+export interface CircuitPower {
+  /** In kW. */
+  rated: Dec;
+  /** In kW. */
+  usable: Dec;
+}

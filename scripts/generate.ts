@@ -1,0 +1,26 @@
+// Writes the JSON Schema and the TypeScript types from the Rust types. With --check, fails when they are stale.
+import { readFileSync, writeFileSync } from "node:fs";
+import { compile } from "json-schema-to-typescript";
+import { output } from "./shell.js";
+
+const schema = output("cargo", "run", "--quiet", "--locked", "--package", "gpucost-tools", "--bin", "schema");
+
+// With the description beside a plain reference, each type keeps its one name.
+const { definitions } = JSON.parse(schema, (key, value) => {
+  const name: string | undefined = key && value?.allOf?.[0]?.$ref?.split("/").pop();
+  return name ? { description: value.description, tsType: name } : value;
+});
+const properties = Object.fromEntries(Object.keys(definitions).map((name) => [name, { $ref: `#/definitions/${name}` }]));
+const types = await compile({ type: "object", properties, definitions }, "Root", {
+  bannerComment: "// Generated from the Rust types by `npm run generate`.",
+  style: { printWidth: 120 },
+});
+
+const files: Record<string, string> = {
+  "pkg-js/schema.json": schema.replace(/,\n\s*"tsType": .*/g, ""),
+  "pkg-js/src/types.ts": types.replace(/export interface Root \{[^}]*\}\n/, "").replace(/\/\*\*\n\s*\* (.*)\n\s*\*\//g, "/** $1 */"),
+};
+for (const [path, text] of Object.entries(files)) {
+  if (!process.argv.includes("--check")) writeFileSync(path, text);
+  else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale; run \`npm run generate\``);
+}

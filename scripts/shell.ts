@@ -1,0 +1,18 @@
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+
+export const targetDirectory: string = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+
+/** Its output goes to standard error, which keeps that of `npm pack --json` clean. */
+export function run(command: string, ...args: string[]): void {
+  execFileSync(command, args, { stdio: ["ignore", 2, 2] });
+}
+
+export function output(command: string, ...args: string[]): string {
+  return execFileSync(command, args, { encoding: "utf8", maxBuffer: 1 << 28, stdio: ["ignore", "pipe", 2] });
+}
+
+/** Runs a development dependency's program. */
+export function tool(name: string, ...args: string[]): void {
+  run(resolve("node_modules/.bin", name), ...args);
+}
