@@ -27,19 +27,20 @@ function bundle(entry: string, outfile: string, options: BuildOptions = {}): Pro
 }
 
 buildWasm("core", []);
+buildWasm("import", ["import"]);
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(`${DIST}/cjs`, { recursive: true });
 copyWasm("core", DIST);
 
 await Promise.all([
-  ...["index", "slim"].flatMap((name) => [
+  ...["index", "slim", "import"].flatMap((name) => [
     bundle(`entries/${name}`, name),
     bundle(`entries/${name}`, `cjs/${name}`, { format: "cjs", platform: "node" }),
   ]),
   bundle("entries/workerd", "workerd", { external: ["./core.wasm"] }),
   bundle("entries/edge", "edge", { external: ["./core.wasm?module"] }),
   bundle("entries/index", "gpucost.global", { format: "iife", globalName: "gpucost", minify: true }),
-  bundle("cli/main", "cli", { platform: "node", external: ["gpucost"], banner: { js: "#!/usr/bin/env node" } }),
+  bundle("cli/main", "cli", { platform: "node", external: ["gpucost", "gpucost/import"], banner: { js: "#!/usr/bin/env node" } }),
 ]);
 chmodSync(`${DIST}/cli.js`, 0o755);
 

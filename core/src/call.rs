@@ -1,8 +1,12 @@
 //! Every function by its JavaScript name, from JSON text to JSON text: all that a host has to bind.
 
 use crate::Result;
-use crate::analysis::{compare, tariff, throughput};
+use crate::analysis::what_if::{flexibility, sensitivity, simulate, solve, sweep};
+use crate::analysis::{
+    self, advice, compare, export, mix, pipeline, quote, right_size, routing, tariff, throughput, verify,
+};
 use crate::catalog::Catalog;
+use crate::demand;
 use crate::error::refuse;
 use crate::formulas::{amortization, circuit, commitment, finance, goodput, loan, porting, savings_plan, transfer};
 use crate::wire::{Tree, Write, Writer};
@@ -43,9 +47,9 @@ pub(crate) fn answer(arguments: &[&str], catalog: &str, handle: Handler) -> Stri
 
 fn dispatch(
     function: &str,
-    [first, _second, _third]: &[Tree; 3],
+    [first, second, third]: &[Tree; 3],
     catalog: &Catalog,
-    _file: &[u8],
+    file: &[u8],
     reply: Reply,
 ) -> Result<()> {
     match function {
@@ -61,6 +65,23 @@ fn dispatch(
         "loan" => reply(&loan::run(first)?),
         "cashFlows" => reply(&finance::run(first)?),
         "circuitPower" => reply(&circuit::run(first)?),
+        "rightSize" => reply(&right_size::run(first, second, catalog)?),
+        "pipeline" => reply(&pipeline::run(first, catalog)?),
+        "quote" => reply(&quote::run(first, catalog)?),
+        "verify" => reply(&verify::run(first, second, third, catalog)?),
+        "finance" => reply(&analysis::finance::run(first, second, catalog)?),
+        "toCsv" => reply(&export::csv(first, second)?),
+        "toMarkdown" => reply(&export::markdown(first)?),
+        "sweep" => reply(&sweep::run(first, second, catalog)?),
+        "solve" => reply(&solve::run(first, second, catalog)?),
+        "sensitivity" => reply(&sensitivity::run(first, second, catalog)?),
+        "simulate" => reply(&simulate::run(first, second, catalog)?),
+        "flexibility" => reply(&flexibility::run(first, second, catalog)?),
+        "analyzeMix" => reply(&mix::run(first, second, catalog)?),
+        "route" => reply(&routing::run(first, second, catalog)?),
+        "advise" => reply(&advice::run(first, second, catalog)?),
+        "readDemand" => reply(&demand::run(file, first)?),
+        "demandShape" => reply(&demand::shapes::run(first)?),
         "catalog.list" => reply(&catalog.search(first)?),
         "catalog.get" => reply(&catalog.get(first.text().unwrap_or_default())?),
         _ => refuse!("", "unknown-value", "there is no function called \"{function}\""),

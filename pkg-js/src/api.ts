@@ -1,5 +1,5 @@
 import { core } from "./core.js";
-import type { CatalogOption } from "./engine.js";
+import { type CatalogOption, type FileContent, toBytes } from "./engine.js";
 import type * as T from "./types.js";
 
 export type { CatalogOption, FileContent } from "./engine.js";
@@ -64,6 +64,91 @@ export function cashFlows(request: T.CashFlowsRequest): T.Returns {
 /** The rated and usable power of a circuit. */
 export function circuitPower(circuit: T.Circuit): T.CircuitPower {
   return core.call("circuitPower", [circuit]);
+}
+
+/** Prices a training workload on several sizes of each option, and finds the cheapest that meets its deadline. */
+export function rightSize(scenario: T.Scenario, request: T.RightSizeRequest = {}, options?: CatalogOption): T.RightSize {
+  return core.call("rightSize", [scenario, request], options);
+}
+
+/** Totals stages that run on different hardware. */
+export function pipeline(request: T.PipelineRequest, options?: CatalogOption): T.Pipeline {
+  return core.call("pipeline", [request], options);
+}
+
+/** What a facility would bill for an order. */
+export function quote(order: T.Order, options?: CatalogOption): T.Quote {
+  return core.call("quote", [order], options);
+}
+
+/** Computes a quote again from its order and the verifier's own card, and lists what differs. */
+export function verify(quote: unknown, rateCard: T.RateCard | string, request: T.VerifyOptions = {}, options?: CatalogOption): T.Verification {
+  return core.call("verify", [quote, rateCard, request], options);
+}
+
+/** The cash, amortized and after-tax views of each option, and the NPV and IRR of one over another. */
+export function finance(scenario: T.Scenario, request: T.FinanceRequest = {}, options?: CatalogOption): T.Finance {
+  return core.call("finance", [scenario, request], options);
+}
+
+/** A comparison or a quote as CSV, in which a name that looks like a formula stays text. */
+export function toCsv(result: T.Comparison | T.Quote, options: T.CsvOptions = {}): string {
+  return core.call("toCsv", [result, options]);
+}
+
+/** A comparison or a quote as Markdown, in which a name stays text. */
+export function toMarkdown(result: T.Comparison | T.Quote): string {
+  return core.call("toMarkdown", [result]);
+}
+
+/** Prices every option at each value of one input, or of two. */
+export function sweep(scenario: T.Scenario, request: T.SweepRequest, options?: CatalogOption): T.Sweep {
+  return core.call("sweep", [scenario, request], options);
+}
+
+/** Finds the first value of an input at which the cheaper of two options changes. */
+export function solve(scenario: T.Scenario, request: T.SolveRequest, options?: CatalogOption): T.Solution {
+  return core.call("solve", [scenario, request], options);
+}
+
+/** Ranks inputs by how far each moves the saving of one option over another. */
+export function sensitivity(scenario: T.Scenario, request: T.SensitivityRequest = {}, options?: CatalogOption): T.Sensitivity {
+  return core.call("sensitivity", [scenario, request], options);
+}
+
+/** Draws uncertain inputs, and gives each option's percentiles and its chance of being cheapest. */
+export function simulate(scenario: T.Scenario, request: T.SimulateRequest, options?: CatalogOption): T.Simulation {
+  return core.call("simulate", [scenario, request], options);
+}
+
+/** Prices each option if the work stops or shrinks at some month, and if rental prices fall. */
+export function flexibility(scenario: T.Scenario, request: T.FlexibilityRequest = {}, options?: CatalogOption): T.Flexibility {
+  return core.call("flexibility", [scenario, request], options);
+}
+
+/** The cost of a mix over its owned size, and its saving over owning all, renting all and owning 75% of the peak. */
+export function analyzeMix(scenario: T.Scenario, request: T.MixRequest = {}, options?: CatalogOption): T.MixAnalysis {
+  return core.call("analyzeMix", [scenario, request], options);
+}
+
+/** Replays jobs: short ones to spot, urgent ones to committed nodes if free and else on demand, the rest to the queue. */
+export function route(scenario: Omit<T.Scenario, "workload"> & { workload?: T.Workload }, request: T.RouteRequest, options?: CatalogOption): T.Routing {
+  return core.call("route", [scenario, request], options);
+}
+
+/** Advises cloud, own or hybrid, with reasons that quote the figures. */
+export function advise(scenario: T.Scenario, request: T.AdviceRequest = {}, options?: CatalogOption): T.Advice {
+  return core.call("advise", [scenario, request], options);
+}
+
+/** Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`. */
+export function readDemand(file: FileContent, options: T.DemandOptions = {}): T.Demand {
+  return core.call("readDemand", [options], undefined, toBytes(file));
+}
+
+/** One cycle of a pattern of demand, for people without data. */
+export function demandShape(shape: T.DemandShape): T.Demand {
+  return core.call("demandShape", [shape]);
 }
 
 /** Any entry of a catalog. Its `section` says which keys it has. */

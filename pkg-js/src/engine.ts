@@ -53,11 +53,6 @@ export class Engine {
   }
 }
 
-/** @internal Splits the catalog off a request that may hold one. */
-export function withoutCatalog<T extends CatalogOption>(request: T): unknown {
-  return request && typeof request === "object" && "catalog" in request ? { ...request, catalog: undefined } : request;
-}
-
 /** @internal */
 export function toBytes(content: FileContent): Uint8Array {
   const refuseIfLarge = (length: number): void => {

@@ -101,6 +101,24 @@ export type MethodKind =
 export type Signed = number | string;
 /** How many rates make a present value zero. */
 export type RateCount = "none" | "one" | "several";
+/** Which table a CSV file holds. */
+export type CsvTable = "lines" | "months";
+/** A figure in the unit of the path that it is for. */
+export type Typed = number | string;
+/** A whole number, zero or more. */
+export type Whole = number | string;
+/** Where work runs. */
+export type Venue = "cloud" | "own" | "hybrid";
+/** How a date such as 03/04/2026 is read. */
+export type DateOrder = "dmy" | "mdy";
+/** What becomes of hours with no reading. */
+export type Gaps = "skip" | "zero";
+/** What a demand file was found to be. */
+export type DemandFormat = "series" | "jobs" | "sacct" | "shape";
+/** A pattern of demand. */
+export type ShapeKind = "office-hours" | "weeks-on-and-off" | "base-with-bursts";
+/** What a price file was found to be. */
+export type FeedFormat = "skypilot" | "aws-price-list" | "azure-retail-prices" | "price-sheet";
 
 /** The answer to a scenario. */
 export interface Comparison {
@@ -184,6 +202,10 @@ export interface Line {
   rate: Dec | null;
   /** How the total came about. */
   formula: string;
+  /** In a quote: whether it is billed once, and not month by month. */
+  oneTime?: boolean;
+  /** In a quote: its amount in each month. */
+  monthly?: Dec[];
 }
 /** One part of a mix. */
 export interface PartResult {
@@ -1181,4 +1203,645 @@ export interface CircuitPower {
   rated: Dec;
   /** In kW. */
   usable: Dec;
+}
+/** What `rightSize` takes beside the scenario. */
+export interface RightSizeRequest {
+  /** The counts to try; doubling up to four times the workload's size unless given. */
+  nodes?: Count[];
+  /** Adds the catalog's on-demand offers that match. */
+  offers?: string | CatalogFilter;
+}
+/** Cost against time. */
+export interface RightSize {
+  /** Of every amount. */
+  currency: string;
+  /** Sizes at which the work would outlast the horizon, or never finish, are left out. */
+  points: SizePoint[];
+  /** Of those that fit and meet the deadline. */
+  cheapest: SizePoint | null;
+}
+/** One option on one number of nodes. */
+export interface SizePoint {
+  /** Its name. */
+  option: string;
+  /** Without spares. */
+  nodes: number;
+  /** The hours until the last run is done. */
+  finish: Dec;
+  /** For all the runs. */
+  total: Dec;
+  /** The same, discounted. */
+  presentValue: Dec;
+  /** Whether the job fits in memory. */
+  fits: boolean;
+  /** True where there is none. */
+  meetsDeadline: boolean;
+}
+/** What `pipeline` takes. */
+export interface PipelineRequest {
+  /** In the order in which they run. */
+  stages: Stage[];
+}
+/** One stage of a pipeline. */
+export interface Stage {
+  /** Such as "preprocessing". */
+  name?: string;
+  /** Its work, and the options for it. */
+  scenario: Scenario;
+  /** The option that it runs on; the cheapest unless given. */
+  option?: string;
+}
+/** What a pipeline costs. */
+export interface Pipeline {
+  /** Of every stage. */
+  currency: string;
+  /** The sum of the stages'. */
+  total: Dec;
+  /** Hours, with the stages one after another; null unless each is a run. */
+  finish: Dec | null;
+  /** In the order given. */
+  stages: StageResult[];
+  /** Those of every stage. */
+  warnings: Issue[];
+}
+/** What one stage costs. */
+export interface StageResult {
+  /** As given, or its number. */
+  name: string;
+  /** The option that it runs on. */
+  option: OptionResult;
+}
+/** What a facility bills. Only `total` includes tax. */
+export interface Quote {
+  /** The card's. */
+  currency: string;
+  /** Its name, version and validity. */
+  card: CardEdition;
+  /** What it is for; `verify` computes it again from this. */
+  order: Order;
+  /** They make the subtotal. */
+  lines: Line[];
+  /** Each holds whole servers. */
+  racks: number;
+  /** With both feeds of a pair, where the card has a `circuit`. */
+  circuits?: number;
+  /** The servers' peak, in kW. */
+  power?: Dec;
+  /** Billed at the start. */
+  oneTime: Dec;
+  /** Billed at each month's end. */
+  monthly: Dec[];
+  /** The first month after any free months and ramp, counted from 1. */
+  firstFullMonth: number;
+  /** Before tax. */
+  subtotal: Dec;
+  /** Each tax. */
+  taxes: TaxLine[];
+  /** All of them. */
+  tax: Dec;
+  /** With tax. */
+  total: Dec;
+  /** What the card counts and the order does not state. */
+  warnings: Issue[];
+  /** SHA-256 of the card, the order and the money. It is not a signature. */
+  fingerprint: string;
+}
+/** One sales tax, rounded on each invoice. */
+export interface TaxLine {
+  /** As on the card. */
+  name: string;
+  /** As on the card. */
+  rate: Dec;
+  /** Over the term. */
+  total: Dec;
+}
+/** Which card a quote was made from. */
+export interface CardEdition {
+  /** As on the card. */
+  name?: string;
+  /** As on the card. */
+  version?: string;
+  /** As on the card. */
+  validFrom?: string;
+  /** As on the card. */
+  validUntil?: string;
+}
+/** Servers to host. */
+export interface Order {
+  /** Required by `quote`, and left out of the order that a quote carries. */
+  rateCard?: string | RateCard;
+  /** It needs no price. */
+  server: string | Server;
+  /** How many. */
+  nodes: Nodes;
+  /** The term. */
+  months: Months;
+  /** The share of the hours in which they draw their peak power. Default: 1. */
+  utilization?: Fraction;
+  /** A month. */
+  egress?: Gb;
+  /** Held throughout. */
+  storage?: Gb;
+  /** One figure in Mbps, or a month's readings, whose 95th percentile is billed. */
+  bandwidth?: Num[];
+  /** How many of each `optional` charge, by name. */
+  selections?: {
+    [k: string]: Num;
+  };
+  /** For prices that are not in the card's currency. */
+  exchangeRates?: {
+    [k: string]: Positive;
+  };
+}
+/** What the verifier knows beside its card. */
+export interface VerifyOptions {
+  /** As 2027-01-31; required when the card has dates. */
+  today?: string;
+  /** The verifier's own: those in the quote are not trusted. */
+  exchangeRates?: {
+    [k: string]: Positive;
+  };
+}
+/** Whether a quote is what the card gives for its order. */
+export interface Verification {
+  /** There is no difference. */
+  valid: boolean;
+  /** Each has a path into the quote. */
+  differences: Issue[];
+}
+/** What `finance` takes beside the scenario. */
+export interface FinanceRequest {
+  /** On profit. With it, each option gets an after-tax view. */
+  taxRate?: Fraction;
+  /** For tax; straight-line unless given. */
+  depreciation?: MethodKind | Method;
+  /** The life for tax; the months that the servers are held unless given. */
+  depreciationMonths?: Months;
+}
+/** Cash, expense, tax and return. */
+export interface Finance {
+  /** Of every amount. */
+  currency: string;
+  /** In the order given. */
+  options: FinanceView[];
+  /** Each option that commits money, against each other one. */
+  returns: Investment[];
+}
+/** One option's views. Each adds up to `total`. */
+export interface FinanceView {
+  /** As in the resolved scenario. */
+  name: string;
+  /** Before tax. */
+  total: Dec;
+  /** The same, discounted. */
+  presentValue: Dec;
+  /** Cash at the start. */
+  upfront: Dec;
+  /** Cash at each month's end. */
+  cash: Dec[];
+  /** Each month's expense, with what is paid ahead spread evenly over the months that it serves. */
+  amortized: Dec[];
+  /** The most cash that has gone out at any time. */
+  peakCash: Dec;
+  /** With a `taxRate`. */
+  afterTax?: AfterTax;
+}
+/** The return on choosing one option over another. */
+export interface Investment {
+  /** The one chosen. */
+  option: string;
+  /** The one whose costs it saves. */
+  against: string;
+  /** Rates are yearly. */
+  beforeTax: Returns;
+  /** With a `taxRate`. */
+  afterTax?: Returns;
+}
+/** An option's cost less the tax that it saves. */
+export interface AfterTax {
+  /** In each month. */
+  taxSaved: Dec[];
+  /** Over the horizon. */
+  total: Dec;
+  /** The same, discounted. */
+  presentValue: Dec;
+}
+/** What `toCsv` takes beside the result. */
+export interface CsvOptions {
+  /** The lines unless given. */
+  table?: CsvTable;
+}
+/** What `sweep` takes beside the scenario. */
+export interface SweepRequest {
+  /** A figure of the resolved scenario. */
+  path: string;
+  /** Its values. */
+  values?: Typed[];
+  /** With `to` and `steps`, in place of `values`. */
+  from?: Typed;
+  /** The last value. */
+  to?: Typed;
+  /** How many points, both ends included. */
+  steps?: Count;
+  /** Repeats the sweep at each value of a second input. */
+  by?: Axis;
+}
+/** A second input to sweep. */
+export interface Axis {
+  /** A figure of the resolved scenario. */
+  path: string;
+  /** Its values. */
+  values?: Typed[];
+  /** With `to` and `steps`, in place of `values`. */
+  from?: Typed;
+  /** The last value. */
+  to?: Typed;
+  /** How many points, both ends included. */
+  steps?: Count;
+}
+/** The result of a sweep. */
+export interface Sweep {
+  /** Of every amount. */
+  currency: string;
+  /** In the input's base unit. */
+  values: Dec[];
+  /** Those of the second input. */
+  byValues?: Dec[];
+  /** In the order given. */
+  options: SweepSeries[];
+  /** The index of the cheapest option at each point. */
+  cheapest: number[];
+}
+/** One option at each point. */
+export interface SweepSeries {
+  /** As in the resolved scenario. */
+  name: string;
+  /** One for each of `values`; with `by`, one such row after another. */
+  totals: Dec[];
+  /** The same, discounted. */
+  presentValues: Dec[];
+}
+/** What `solve` takes beside the scenario. */
+export interface SolveRequest {
+  /** A figure of the resolved scenario. */
+  path: string;
+  /** The name of one option. */
+  option: string;
+  /** The name of the other. */
+  against: string;
+  /** Where the search starts. */
+  from: Typed;
+  /** Where it ends, above or below. */
+  to: Typed;
+}
+/** Where the cheaper of two options changes. */
+export interface Solution {
+  /** The first such value from `from`; null means never. */
+  value: Dec | null;
+  /** The option that is cheaper until then. */
+  cheaperAtFirst: string;
+}
+/** What `sensitivity` takes beside the scenario. */
+export interface SensitivityRequest {
+  /** By path. Unless given, each figure that bears on the two options moves by `swing`. */
+  ranges?: {
+    [k: string]: Range;
+  };
+  /** Down and up. Default: 0.2. */
+  swing?: Fraction;
+  /** The cheapest unless given. */
+  option?: string;
+  /** The next cheapest unless given. */
+  against?: string;
+}
+/** Two values of one figure. */
+export interface Range {
+  /** For `simulate`, its 5th percentile. */
+  low: Typed;
+  /** For `simulate`, its 95th. */
+  high: Typed;
+}
+/** Inputs ranked by their effect on a saving. */
+export interface Sensitivity {
+  /** Of every amount. */
+  currency: string;
+  /** The option whose saving is measured. */
+  option: string;
+  /** Null for a scenario of one option, whose saving is then its cost, negated. */
+  against: string | null;
+  /** The present value of `against` less that of `option`. */
+  saving: Dec;
+  /** The widest first. An input with no effect, or with an end that cannot be priced, is left out. */
+  bars: SensitivityBar[];
+}
+/** One bar of a tornado chart. */
+export interface SensitivityBar {
+  /** The input. */
+  path: string;
+  /** Its low value. */
+  low: Dec;
+  /** Its high value. */
+  high: Dec;
+  /** The saving at the low value. */
+  savingAtLow: Dec;
+  /** The saving at the high value. */
+  savingAtHigh: Dec;
+  /** How far apart those are. */
+  swing: Dec;
+  /** Whether the other option is cheaper at one end and not in the scenario, or the reverse. */
+  flips: boolean;
+}
+/** What `simulate` takes beside the scenario. */
+export interface SimulateRequest {
+  /** By path: independent normals with those 5th and 95th percentiles, clipped to what is valid. */
+  ranges: {
+    [k: string]: Range;
+  };
+  /** How many. Default: 1000. */
+  draws?: Count;
+  /** One seed gives the same draws on every platform. Default: 0. */
+  seed?: Whole;
+  /** Starts at this draw, and lists each draw's result, so that a long simulation can be run in pieces. */
+  firstDraw?: Whole;
+}
+/** The result of a simulation. */
+export interface Simulation {
+  /** Of every amount. */
+  currency: string;
+  /** In the order given. */
+  options: Spread[];
+  /** Says where an option could not do the work in some draws. */
+  warnings: Issue[];
+}
+/** How one option fares. The percentiles are of its present value. */
+export interface Spread {
+  /** As in the resolved scenario. */
+  name: string;
+  /** A tenth of the draws cost less. */
+  p10: Dec;
+  /** The median. */
+  p50: Dec;
+  /** A tenth cost more. */
+  p90: Dec;
+  /** The share of the draws in which it is cheapest. */
+  winShare: Dec;
+  /** With `firstDraw`: those of every draw, lowest first. */
+  presentValues?: Dec[];
+}
+/** What `flexibility` takes beside the scenario. */
+export interface FlexibilityRequest {
+  /** The first month with less work; half-way through the horizon unless given. */
+  month?: Months;
+  /** The share of the work that is left. Default: 0. */
+  share?: Fraction;
+  /** The yearly change in rental prices to try. Default: -0.25. */
+  priceTrend?: Change;
+}
+/** The price of being tied in. */
+export interface Flexibility {
+  /** Of every amount. */
+  currency: string;
+  /** The first month with less work. */
+  month: number;
+  /** The scenario as it stands. */
+  planned: Future;
+  /** With a mix kept at the size that was planned. */
+  workShrinks: Future;
+  /** The same. */
+  pricesFall: Future;
+}
+/** Every option in one future. */
+export interface Future {
+  /** By present value. */
+  cheapest: string;
+  /** In the order given. */
+  options: Exposure[];
+}
+/** One option in one future. */
+export interface Exposure {
+  /** As in the resolved scenario. */
+  name: string;
+  /** Over the horizon. */
+  total: Dec;
+  /** The same, discounted. */
+  presentValue: Dec;
+  /** How much more that is than the cheapest option's. */
+  regret: Dec;
+}
+/** What `analyzeMix` takes beside the scenario. */
+export interface MixRequest {
+  /** The name of a mix; the first unless given. */
+  option?: string;
+}
+/** A mix beside its alternatives. One that cannot meet the demand is null. */
+export interface MixAnalysis {
+  /** Of every amount. */
+  currency: string;
+  /** As `compare` gives it. */
+  mix: OptionResult;
+  /** For each part, the demand in GPUs that it and the parts before it can meet. */
+  ceilings: Dec[];
+  /** Over the size of the first committed part, with the second sized anew at each. */
+  curve: MixPoint[];
+  /** That part holds the peak. */
+  ownAll: MixPoint | null;
+  /** Nothing is committed. */
+  rentAll: MixPoint | null;
+  /** That part holds 75% of the peak, and nothing else is committed. */
+  ownThreeQuarters: MixPoint | null;
+}
+/** The mix with its first committed part at another size. */
+export interface MixPoint {
+  /** Of that part. */
+  nodes: number;
+  /** Over the horizon. */
+  total: Dec;
+  /** The same, discounted. */
+  presentValue: Dec;
+  /** How much less the mix costs, by present value. */
+  saving: Dec;
+}
+/** What `route` takes beside the scenario, whose demand is made from the jobs. */
+export interface RouteRequest {
+  /** As `readDemand` gives them with `keepJobs`. */
+  jobs: JobRecord[];
+  /** The name of a mix of one committed part, an on-demand part and perhaps a spot part; the first unless given. */
+  option?: string;
+  /** A shorter job goes to spot. */
+  spotUnder?: Hours;
+  /** Another job that is shorter than this is urgent. */
+  urgentUnder?: Hours;
+  /** So is one with at least this priority. Default: 1. */
+  urgentPriority?: Num;
+}
+/** One job. */
+export interface JobRecord {
+  /** When it was submitted, from the start of the list. */
+  submit: Hours;
+  /** How long it runs at speed 1. */
+  hours: Hours;
+  /** How many it uses. */
+  gpus: Num;
+  /** Higher is more urgent. */
+  priority?: Num;
+}
+/** What a policy costs, and what it makes people wait. */
+export interface Routing {
+  /** Of every amount. */
+  currency: string;
+  /** Over the horizon, with each part's utilization. */
+  cost: OptionResult;
+  /** In the order of the parts. */
+  lanes: Lane[];
+  /** In the queue for the committed nodes. */
+  waits: Waits;
+  /** What could mislead. */
+  warnings: Issue[];
+}
+/** The jobs that one part ran. */
+export interface Lane {
+  /** The part's. */
+  name: string;
+  /** How many. */
+  jobs: number;
+  /** Their work. */
+  gpuHours: Dec;
+}
+/** Hours in the queue, of the jobs that went to it. */
+export interface Waits {
+  /** Over those jobs. */
+  mean: Dec;
+  /** Half waited no longer. */
+  p50: Dec;
+  /** All but a twentieth waited no longer. */
+  p95: Dec;
+  /** The longest. */
+  most: Dec;
+}
+/** What money does not settle. What is left out is not weighed. */
+export interface AdviceRequest {
+  /** The data must stay on hardware that you control. Rules out renting. */
+  sovereignty?: boolean;
+  /** You have people to run a cluster. False rules out owning, but for `managedColocation`. */
+  operationsTeam?: boolean;
+  /** A provider would run it for you. */
+  managedColocation?: boolean;
+  /** The most that can be paid at the start. Rules out what needs more. */
+  capital?: Money;
+  /** In milliseconds. Rules out renting when `cloudLatency` is above it. */
+  latencyLimit?: Num;
+  /** In milliseconds, as you measured it. */
+  cloudLatency?: Num;
+  /** The time to the first GPU. Rules out a longer wait with no bridge. */
+  neededWithin?: Hours;
+  /** Demand can be foreseen over the horizon. */
+  predictableDemand?: boolean;
+  /** Each new generation of accelerator is needed. */
+  newestHardware?: boolean;
+  /** Where the data is now. */
+  dataLocation?: Venue;
+  /** Uncertain inputs, as for `simulate`. */
+  ranges?: {
+    [k: string]: Range;
+  };
+  /** Two venues within this share of each other are a close call. Default: 0.1. */
+  closeWithin?: Fraction;
+}
+/** A recommendation. */
+export interface Advice {
+  /** Cloud, own or hybrid. */
+  advice: Venue;
+  /** The option to take. */
+  option: string;
+  /** Money does not settle it, so the other reasons did. */
+  isClose: boolean;
+  /** Of every amount. */
+  currency: string;
+  /** The options that a hard constraint forbids. */
+  ruledOut: string[];
+  /** How much more the cheapest option that is left costs than the cheapest of all. */
+  costOfConstraints: Dec;
+  /** What was weighed. */
+  reasons: Reason[];
+}
+/** One thing that was weighed. */
+export interface Reason {
+  /** A stable name for it. */
+  code: string;
+  /** Absent where it is only worth knowing. */
+  favours?: Venue;
+  /** With the figures. */
+  message: string;
+}
+/** What `readDemand` takes beside the file. */
+export interface DemandOptions {
+  /** Needed only where every date reads both ways. */
+  dateOrder?: DateOrder;
+  /** The column that counts GPUs. */
+  column?: string;
+  /** They are skipped unless given, and reported either way. */
+  gaps?: Gaps;
+  /** Lists the jobs, for `route`. */
+  keepJobs?: boolean;
+}
+/** Demand, hour by hour. */
+export interface Demand {
+  /** What the file was found to be. */
+  format: DemandFormat;
+  /** The mean of each hour. */
+  hourlyGpus: Dec[];
+  /** All the use that the file shows. */
+  gpuHours: Dec;
+  /** The highest hour. */
+  peak: Dec;
+  /** The mean hour. */
+  mean: Dec;
+  /** With `keepJobs`. */
+  jobs?: JobRecord[];
+  /** Gaps, and rows that were skipped. */
+  warnings: Issue[];
+}
+/** What `demandShape` takes. */
+export interface DemandShape {
+  /** Which. */
+  kind: ShapeKind;
+  /** GPUs in use while it is on. */
+  peak: Num;
+  /** GPUs in use otherwise. Default: 0. */
+  base?: Num;
+  /** The whole hours at the peak. */
+  on?: Hours;
+  /** The whole hours between two peaks. Only for the kind weeks-on-and-off or base-with-bursts. */
+  off?: Hours;
+}
+/** What `readPrices` takes beside the file. */
+export interface PriceOptions {
+  /** As 2027-01-31: prices that ended before it are dropped. The npm package reads the clock unless it is given. */
+  today?: string;
+  /** For a CSV file that does not show whose prices it holds. */
+  provider?: string;
+}
+/** A catalog to lay over the built-in one, and what it changes. */
+export interface PriceImport {
+  /** What the file was found to be. */
+  format: FeedFormat;
+  /** In the order of their ids. */
+  offers: (string | Offer)[];
+  /** Against the catalog. */
+  changes: PriceChange[];
+  /** Rows that were skipped, and prices to doubt. */
+  warnings: Issue[];
+}
+/** A price that differs from the catalog's. */
+export interface PriceChange {
+  /** The offer's. */
+  id: string;
+  /** "hourly" or "spot". */
+  key: string;
+  /** The catalog's. */
+  before: Dec;
+  /** The file's. */
+  after: Dec;
+  /** As a share of `before`. */
+  change: Dec;
 }

@@ -1,10 +1,14 @@
 //! Forwards calls from JavaScript to the core.
 
+#[cfg(not(feature = "import"))]
+use gpucost::call as answer;
+#[cfg(feature = "import")]
+use gpucost::import::call as answer;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// See [`gpucost::call`]. The arguments are joined by NUL, which JSON never holds.
 #[wasm_bindgen]
 pub fn call(function: &str, arguments: &str, catalog: &str, file: &[u8]) -> String {
     let arguments: Vec<&str> = arguments.split_terminator('\0').collect();
-    gpucost::call(function, &arguments, catalog, file)
+    answer(function, &arguments, catalog, file)
 }

@@ -2,7 +2,6 @@
 
 use rust_decimal::Decimal;
 
-use super::compare::OptionResult;
 use crate::formulas::charge::Driver;
 use crate::ledger::book::Role;
 use crate::ledger::evaluate::{Context, Outcome};
@@ -33,15 +32,12 @@ const MOST_NODE_STEPS: usize = 64;
 const REFINING_BUDGET: usize = 20_000_000;
 const MOST_REFINEMENTS: usize = 40;
 
-pub(super) fn pairs(context: &Context, outcomes: &[Outcome], results: &[OptionResult]) -> Vec<BreakEven> {
-    let commits = |outcome: &Outcome, result: &OptionResult| {
-        Dec::from(result.committed).is_positive() || outcome.parts.iter().any(|sized| sized.part.option.is_committed())
-    };
+pub(super) fn pairs(context: &Context, outcomes: &[Outcome]) -> Vec<BreakEven> {
     let horizon = context.basis.horizon;
     let spent: Vec<Vec<Dec>> = outcomes.iter().map(|outcome| cash_before_final_resale(outcome, horizon)).collect();
     let (mut curves, mut pairs) = (None, Vec::new());
     for (index, (outcome, own)) in outcomes.iter().zip(&spent).enumerate() {
-        if !results.get(index).is_some_and(|result| commits(outcome, result)) {
+        if context.commits(outcome) != Ok(true) {
             continue;
         }
         for (other, theirs) in spent.iter().enumerate().filter(|(other, _)| *other != index) {
@@ -63,7 +59,7 @@ pub(super) fn pairs(context: &Context, outcomes: &[Outcome], results: &[OptionRe
     pairs
 }
 
-pub(super) fn cash_before_final_resale(outcome: &Outcome, horizon: usize) -> Vec<Dec> {
+fn cash_before_final_resale(outcome: &Outcome, horizon: usize) -> Vec<Dec> {
     // Giving leased servers back brings in no cash: it only cancels the residual that is owed.
     let is_leased = outcome.parts.iter().any(|sized| sized.part.option.lease().is_some());
     outcome.ledger.cash(0, horizon, &|cell| is_leased || cell.role != Role::Resale || cell.span.from < horizon)
@@ -140,7 +136,7 @@ impl<'a> Curves<'a> {
 
 /// Narrows a change of sign between two points, each an input and its gap. It alternates the secant, which lands on
 /// a straight stretch at once, with bisection, which finds a step.
-pub(super) fn refine(mut near: (Dec, Dec), mut far: (Dec, Dec), rounds: usize, gap_at: &dyn Fn(Dec) -> Dec) -> Dec {
+fn refine(mut near: (Dec, Dec), mut far: (Dec, Dec), rounds: usize, gap_at: &dyn Fn(Dec) -> Dec) -> Dec {
     let secant = |near: (Dec, Dec), far: (Dec, Dec)| near.0 + (far.0 - near.0) * (near.1 / (near.1 - far.1));
     let noise = (near.1 - far.1).abs() * Dec::scaled(1, 7);
     for round in 0..rounds {

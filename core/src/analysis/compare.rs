@@ -131,7 +131,7 @@ pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Comparison> {
         options.push(describe(&context, index, outcome)?);
     }
     warnings::collect(&context, &outcomes, &options, &mut warnings);
-    let break_even = break_even::pairs(&context, &outcomes, &options);
+    let break_even = break_even::pairs(&context, &outcomes);
     let cheapest = context.name_of(cheapest(&outcomes));
 
     let mut hashed: Vec<&dyn Write> = vec![&scenario];
@@ -169,7 +169,7 @@ impl<'a> Context<'a> {
     }
 }
 
-fn describe(context: &Context, index: usize, outcome: &mut Outcome) -> Result<OptionResult> {
+pub(super) fn describe(context: &Context, index: usize, outcome: &mut Outcome) -> Result<OptionResult> {
     let (workload, basis, total) = (context.workload, &context.basis, outcome.total);
     let cash = amounts(&outcome.ledger.cash(0, basis.horizon, &|_| true));
     let (upfront, monthly) = cash.split_first().unwrap_or((&Decimal::ZERO, &[]));

@@ -47,5 +47,5 @@ impl Charge {
 pub(crate) fn ninety_fifth_percentile(samples: &[impl Stated]) -> Dec {
     let mut sorted: Vec<Dec> = samples.iter().map(Stated::value).collect();
     Dec::sort(&mut sorted);
-    sorted.iter().rev().nth(sorted.len() / 20).copied().unwrap_or(Dec::ZERO)
+    Dec::percentile(&sorted, 19)
 }

@@ -52,6 +52,8 @@ pub(crate) struct Context<'a> {
     pub utilization: Dec,
     /// Multiplies a run's hours, for the ends of the speed model's range.
     pub effort: Dec,
+    /// The demand on each part of a mix, where a routing policy has shared it out already.
+    pub lanes: Option<&'a [Curve]>,
 }
 
 /// Where a part stands in the scenario.
@@ -103,6 +105,7 @@ impl<'a> Context<'a> {
             prepared,
             utilization: workload.utilization.or_one(),
             effort: Dec::ONE,
+            lanes: None,
         })
     }
 
@@ -185,8 +188,10 @@ impl<'a> Context<'a> {
         let curve = if self.workload.kind == Some(WorkloadKind::Trace) { &self.prepared.curve } else { &steady };
         let (mix, at) = (Mix::new(self, &parts, curve), Address { option: index, part: None });
         let mut sized = Vec::new();
-        for (position, (part, slot)) in parts.iter().zip(mix.cheapest(&Path::Start(&at))?).enumerate() {
-            let (mut usage, work) = mix.usage(part, &slot)?;
+        let slots = if self.lanes.is_some() { mix.side_by_side() } else { mix.cheapest(&Path::Start(&at))? };
+        for (position, (part, slot)) in parts.iter().zip(slots).enumerate() {
+            let lane = self.lanes.and_then(|lanes| lanes.get(position));
+            let (mut usage, work) = mix.usage(part, &slot, lane.unwrap_or(curve))?;
             if !usage.periods.is_empty() {
                 ledger.enter(&part.address, &format_args!("parts/{position}/"), part.option.title());
                 part.price_phased(self, &mut usage, ledger)?;
@@ -227,6 +232,10 @@ impl<'a> Context<'a> {
         usage.phase(months, &|month| handover.on_bridge(month));
         ledger.enter(&part.address, &"bridge/", "Bridge");
         part.price(&meanwhile, &mut usage, &|_| true, ledger)
+    }
+
+    pub fn commits(&self, outcome: &Outcome) -> Result<bool> {
+        Ok(outcome.parts.iter().any(|sized| sized.part.option.is_committed()) || self.committed(outcome)?.is_positive())
     }
 
     /// What choosing the option obliges you to pay: its first nodes, left unused to the end of their first term,

@@ -30,6 +30,10 @@ pub struct Line {
     pub rate: Option<Decimal>,
     /// How the total came about.
     pub formula: String,
+    /// In a quote: whether it is billed once, and not month by month.
+    pub one_time: Option<bool>,
+    /// In a quote: its amount in each month.
+    pub monthly: Option<Vec<Decimal>>,
 }
 
 #[derive(Default)]

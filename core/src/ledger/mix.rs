@@ -95,12 +95,22 @@ impl<'a> Mix<'a> {
         (left.is_zero() || floor >= self.peak).then_some(slots)
     }
 
+    /// Each part takes all of a demand of its own.
+    pub fn side_by_side(&self) -> Vec<Slot> {
+        let slot = |part: &Part| Slot {
+            floor: Dec::ZERO,
+            nodes: part.option.nodes.value_or(super::size::MOST_NODES),
+            share: Dec::ONE,
+        };
+        self.parts.iter().map(slot).collect()
+    }
+
     /// A part with no nodes has no usage, and so costs nothing. Returns the demand met, in GPU-months, as well.
-    pub fn usage(&self, part: &Part, slot: &Slot) -> Result<(Usage, Dec)> {
+    pub fn usage(&self, part: &Part, slot: &Slot, curve: &Curve) -> Result<(Usage, Dec)> {
         let (mut needs, mut work) = (Vec::new(), Dec::ZERO);
         for segment in &self.segments {
             let (mut period, served) =
-                part.serve_band(self.context, self.curve, segment, slot.floor, slot.nodes, slot.share);
+                part.serve_band(self.context, curve, segment, slot.floor, slot.nodes, slot.share);
             if segment.left < Dec::ONE {
                 let wanted = (self.curve.peak() * segment.scale - slot.floor).max(Dec::ZERO) / part.capacity();
                 period.nodes = period.nodes.min(wanted.ceil());
@@ -117,7 +127,7 @@ impl<'a> Mix<'a> {
 
     fn present_value(&self, part: &Part, slot: &Slot) -> Result<Dec> {
         let (basis, mut ledger) = (&self.context.basis, Ledger::new(self.context.basis.exchange.decimals, false));
-        let (mut usage, _) = self.usage(part, slot)?;
+        let (mut usage, _) = self.usage(part, slot, self.curve)?;
         if !usage.periods.is_empty() {
             part.price_phased(self.context, &mut usage, &mut ledger)?;
         }

@@ -10,7 +10,7 @@ use crate::scenario::option::Alternative;
 use crate::scenario::workload::WorkloadKind;
 use crate::units::{Dec, Stated};
 
-const MOST_NODES: Dec = Dec::int(1_000_000);
+pub(super) const MOST_NODES: Dec = Dec::int(1_000_000);
 
 /// Months with the same demand.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use crate::error::{Issues, report};
 use crate::formulas::charge::{Driver, Traffic};
 use crate::formulas::throughput::MODEL_VERSION;
 use crate::units::{Currency, Dec, Stated};
-use crate::wire::{DidYouMean, Items, Path, Record, at_most_one};
+use crate::wire::{Items, Path, Record, at_most_one};
 
 const MOST_CHARGES: usize = 256;
 
@@ -58,27 +58,15 @@ impl Scenario {
         let options = self.options.items();
         for (index, option) in options.iter().enumerate() {
             let Some(name) = &option.bridge else { continue };
-            let at = format_args!("/options/{index}/bridge");
-            match options.iter().find(|other| other.title() == name) {
-                None => {
-                    let names: Vec<&str> = options.iter().map(Alternative::title).collect();
-                    report!(
-                        issues,
-                        at,
-                        "unknown-value",
-                        "no option is called \"{name}\"{}",
-                        DidYouMean::or_any_of(name, &names)
-                    );
-                }
-                Some(bridge) if bridge.offer.is_none() || bridge.is_committed() || bridge.bridge.is_some() => {
-                    report!(
-                        issues,
-                        at,
-                        "not-applicable",
-                        "a bridge must be rented on demand or on spot, and have no bridge itself"
-                    );
-                }
-                Some(_) => {}
+            let at = format!("/options/{index}/bridge");
+            let bridge = issues.absorb(self.find_option(name, &at)).and_then(|index| options.get(index));
+            if bridge.is_some_and(|bridge| bridge.offer.is_none() || bridge.is_committed() || bridge.bridge.is_some()) {
+                report!(
+                    issues,
+                    at,
+                    "not-applicable",
+                    "a bridge must be rented on demand or on spot, and have no bridge itself"
+                );
             }
         }
     }

@@ -12,10 +12,10 @@ use workload::Workload;
 
 use crate::Result;
 use crate::catalog::Catalog;
-use crate::error::Issues;
+use crate::error::{Issues, refuse};
 use crate::formulas::throughput::Accelerator;
 use crate::units::{Count, Currency, Exchange, Fraction, HOURS_PER_MONTH, Months, Positive, Stated};
-use crate::wire::{Conventions, Items, Named, Path, Shaped, Tree, apply, input, read, read_whole, settle};
+use crate::wire::{Conventions, DidYouMean, Items, Named, Path, Shaped, Tree, apply, input, read, read_whole, settle};
 
 /// Some work, and the ways of getting it done.
 #[apply(input)]
@@ -69,6 +69,16 @@ impl Scenario {
         issues.finish().map(|()| scenario)
     }
 
+    /// The same, with a change made before anything is looked up.
+    pub(crate) fn load_changed(tree: &Tree, catalog: &Catalog, change: &dyn Fn(&mut Workload)) -> Result<Scenario> {
+        let mut issues = Issues::default();
+        let mut scenario: Scenario = read(tree, &mut issues);
+        change(scenario.workload.get_or_insert_default());
+        scenario.resolve(catalog, &mut issues);
+        scenario.validate(&mut issues);
+        issues.finish().map(|()| scenario)
+    }
+
     fn load_into(tree: &Tree, catalog: &Catalog, issues: &mut Issues) -> Scenario {
         let mut scenario: Scenario = read(tree, issues);
         scenario.resolve(catalog, issues);
@@ -95,6 +105,17 @@ impl Scenario {
             .items()
             .iter()
             .find(|known| known.id.as_deref().is_some_and(|known| known.eq_ignore_ascii_case(id)))
+    }
+
+    /// For the name at `at` in a request.
+    pub(crate) fn find_option(&self, name: &str, at: &str) -> Result<usize> {
+        let names: Vec<&str> = self.options.items().iter().map(Alternative::title).collect();
+        match self.option_named(name) {
+            Some(index) => Ok(index),
+            None => {
+                refuse!(at, "unknown-value", "no option is called \"{name}\"{}", DidYouMean::or_any_of(name, &names))
+            }
+        }
     }
 
     pub(crate) fn option_named(&self, name: &str) -> Option<usize> {

@@ -286,6 +286,11 @@ impl Dec {
             .map_or(0, |(index, _)| index)
     }
 
+    /// By nearest rank: an actual value, with no interpolation. Zero when there is none.
+    pub fn percentile(sorted: &[Dec], twentieths: usize) -> Dec {
+        sorted.get((sorted.len() * twentieths).div_ceil(20).wrapping_sub(1)).copied().unwrap_or(Dec::ZERO)
+    }
+
     pub fn sort(values: &mut [Dec]) {
         crate::sort::by(values, &|a, b| a < b);
     }

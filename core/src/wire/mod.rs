@@ -15,6 +15,7 @@ mod serde_bridge;
 mod settle;
 mod suggest;
 mod tree;
+mod typed;
 mod walk;
 mod write;
 
@@ -28,5 +29,6 @@ pub(crate) use serde_bridge::{deserialize, serialize};
 pub(crate) use settle::{Conventions, at_most_one, settle, validated};
 pub(crate) use suggest::DidYouMean;
 pub(crate) use tree::Tree;
-pub(crate) use walk::walk;
-pub(crate) use write::{Write, Writer, to_tree};
+pub use typed::Typed;
+pub(crate) use walk::{locate, walk};
+pub(crate) use write::{Write, Writer, to_json, to_tree};

@@ -1,6 +1,6 @@
 //! A [`Tree`] to typed values, collecting every issue on the way.
 
-use super::{DidYouMean, Path, Record, Shape, Shaped, Slot, Tree, to_tree, walk};
+use super::{DidYouMean, Path, Record, Shape, Shaped, Slot, Tree, walk};
 use crate::Result;
 use crate::error::{Issues, report};
 use crate::units::{Currency, Dec, Figure, Mark};
@@ -18,11 +18,6 @@ pub(crate) fn read_whole<T: Shaped>(tree: &Tree) -> Result<T> {
     let mut issues = Issues::default();
     let value = read(tree, &mut issues);
     issues.finish().map(|()| value)
-}
-
-/// A clone that needs no code of its own for each type.
-pub(crate) fn copy<T: Shaped>(value: &T) -> T {
-    read(&to_tree(value).unwrap_or(Tree::Null), &mut Issues::default())
 }
 
 /// Fills the fields that `own` leaves out from `base`, but for those that `skip` names. Bare amounts are taken to be in
@@ -56,7 +51,9 @@ pub(crate) fn read_into(shape: Shape, tree: &Tree, at: &Path, issues: &mut Issue
                 Figure::default()
             });
         }
-        (Shape::Text(target), Tree::Text(text)) => target.clone_from(text),
+        (Shape::Text(target), Tree::Text(text)) | (Shape::Typed(target), Tree::Text(text) | Tree::Number(text)) => {
+            target.clone_from(text)
+        }
         (Shape::Flag(target), Tree::Flag(flag)) => *target = *flag,
         (Shape::Choice(choice), Tree::Text(text)) => {
             let Some(index) = choice.words().iter().position(|word| word.eq_ignore_ascii_case(text.trim())) else {
@@ -97,6 +94,7 @@ fn expectation(shape: &Shape) -> &'static str {
     match shape {
         Shape::Figure(_, unit) => unit.example,
         Shape::Text(_) | Shape::Choice(_) => "text",
+        Shape::Typed(_) => "a figure",
         Shape::Flag(_) => "true or false",
         Shape::List(_) => "a list",
         Shape::Record(record) if !record.spec().shorthand.is_empty() => "a name or an object",

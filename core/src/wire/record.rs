@@ -7,6 +7,8 @@ use crate::units::{Figure, Unit};
 pub(crate) enum Shape<'a> {
     Figure(&'a mut Figure, &'static Unit),
     Text(&'a mut String),
+    /// A figure whose unit is not known yet.
+    Typed(&'a mut String),
     Flag(&'a mut bool),
     Choice(&'a mut dyn Choice),
     List(&'a mut dyn List),

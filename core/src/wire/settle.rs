@@ -45,7 +45,7 @@ pub(crate) fn settle(shape: Shape, at: &Path, conventions: &Conventions, issues:
                 }
             }
         }
-        Shape::Text(_) | Shape::Flag(_) | Shape::Choice(_) => {}
+        Shape::Text(_) | Shape::Typed(_) | Shape::Flag(_) | Shape::Choice(_) => {}
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn walk(mut shape: Shape, at: &Path, visit: &mut dyn FnMut(&mut Shape
                 }
             }
         }
-        Shape::Figure(..) | Shape::Text(_) | Shape::Flag(_) | Shape::Choice(_) => {}
+        Shape::Figure(..) | Shape::Text(_) | Shape::Typed(_) | Shape::Flag(_) | Shape::Choice(_) => {}
     }
 }
 

@@ -21,7 +21,8 @@ fn json(result: Result<impl Serialize, Error>) -> Answer {
 }
 
 pub fn call(function: &str, args: &[Value]) -> Answer {
-    let [first, second, third] = [0, 1, 2].map(|index| args.get(index).unwrap_or(&Value::Null));
+    let absent = serde_json::json!({});
+    let [first, second, third] = [0, 1, 2].map(|index| args.get(index).unwrap_or(&absent));
     let scenario = || Scenario::from_json(&first.to_string()).map_err(lines);
     match function {
         "compare" => json(gpucost::compare(&scenario()?)),
@@ -36,6 +37,21 @@ pub fn call(function: &str, args: &[Value]) -> Answer {
         "loan" => json(gpucost::loan(&typed(first)?)),
         "cashFlows" => json(gpucost::cash_flows(&typed(first)?)),
         "circuitPower" => json(gpucost::circuit_power(&typed(first)?)),
-        _ => Err(vec![format!("no function {function} takes {second} and {third}")]),
+        "rightSize" => json(gpucost::right_size(&scenario()?, &typed(second)?)),
+        "pipeline" => json(gpucost::pipeline(&typed(first)?)),
+        "quote" => json(gpucost::quote(&typed(first)?)),
+        "verify" => json(gpucost::verify_json(&first.to_string(), &typed(second)?, &typed(third)?)),
+        "finance" => json(gpucost::finance(&scenario()?, &typed(second)?)),
+        "sweep" => json(gpucost::sweep(&scenario()?, &typed(second)?)),
+        "solve" => json(gpucost::solve(&scenario()?, &typed(second)?)),
+        "sensitivity" => json(gpucost::sensitivity(&scenario()?, &typed(second)?)),
+        "simulate" => json(gpucost::simulate(&scenario()?, &typed(second)?)),
+        "flexibility" => json(gpucost::flexibility(&scenario()?, &typed(second)?)),
+        "analyzeMix" => json(gpucost::analyze_mix(&scenario()?, &typed(second)?)),
+        "route" => json(gpucost::route(&typed(first)?, &typed(second)?)),
+        "advise" => json(gpucost::advise(&scenario()?, &typed(second)?)),
+        "readDemand" => json(gpucost::read_demand(first.as_str().unwrap(), &typed(second)?)),
+        "demandShape" => json(gpucost::demand_shape(&typed(first)?)),
+        _ => Err(vec![format!("there is no function {function}")]),
     }
 }

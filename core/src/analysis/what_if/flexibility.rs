@@ -1,0 +1,141 @@
+//! What each option costs if the plan turns out wrong.
+
+use rust_decimal::Decimal;
+
+use super::Model;
+use crate::Result;
+use crate::analysis::compare::cheapest;
+use crate::catalog::Catalog;
+use crate::error::refuse;
+use crate::scenario::workload::{Shrink, WorkloadKind};
+use crate::units::{Change, Dec, Fraction, Months, Nodes, Stated};
+use crate::wire::{Items, Tree, apply, input, output, validated};
+
+/// What `flexibility` takes beside the scenario.
+#[apply(input)]
+pub struct FlexibilityRequest {
+    /// The first month with less work; half-way through the horizon unless given.
+    pub month: Option<Months>,
+    /// The share of the work that is left.
+    #[field(default = "0")]
+    pub share: Option<Fraction>,
+    /// The yearly change in rental prices to try.
+    #[field(default = "-0.25")]
+    pub price_trend: Option<Change>,
+}
+
+/// One option in one future.
+#[apply(output)]
+pub struct Exposure {
+    /// As in the resolved scenario.
+    pub name: String,
+    /// Over the horizon.
+    pub total: Decimal,
+    /// The same, discounted.
+    pub present_value: Decimal,
+    /// How much more that is than the cheapest option's.
+    pub regret: Decimal,
+}
+
+/// Every option in one future.
+#[apply(output)]
+pub struct Future {
+    /// By present value.
+    pub cheapest: String,
+    /// In the order given.
+    pub options: Vec<Exposure>,
+}
+
+/// The price of being tied in.
+#[apply(output)]
+pub struct Flexibility {
+    /// Of every amount.
+    pub currency: String,
+    /// The first month with less work.
+    pub month: u32,
+    /// The scenario as it stands.
+    pub planned: Future,
+    /// With a mix kept at the size that was planned.
+    pub work_shrinks: Future,
+    /// The same.
+    pub prices_fall: Future,
+}
+
+crate::analysis::scenario_function! {
+    /// Prices each option if the work stops or shrinks at some month, and if rental prices fall.
+    flexibility(FlexibilityRequest) -> Flexibility
+}
+
+pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Flexibility> {
+    assess(Model::load(scenario, catalog)?, &validated(request)?)
+}
+
+pub(crate) fn assess(mut model: Model, request: &FlexibilityRequest) -> Result<Flexibility> {
+    let horizon = model.scenario.months.count_or(1);
+    let month = request.month.count_or(horizon / 2 + 1);
+    if model.workload().kind == Some(WorkloadKind::Training) {
+        refuse!(
+            "/workload",
+            "not-applicable",
+            "a training run does not shrink; each option's \"committed\" is what it ties you to"
+        );
+    } else if month > horizon {
+        refuse!("/month", "out-of-range", "must be within the horizon of {horizon} months");
+    }
+    let planned = future(&model)?;
+    for index in 0..model.prices.len() {
+        model.keep_mix_sizes(index)?;
+    }
+    let stated =
+        model.workload().shrink.replace(Shrink { month: Some(Months::of(month.into())), share: request.share });
+    let work_shrinks = future(&model)?;
+    model.workload().shrink = stated;
+    for option in model.scenario.options.items_mut() {
+        option.price_trend = option.offer.as_ref().map_or(option.price_trend, |_| request.price_trend);
+        for part in option.parts.items_mut().iter_mut().filter(|part| part.offer.is_some()) {
+            part.price_trend = request.price_trend;
+        }
+    }
+    Ok(Flexibility {
+        currency: model.currency(),
+        month: month as u32,
+        planned,
+        work_shrinks,
+        prices_fall: future(&model)?,
+    })
+}
+
+fn future(model: &Model) -> Result<Future> {
+    let context = model.context()?;
+    let outcomes = context.evaluate_all(false)?;
+    let best = cheapest(&outcomes);
+    let least = outcomes.get(best).map_or(Dec::ZERO, |outcome| outcome.present_value);
+    let mut options = Vec::new();
+    for (name, outcome) in model.names().zip(&outcomes) {
+        let regret = context.basis.exchange.round(outcome.present_value - least).amount();
+        options.push(Exposure {
+            name,
+            total: outcome.total.amount(),
+            present_value: outcome.present_value.amount(),
+            regret,
+        });
+    }
+    Ok(Future { cheapest: context.name_of(best), options })
+}
+
+impl Model {
+    /// States the sizes that the committed parts of a mix have now.
+    pub fn keep_mix_sizes(&mut self, index: usize) -> Result<()> {
+        let outcome = self.context()?.evaluate(index, false)?;
+        let working = |sized: &crate::ledger::evaluate::SizedPart| {
+            (sized.usage.most_nodes() - sized.part.option.spare_nodes.or_zero()).max(Dec::ZERO)
+        };
+        let sizes: Vec<Dec> = outcome.parts.iter().map(working).collect();
+        self.change_option(index, &mut |mix| {
+            for (part, nodes) in mix.parts.items_mut().iter_mut().zip(&sizes).filter(|(part, _)| part.holds_nodes()) {
+                part.nodes = Some(Nodes::of(*nodes));
+            }
+        });
+        Ok(())
+    }
+}

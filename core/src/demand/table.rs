@@ -1,0 +1,133 @@
+//! The rows of a demand file, and how its times and numbers are written.
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::{DateOrder, time};
+use crate::Result;
+use crate::error::{Issues, refuse, report};
+use crate::sheet::{DecimalMark, Sheet, number};
+use crate::units::Dec;
+
+/// No time or number is this long; the rest of a longer cell is dropped.
+const LONGEST_CELL: usize = 1024;
+
+pub(super) struct Table<'a> {
+    pub sheet: Sheet<'a>,
+    order: DateOrder,
+    is_comma: bool,
+}
+
+pub(super) struct Row<'a> {
+    /// Its line in the file, where no cell spans lines.
+    pub line: usize,
+    cells: &'a [String],
+}
+
+impl Row<'_> {
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(sheet: Sheet<'a>) -> Self {
+        Table { sheet, order: DateOrder::DayFirst, is_comma: false }
+    }
+
+    /// Visits each row under the header that is not blank.
+    pub fn rows(&self, visit: &mut dyn FnMut(&Row)) {
+        // Slurm quotes nothing, and a job's name may hold a quote.
+        let mut reader =
+            ReaderBuilder::new().delimiter(self.sheet.separator).quoting(self.sheet.separator != b'|').build();
+        let (mut rest, mut buffer, mut length) = (self.sheet.text.as_bytes(), [0; LONGEST_CELL], 0);
+        let (mut cells, mut column, mut line) = (vec![String::new(); self.sheet.keys.len()], 0, self.sheet.line);
+        loop {
+            let (result, read, written) = reader.read_field(rest, buffer.get_mut(length..).unwrap_or_default());
+            (rest, length) = (rest.get(read..).unwrap_or_default(), length + written);
+            match result {
+                ReadFieldResult::End => return,
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::OutputFull => length = LONGEST_CELL / 2,
+                ReadFieldResult::Field { record_end } => {
+                    if let Some(cell) = cells.get_mut(column) {
+                        cell.push_str(
+                            buffer.get(..length).and_then(|bytes| std::str::from_utf8(bytes).ok()).unwrap_or("?"),
+                        );
+                    }
+                    (column, length) = (column + 1, 0);
+                    if record_end {
+                        if line > self.sheet.line && cells.iter().any(|cell| !cell.trim().is_empty()) {
+                            visit(&Row { line, cells: &cells });
+                        }
+                        cells.iter_mut().for_each(String::clear);
+                        (column, line) = (0, line + 1);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Goes through the file once to learn its decimal mark, and whether its dates start with the day.
+    pub fn learn(&mut self, times: &[Option<usize>], numbers: &[usize], stated: Option<DateOrder>) -> Result<()> {
+        let (mut mark, mut two_readings, mut only) = (DecimalMark::default(), None, [false; 2]);
+        self.rows(&mut |row| {
+            numbers.iter().for_each(|column| mark.observe(row.cell(Some(*column))));
+            let may_differ = |cell: &&str| !cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
+            for cell in times.iter().map(|column| row.cell(*column)).filter(may_differ) {
+                match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| time::parse(cell, order)) {
+                    [Some(first), Some(second)] if first != second => {
+                        two_readings = two_readings.take().or_else(|| Some(cell.to_owned()))
+                    }
+                    [Some(_), None] => only = [true, only[1]],
+                    [None, Some(_)] => only = [only[0], true],
+                    _ => {}
+                }
+            }
+        });
+        self.is_comma = mark.is_comma(self.sheet.separator)?;
+        self.order = match (stated, only, two_readings) {
+            (Some(order), ..) => order,
+            (_, [false, true], _) => DateOrder::MonthFirst,
+            (_, [true, false], _) | (_, [false, false], None) => DateOrder::DayFirst,
+            (.., example) => {
+                let example = example.unwrap_or("the dates".into());
+                refuse!(
+                    "/dateOrder",
+                    "ambiguous",
+                    "{example} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\""
+                )
+            }
+        };
+        Ok(())
+    }
+
+    pub fn number(&self, cell: &str) -> Option<Dec> {
+        number(cell, self.is_comma)
+    }
+
+    pub fn time(&self, cell: &str) -> Option<i64> {
+        time::parse(cell, self.order)
+            .or_else(|| time::from_number(self.number(cell).or_else(|| number(cell, !self.is_comma))?.to_f64()))
+    }
+}
+
+/// Counts the rows that were left out for one reason.
+#[derive(Default)]
+pub(super) struct Skipped {
+    count: usize,
+    first_line: usize,
+}
+
+impl Skipped {
+    pub fn note(&mut self, row: &Row) {
+        self.first_line = if self.count == 0 { row.line } else { self.first_line };
+        self.count += 1;
+    }
+
+    /// `what` completes "rows …".
+    pub fn report(&self, code: &'static str, what: &str, warnings: &mut Issues) {
+        if self.count > 0 {
+            report!(warnings, "", code, "rows {what}: {}, the first on line {}", self.count, self.first_line);
+        }
+    }
+}

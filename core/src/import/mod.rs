@@ -1,0 +1,117 @@
+//! Price feeds and price sheets, read into a catalog. The readers filter as they parse, and build no tree.
+
+mod aws;
+mod azure;
+mod collect;
+mod hardware;
+mod json;
+mod price_sheet;
+mod rows;
+mod skypilot;
+
+use collect::Collector;
+use rust_decimal::Decimal;
+
+use crate::catalog::Catalog;
+use crate::catalog::entries::{CatalogData, Offer};
+use crate::error::{Issues, refuse};
+use crate::sheet::{Sheet, decode};
+use crate::units::Date;
+use crate::wire::{Path, Tree, apply, choice, input, output, to_tree, validated};
+use crate::{Issue, Result};
+
+/// What a price file was found to be.
+#[apply(choice)]
+pub enum FeedFormat {
+    SkyPilot = "skypilot",
+    AwsPriceList = "aws-price-list",
+    AzureRetailPrices = "azure-retail-prices",
+    PriceSheet = "price-sheet",
+}
+
+/// What `readPrices` takes beside the file.
+#[apply(input)]
+pub struct PriceOptions {
+    /// As 2027-01-31: prices that ended before it are dropped. The npm package reads the clock unless it is given.
+    pub today: Option<String>,
+    /// For a CSV file that does not show whose prices it holds.
+    pub provider: Option<String>,
+}
+
+/// A price that differs from the catalog's.
+#[apply(output)]
+pub struct PriceChange {
+    /// The offer's.
+    pub id: String,
+    /// "hourly" or "spot".
+    pub key: &'static str,
+    /// The catalog's.
+    pub before: Decimal,
+    /// The file's.
+    pub after: Decimal,
+    /// As a share of `before`.
+    pub change: Decimal,
+}
+
+/// A catalog to lay over the built-in one, and what it changes.
+#[apply(output)]
+pub struct PriceImport {
+    /// What the file was found to be.
+    pub format: FeedFormat,
+    /// In the order of their ids.
+    pub offers: Vec<Offer>,
+    /// Against the catalog.
+    pub changes: Vec<PriceChange>,
+    /// Rows that were skipped, and prices to doubt.
+    pub warnings: Vec<Issue>,
+}
+
+impl PriceImport {
+    /// The built-in catalog with these offers laid over it.
+    pub fn catalog(&self) -> Result<Catalog> {
+        Catalog::with(&CatalogData::new().offers(self.offers.clone()))
+    }
+}
+
+/// Reads SkyPilot's `vms.csv`, the AWS Price List, Azure Retail Prices or a price sheet, whichever the content is.
+///
+/// ```
+/// let sheet = "provider,instance,gpus,hourly\nacme,h100x8,8,19.20\n";
+/// let prices = gpucost::import::read_prices(sheet, &gpucost::import::PriceOptions::new())?;
+/// assert_eq!(prices.offers[0].id.as_deref(), Some("acme/h100x8/global"));
+/// # Ok::<(), gpucost::Error>(())
+/// ```
+pub fn read_prices(file: impl AsRef<[u8]>, options: &PriceOptions) -> Result<PriceImport> {
+    run(file.as_ref(), &to_tree(options)?, &Catalog::built_in())
+}
+
+/// [`crate::call`], for `readPrices`.
+pub fn call(function: &str, arguments: &[&str], catalog: &str, file: &[u8]) -> String {
+    crate::call::answer(arguments, catalog, &|[options, ..], catalog, reply| match function {
+        "readPrices" => run(file, options, catalog).map(|prices| reply(&prices)),
+        _ => refuse!("", "unknown-value", "there is no function called \"{function}\""),
+    })
+}
+
+fn run(file: &[u8], options: &Tree, catalog: &Catalog) -> Result<PriceImport> {
+    let (options, mut issues): (PriceOptions, _) = (validated(options)?, Issues::default());
+    let today = options.today.as_deref().and_then(|today| Date::read(today, &Path::Start(&"/today"), &mut issues));
+    issues.finish()?;
+    let (text, provider, mut offers) = (decode(file)?, options.provider.as_deref(), Collector::default());
+    let format = if text.trim_start().starts_with(['{', '[']) {
+        json::read(&text, today, &mut offers)?
+    } else if let Some(sheet) = Sheet::find(&text, &skypilot::is_header) {
+        skypilot::read(&sheet, provider, &mut offers)?;
+        FeedFormat::SkyPilot
+    } else if let Some(sheet) = Sheet::find(&text, &price_sheet::is_header) {
+        price_sheet::read(&sheet, provider, &mut offers)?;
+        FeedFormat::PriceSheet
+    } else {
+        refuse!(
+            "",
+            "unknown-format",
+            "this is not SkyPilot's vms.csv, the AWS Price List as JSON or Azure Retail Prices, and no header of a price sheet was found: that needs a column \"instance\", and one of \"hourly\", \"perGpuHour\" and \"monthly\""
+        );
+    };
+    offers.finish(format, catalog)
+}
