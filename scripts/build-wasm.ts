@@ -19,7 +19,7 @@ export function buildWasm(name: string, features: string[]): void {
     ...["--config", `target.wasm32-unknown-unknown.rustflags=${remap}`],
   );
   const compiled = join(targetDirectory, "wasm32-unknown-unknown/wasm/gpucost_wasm.wasm");
-  const hash = createHash("sha256").update(readFileSync(compiled)).update(OPTIMIZE.join()).digest("hex");
+  const hash = createHash("sha256").update(readFileSync(compiled)).update(OPTIMIZE.join()).update(readFileSync("wasm/bindgen/src/main.rs")).digest("hex");
   const stamp = `${BUILD}/${name}.hash`;
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
 

@@ -102,7 +102,7 @@ impl CatalogFilter {
 
 fn append(found: &mut CatalogData, section: Section, layers: &[Layer]) {
     let record: &mut dyn Record = found;
-    if let Some(Shape::List(list)) = record.slot(section.as_str()).map(|slot| slot.fill())
+    if let Some(Shape::List(list)) = record.slot(section.as_str()).and_then(|slot| slot.fill())
         && let Some(Shape::Record(entry)) = list.append()
     {
         lay_under(entry, layers, &[]);

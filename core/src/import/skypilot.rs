@@ -47,7 +47,7 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
                 add(offers, [provider, &name, region], (Some(accelerator), Some(chips)), prices)
             }
             ("gcp", _) if instance.is_empty() => {
-                drop(gcp.accelerators.insert((name, count.map_or(0, Dec::whole), zone.into()), prices))
+                gcp.accelerators.insert((name, count.map_or(0, Dec::whole), zone.into()), prices);
             }
             ("gcp", _) if name.is_empty() => gcp.machines.push(([instance, region, zone].map(String::from), prices)),
             ("aws", _) if is_local_zone(zone) => offers.skip("they are in a Local Zone"),

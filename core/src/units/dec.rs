@@ -135,7 +135,7 @@ impl Dec {
 
     /// Newton's method from a float's 12 digits: each step doubles them.
     pub fn root(self, degree: usize) -> Dec {
-        let mut root = Dec::from_f64(libm::pow(self.to_f64(), 1.0 / degree as f64));
+        let mut root = Dec::from_f64(super::power(self.to_f64(), 1.0 / degree as f64));
         for _ in 0..2 {
             if root.is_positive() {
                 root += (self / root.pow(degree.saturating_sub(1)) - root) / degree.into();

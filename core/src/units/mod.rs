@@ -23,3 +23,8 @@ pub(crate) use unit::{Dimension, Figure, Mark, Unit};
 /// 8,760 hours a year ÷ 12, as the cloud providers' own calculators count.
 pub(crate) const HOURS_PER_MONTH: Dec = Dec::int(730);
 pub(crate) const MONTHS_PER_YEAR: usize = 12;
+
+/// For a base of zero or more. It is good to 14 digits, and spares the module the 3 KB of `libm::pow`.
+pub(crate) fn power(base: f64, exponent: f64) -> f64 {
+    libm::exp(libm::log(base) * exponent)
+}

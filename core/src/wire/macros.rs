@@ -1,6 +1,6 @@
 //! Attributes that give a type its JSON form, its builder and its schema. Use them with `#[apply(…)]`.
 
-/// An input: every field is optional in Rust, and `#[field(…)]` sets any part of [`Field`](super::Field).
+/// An input: every field is optional in Rust, and `#[field(…)]` sets any part of a [`Field`](super::Field).
 macro_rules! input {
     (
         $(#[doc = $doc:literal])*
@@ -8,7 +8,7 @@ macro_rules! input {
         pub struct $name:ident {
             $(
                 $(#[doc = $field_doc:literal])*
-                $(#[field($($setting:ident = $value:expr),*)])?
+                $(#[field($($setting:ident = $value:literal),*)])?
                 pub $field:ident: Option<$ty:ty>,
             )*
         }
@@ -21,16 +21,14 @@ macro_rules! input {
         }
 
         impl $name {
-            pub(crate) const SPEC: &$crate::wire::Spec = &$crate::wire::Spec {
-                shorthand: concat!($($shorthand)?),
-                fields: &[$($crate::wire::Field {
-                    $($($setting: $value,)*)?
-                    ..$crate::wire::Field {
-                        key: pastey::paste!(stringify!([<$field:lower_camel>])),
-                        ..$crate::wire::Field::PLAIN
-                    }
-                }),*],
-            };
+            fn described() -> &'static $crate::wire::Spec {
+                static SPEC: std::sync::OnceLock<$crate::wire::Spec> = std::sync::OnceLock::new();
+                let text = pastey::paste!(concat!(
+                    $($shorthand,)?
+                    $(";", stringify!([<$field:lower_camel>]), $($(",", stringify!($setting), "=", $value,)*)?)*
+                ));
+                $crate::wire::Spec::parsed(&SPEC, text)
+            }
 
             /// One with nothing stated yet.
             pub fn new() -> Self {
@@ -49,7 +47,7 @@ macro_rules! input {
 
         impl $crate::wire::Record for $name {
             fn spec(&self) -> &'static $crate::wire::Spec {
-                Self::SPEC
+                Self::described()
             }
 
             fn slots(&mut self) -> Vec<&mut dyn $crate::wire::Slot> {
@@ -65,7 +63,7 @@ macro_rules! input {
 
         impl $crate::wire::Write for $name {
             fn write(&self, out: &mut $crate::wire::Writer) {
-                out.input(Self::SPEC, &[$(&self.$field),*]);
+                out.input(Self::described(), &[$(&self.$field),*]);
             }
         }
 
@@ -81,7 +79,7 @@ macro_rules! input {
         impl $crate::wire::schema::Schema for $name {
             fn schema(definitions: &mut $crate::wire::schema::Definitions) -> serde_json::Value {
                 let fields: &[$crate::wire::schema::Member] = &[$((concat!($($field_doc),*), <$ty>::schema)),*];
-                definitions.input(stringify!($name), concat!($($doc),*), Self::SPEC, fields)
+                definitions.input(stringify!($name), concat!($($doc),*), Self::described(), fields)
             }
         }
     };

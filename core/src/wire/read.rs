@@ -28,8 +28,9 @@ pub(crate) fn inherit(own: &mut dyn Record, base: &Tree, currency: Option<Curren
             && slot.present().is_none()
             && !skip(field.key)
         {
-            read_into(slot.fill(), value, &Path::ROOT, &mut Issues::default());
-            walk(slot.fill(), &Path::ROOT, &mut |shape, _| {
+            read_slot(slot, value, &Path::ROOT, &mut Issues::default());
+            let Some(filled) = slot.present() else { continue };
+            walk(filled, &Path::ROOT, &mut |shape, _| {
                 if let Shape::Figure(figure, unit) = shape
                     && let Some(currency) = currency
                     && unit.is_money()
@@ -40,6 +41,10 @@ pub(crate) fn inherit(own: &mut dyn Record, base: &Tree, currency: Option<Curren
             });
         }
     }
+}
+
+pub(super) fn read_slot(slot: &mut dyn Slot, tree: &Tree, at: &Path, issues: &mut Issues) -> bool {
+    slot.fill().is_some_and(|shape| read_into(shape, tree, at, issues))
 }
 
 /// Returns whether the value can be kept.
@@ -79,7 +84,7 @@ pub(crate) fn read_into(shape: Shape, tree: &Tree, at: &Path, issues: &mut Issue
         (Shape::Record(record), Tree::Object(entries)) => read_record(record, entries, at, issues),
         (Shape::Record(record), Tree::Text(_)) if !record.spec().shorthand.is_empty() => {
             let shorthand = record.spec().shorthand;
-            return record.slot(shorthand).is_some_and(|slot| read_into(slot.fill(), tree, at, issues));
+            return record.slot(shorthand).is_some_and(|slot| read_slot(slot, tree, at, issues));
         }
         (shape, _) => {
             let remedy = if matches!(tree, Tree::Null) { "; give a value, or leave the key out" } else { "" };
@@ -117,13 +122,13 @@ fn read_record(record: &mut dyn Record, entries: &[(String, Tree)], at: &Path, i
     }
 }
 
-fn read_field(slot: &mut dyn Slot, most: u32, value: &Tree, at: &Path, issues: &mut Issues) {
+fn read_field(slot: &mut dyn Slot, most: usize, value: &Tree, at: &Path, issues: &mut Issues) {
     let length = Dec::from(value.items().len());
     if slot.present().is_some() {
         report!(issues, at, "duplicate", "this key is given twice; keep one");
     } else if most > 0 && length > most.into() {
         report!(issues, at, "limit", "the limit is {} entries, and this has {length}", Dec::from(most));
-    } else if !read_into(slot.fill(), value, at, issues) {
+    } else if !read_slot(slot, value, at, issues) {
         slot.clear();
     }
 }

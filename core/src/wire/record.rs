@@ -1,5 +1,7 @@
 //! The description that an input type gives of itself.
 
+use std::sync::OnceLock;
+
 use super::Write;
 use crate::units::{Figure, Unit};
 
@@ -28,8 +30,18 @@ pub(crate) trait Choice {
 }
 
 pub(crate) trait List {
-    fn item(&mut self, index: usize) -> Option<Shape<'_>>;
-    fn append(&mut self) -> Option<Shape<'_>>;
+    /// With no index, a new last one.
+    fn access(&mut self, index: Option<usize>) -> Option<Shape<'_>>;
+}
+
+impl<'a> dyn List + 'a {
+    pub fn item(&mut self, index: usize) -> Option<Shape<'_>> {
+        self.access(Some(index))
+    }
+
+    pub fn append(&mut self) -> Option<Shape<'_>> {
+        self.access(None)
+    }
 }
 
 pub(crate) trait Map {
@@ -37,11 +49,32 @@ pub(crate) trait Map {
     fn entry(&mut self, key: &str) -> Option<Shape<'_>>;
 }
 
-/// A field, which may be absent.
+/// A field, which may be absent. It has one method, as each is compiled for every type of field.
 pub(crate) trait Slot {
-    fn present(&mut self) -> Option<Shape<'_>>;
-    fn fill(&mut self) -> Shape<'_>;
-    fn clear(&mut self);
+    fn access(&mut self, how: Access) -> Option<Shape<'_>>;
+}
+
+pub(crate) enum Access {
+    IfPresent,
+    Fill,
+    Clear,
+}
+
+impl<'a> dyn Slot + 'a {
+    #[inline(never)]
+    pub fn present(&mut self) -> Option<Shape<'_>> {
+        self.access(Access::IfPresent)
+    }
+
+    /// Never `None`.
+    #[inline(never)]
+    pub fn fill(&mut self) -> Option<Shape<'_>> {
+        self.access(Access::Fill)
+    }
+
+    pub fn clear(&mut self) {
+        self.access(Access::Clear);
+    }
 }
 
 pub(crate) trait Record {
@@ -51,17 +84,27 @@ pub(crate) trait Record {
 }
 
 pub(crate) struct Spec {
-    pub fields: &'static [Field],
+    pub fields: Vec<Field>,
     /// The field that a bare string stands for, or "".
     pub shorthand: &'static str,
 }
 
 impl Spec {
+    /// `text` is `shorthand;key,setting=value;key…`. Text takes a third of the space that a table of pointers would.
+    #[inline(never)]
+    pub fn parsed(cell: &'static OnceLock<Spec>, text: &'static str) -> &'static Spec {
+        cell.get_or_init(|| {
+            let mut entries = text.split(';');
+            Spec { shorthand: entries.next().unwrap_or_default(), fields: entries.map(Field::parse).collect() }
+        })
+    }
+
     pub fn position(&self, key: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.key == key)
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Field {
     pub key: &'static str,
     /// The constant default as it is written out, or "".
@@ -69,12 +112,24 @@ pub(crate) struct Field {
     /// The kinds of record that have this field, separated by spaces; "" for all.
     pub only: &'static str,
     /// The longest that a list may be; 0 for no limit.
-    pub most: u32,
+    pub most: usize,
     pub required: bool,
 }
 
 impl Field {
-    pub const PLAIN: Field = Field { key: "", default: "", only: "", most: 0, required: false };
+    fn parse(entry: &'static str) -> Field {
+        let mut field = Field::default();
+        for setting in entry.split(',') {
+            match setting.split_once('=').unwrap_or(("key", setting)) {
+                ("default", value) => field.default = value,
+                ("only", kinds) => field.only = kinds,
+                ("most", count) => field.most = count.parse().unwrap_or_default(),
+                ("required", _) => field.required = true,
+                (_, key) => field.key = key,
+            }
+        }
+        field
+    }
 
     pub fn applies_to(&self, kind: &str) -> bool {
         self.only.is_empty() || self.only.as_bytes().split(|byte| *byte == b' ').any(|word| word == kind.as_bytes())
@@ -107,16 +162,11 @@ impl<'a> dyn Record + 'a {
 }
 
 impl<T: Shaped> Slot for Option<T> {
-    fn present(&mut self) -> Option<Shape<'_>> {
+    fn access(&mut self, how: Access) -> Option<Shape<'_>> {
+        if !matches!((&how, &self), (Access::IfPresent, _) | (Access::Fill, Some(_))) {
+            *self = matches!(how, Access::Fill).then(T::default);
+        }
         self.as_mut().map(T::shape)
-    }
-
-    fn fill(&mut self) -> Shape<'_> {
-        self.get_or_insert_default().shape()
-    }
-
-    fn clear(&mut self) {
-        *self = None;
     }
 }
 
@@ -139,13 +189,12 @@ impl<T: Shaped> Shaped for Vec<T> {
 }
 
 impl<T: Shaped> List for Vec<T> {
-    fn item(&mut self, index: usize) -> Option<Shape<'_>> {
-        self.get_mut(index).map(T::shape)
-    }
-
-    fn append(&mut self) -> Option<Shape<'_>> {
-        self.push(T::default());
-        self.last_mut().map(T::shape)
+    fn access(&mut self, index: Option<usize>) -> Option<Shape<'_>> {
+        let length = self.len();
+        if index.is_none() {
+            self.push(T::default());
+        }
+        self.get_mut(index.unwrap_or(length)).map(T::shape)
     }
 }
 

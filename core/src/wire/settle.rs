@@ -1,6 +1,7 @@
 //! The pass after reading: constant defaults, required fields, and figures that depend on the currency or the month.
 
-use super::{Field, Path, Record, Shape, Shaped, Tree, read, read_into};
+use super::read::read_slot;
+use super::{Field, Path, Record, Shape, Shaped, Tree, read};
 use crate::Result;
 use crate::error::{Issues, report};
 use crate::units::{Currency, Dec, Exchange, Figure, HOURS_PER_MONTH, Mark};
@@ -71,7 +72,7 @@ fn settle_record(record: &mut dyn Record, at: &Path, mut conventions: Convention
             }
             Some(value) => settle(value, &at, &conventions, issues),
             None if applies && !field.default.is_empty() => {
-                read_into(slot.fill(), &default_of(field), &at, issues);
+                read_slot(slot, &default_of(field), &at, issues);
             }
             None if applies && field.required && is_whole => {
                 report!(issues, at, "missing", "\"{}\" is required", field.key)

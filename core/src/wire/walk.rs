@@ -41,9 +41,9 @@ pub(crate) fn locate<'a>(mut shape: Shape<'a>, pointer: &str) -> Result<(&'a mut
                 let known: Vec<&str> = record.spec().fields.iter().map(|field| field.key).collect();
                 return Err(format!("\"{key}\" is not a key there{}", DidYouMean::or_any_of(key, &known)));
             }
-            Shape::Record(record) => record.slot(key).map(|slot| slot.fill()),
+            Shape::Record(record) => record.slot(key).and_then(|slot| slot.fill()),
             Shape::List(list) => key.parse().ok().and_then(|index| list.item(index)),
-            Shape::Map(map) => map.entry(&key.replace("~1", "/").replace("~0", "~")),
+            Shape::Map(map) => map.entry(&unescaped(key)),
             _ => None,
         };
         shape = next.ok_or_else(|| format!("there is no \"{key}\""))?;
@@ -52,4 +52,12 @@ pub(crate) fn locate<'a>(mut shape: Shape<'a>, pointer: &str) -> Result<(&'a mut
         Shape::Figure(figure, unit) => Ok((figure, unit)),
         _ => Err("it is not a figure".into()),
     }
+}
+
+fn unescaped(key: &str) -> String {
+    let (mut text, mut chars) = (String::new(), key.chars());
+    while let Some(c) = chars.next() {
+        text.push(if c == '~' && chars.next() == Some('1') { '/' } else { c });
+    }
+    text
 }

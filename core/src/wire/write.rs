@@ -6,11 +6,8 @@ use super::{Field, Spec, Tree};
 use crate::units::Dec;
 
 pub(crate) trait Write {
+    /// An absent `Option` writes nothing.
     fn write(&self, out: &mut Writer);
-
-    fn is_absent(&self) -> bool {
-        false
-    }
 }
 
 #[derive(Default)]
@@ -71,12 +68,29 @@ impl Writer {
         self.text.push(bracket);
     }
 
+    /// Writes the entry unless its value turns out absent, or is just `unless`.
+    fn entry_unless(&mut self, key: &str, value: &dyn Write, unless: &str) -> bool {
+        let before = self.text.len();
+        self.text.push('"');
+        self.text.push_str(key);
+        self.text.push_str("\":");
+        let start = self.text.len();
+        value.write(self);
+        let written = self.text.get(start..).unwrap_or_default();
+        let is_kept = !written.is_empty() && (unless.is_empty() || written.trim_matches('"') != unless);
+        if is_kept {
+            self.text.push(',')
+        } else {
+            self.text.truncate(before)
+        }
+        is_kept
+    }
+
     pub fn input(&mut self, spec: &Spec, values: &[&dyn Write]) {
         self.text.push('{');
-        for (field, value) in spec.fields.iter().zip(values).filter(|(_, value)| !value.is_absent()) {
-            let is_default = || !field.default.is_empty() && to_json(*value).trim_matches('"') == field.default;
-            if !(self.canonical && (Field::is_provenance(field.key) || is_default())) {
-                self.entry(field.key, *value);
+        for (field, value) in spec.fields.iter().zip(values) {
+            if !(self.canonical && Field::is_provenance(field.key)) {
+                self.entry_unless(field.key, *value, if self.canonical { field.default } else { "" });
             }
         }
         self.close('}');
@@ -84,11 +98,10 @@ impl Writer {
 
     pub fn output(&mut self, keys: &str, values: &[&dyn Write]) {
         self.text.push('{');
-        for (key, value) in keys.split_ascii_whitespace().zip(values) {
-            match key.strip_suffix('?') {
-                Some(nullable) => self.entry(nullable, *value),
-                None if value.is_absent() => {}
-                None => self.entry(key, *value),
+        for (marked, value) in keys.split_ascii_whitespace().zip(values) {
+            let key = marked.strip_suffix('?').unwrap_or(marked);
+            if !self.entry_unless(key, *value, "") && key != marked {
+                self.entry_unless(key, &Tree::Null, "");
             }
         }
         self.close('}');
@@ -97,14 +110,9 @@ impl Writer {
 
 impl<T: Write> Write for Option<T> {
     fn write(&self, out: &mut Writer) {
-        match self {
-            Some(value) => value.write(out),
-            None => out.text.push_str("null"),
+        if let Some(value) = self {
+            value.write(out);
         }
-    }
-
-    fn is_absent(&self) -> bool {
-        self.is_none()
     }
 }
 

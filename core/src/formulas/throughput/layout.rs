@@ -1,7 +1,7 @@
 //! A job and a cluster with every figure filled in.
 
 use super::{Accelerator, Fabric, FabricKind, Family, Job, Precision, Strategy};
-use crate::units::{Dec, Stated};
+use crate::units::{Dec, Stated, power};
 
 /// Bytes a second in one Gbps.
 const BYTES_PER_GBPS: f64 = 1.25e8;
@@ -9,6 +9,8 @@ const BYTES_PER_GBPS: f64 = 1.25e8;
 const REFERENCE_GBPS_PER_GPU: f64 = 400.0;
 /// Assumed where the catalog has no figure: PCIe 5, both directions summed.
 const SLOW_LINK_GBPS: f64 = 1024.0;
+/// Past this size, gathering every expert for each step costs more than a pipeline does.
+const MOST_SHARDED_EXPERTS: f64 = 1e11;
 const USUAL_SEQUENCE: f64 = 4096.0;
 const USUAL_BATCH: f64 = 4_194_304.0;
 /// Hidden size ÷ layers in the usual transformer, which has 12 × layers × hidden² parameters.
@@ -16,6 +18,12 @@ const USUAL_ASPECT: f64 = 128.0;
 
 fn stated(figure: &impl Stated) -> Option<f64> {
     figure.stated().map(|figure| figure.value.to_f64())
+}
+
+impl Family {
+    fn is_tpu(self) -> bool {
+        matches!(self, Family::TpuV5 | Family::TpuV6)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +47,7 @@ impl Cluster {
     /// With no fabric, it is the reference: InfiniBand, or for a TPU its own links. `None` when the peak is unknown.
     pub fn new(accelerator: &Accelerator, gpus: Dec, gpus_per_node: Dec, fabric: Option<&Fabric>) -> Option<Cluster> {
         let (tflops, gpus_per_node) = (stated(&accelerator.tflops)?, gpus_per_node.to_f64().max(1.0));
-        let is_tpu = matches!(accelerator.family, Some(Family::TpuV5 | Family::TpuV6));
+        let is_tpu = accelerator.family.is_some_and(Family::is_tpu);
         let kind = fabric.and_then(|fabric| fabric.kind).unwrap_or(if is_tpu {
             FabricKind::Ici
         } else {
@@ -63,6 +71,10 @@ impl Cluster {
             fabric: kind,
             bandwidth: fabric.and_then(|fabric| stated(&fabric.gbps_per_node)).unwrap_or(usual) * BYTES_PER_GBPS,
         })
+    }
+
+    pub fn is_tpu(&self) -> bool {
+        self.family.is_some_and(Family::is_tpu)
     }
 
     pub fn nodes(&self) -> f64 {
@@ -99,10 +111,11 @@ impl Layout {
         let active = figure!(active_parameters).unwrap_or(parameters).min(parameters);
         let hidden = figure!(hidden_size).unwrap_or_else(|| match figure!(layers) {
             Some(layers) => (active / 12.0 / layers).sqrt().ceil(),
-            None => libm::exp(libm::log(active / 12.0 * USUAL_ASPECT) / 3.0).ceil(),
+            None => power(active / 12.0 * USUAL_ASPECT, 1.0 / 3.0).ceil(),
         });
         let (tensor, stages) = (figure!(tensor_parallel), figure!(pipeline_parallel));
-        let is_split = tensor.unwrap_or(1.0) * stages.unwrap_or(1.0) > 1.0;
+        let has_many_experts = active < parameters && parameters > MOST_SHARDED_EXPERTS && !cluster.is_tpu();
+        let is_split = tensor.unwrap_or(1.0) * stages.unwrap_or(1.0) > 1.0 || has_many_experts;
         let strategy =
             own.strategy.or(job.strategy).unwrap_or(if is_split { Strategy::ThreeD } else { Strategy::Fsdp });
         let mut layout = Layout {
@@ -123,7 +136,9 @@ impl Layout {
         // The least splitting that fits: within a node first, and then into stages.
         while strategy == Strategy::ThreeD && !layout.fits(cluster) && layout.replicas(cluster) >= 2.0 {
             match (tensor, stages) {
-                (None, _) if layout.tensor * 2.0 <= cluster.gpus_per_node.min(8.0) => layout.tensor *= 2.0,
+                (None, _) if !has_many_experts && layout.tensor * 2.0 <= cluster.gpus_per_node.min(8.0) => {
+                    layout.tensor *= 2.0
+                }
                 (_, None) => layout.stages *= 2.0,
                 _ => break,
             }

@@ -2,7 +2,7 @@
 
 use super::{Cluster, Coefficients, FabricKind, Family, Layout, Strategy};
 use crate::error::{Issues, report};
-use crate::units::Dec;
+use crate::units::{Dec, power};
 use crate::wire::Path;
 
 /// Past this share of a step, a better fabric or a larger batch is worth having.
@@ -35,12 +35,11 @@ impl Coefficients {
     /// Seconds of arithmetic for one token on one accelerator.
     fn token_time(&self, job: &Layout, cluster: &Cluster) -> f64 {
         let gain = if job.is_fp8 && cluster.has_fast_fp8 { self.fp8_gain } else { 1.0 };
-        let flops = 6.0 * job.active / gain + job.attention_flops() * self.attention_cost;
-        let has_slow_experts =
-            job.active < job.parameters && !matches!(cluster.family, Some(Family::TpuV5 | Family::TpuV6));
-        let efficiency = self.efficiency_of(cluster.family) * job.hidden / (job.hidden + self.half_width)
-            * if has_slow_experts { self.experts_efficiency } else { 1.0 };
-        flops * if job.recompute { self.recompute_cost } else { 1.0 } / (cluster.peak * efficiency)
+        let experts = if job.active < job.parameters && !cluster.is_tpu() { self.experts_efficiency } else { 1.0 };
+        let weights = 6.0 * job.active / gain / experts * (1.0 + self.half_width / job.hidden);
+        let flops = (weights + job.attention_flops() * self.attention_cost)
+            * if job.recompute { self.recompute_cost } else { 1.0 };
+        flops / (cluster.peak * self.efficiency_of(cluster.family))
     }
 
     pub(crate) fn predict(&self, job: &Layout, cluster: &Cluster) -> Prediction {
@@ -69,8 +68,7 @@ impl Coefficients {
         let communication = between_stages + between_replicas + waiting;
 
         let busy = (compute + tensor) * bubble;
-        let step =
-            libm::pow(libm::pow(busy, self.overlap) + libm::pow(communication, self.overlap), 1.0 / self.overlap);
+        let step = busy * power(1.0 + power(communication / busy, self.overlap), 1.0 / self.overlap);
         Prediction {
             tokens_per_second: job.batch / step,
             communication_share: (1.0 - compute * bubble / step).max(0.0),
