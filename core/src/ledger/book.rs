@@ -225,6 +225,13 @@ fn changes(cells: &[Cell], horizon: usize, counts: &dyn Fn(&Cell) -> bool) -> Ve
     changes
 }
 
-fn product(first: Dec, factors: &[Factor]) -> Dec {
-    factors.iter().fold(first, |product, (factor, _)| product * *factor)
+#[inline(never)]
+pub(super) fn product(first: Dec, factors: &[Factor]) -> Dec {
+    let mut product = first;
+    for (factor, _) in factors {
+        if !factor.is_one() {
+            product = product * *factor;
+        }
+    }
+    product
 }

@@ -1,6 +1,6 @@
 //! Pricing an option's charges on its usage.
 
-use super::book::{Cell, Factor, Heading, Ledger, Role, Span};
+use super::book::{Cell, Factor, Heading, Ledger, Role, Span, product};
 use super::racks::Fit;
 use super::usage::{Period, Usage};
 use super::{Basis, year_end, year_of};
@@ -43,6 +43,8 @@ struct Entry<'a> {
     index: usize,
     months: Span,
     selected: Dec,
+    /// Undefined under tiers.
+    rate: Dec,
     /// The card, where its discounts apply.
     discounts: Option<&'a RateCard>,
 }
@@ -100,9 +102,12 @@ impl Billing<'_> {
     /// Prices the shares of the bill that starts at that cell, or with `None` every other charge.
     fn price_list(&self, list: &List, bill_start: Option<usize>, ledger: &mut Ledger) -> Result<()> {
         for (index, charge) in list.charges.iter().enumerate() {
+            if matches!(charge.of, Some(Base::Bill)) != bill_start.is_some() {
+                continue;
+            }
             let selection = || self.option.selections.as_ref()?.get(charge.title()).copied();
             let selected = if charge.optional == Some(true) { selection().or_zero() } else { Dec::ONE };
-            if (charge.of == Some(Base::Bill)) != bill_start.is_some() || selected.is_zero() || !(self.wants)(charge) {
+            if selected.is_zero() || !(self.wants)(charge) {
                 continue;
             }
             let months = Span {
@@ -110,7 +115,8 @@ impl Billing<'_> {
                 to: charge.to_month.count_or(usize::MAX).min(self.basis.horizon),
             };
             let discounts = list.card.filter(|_| charge.discountable != Some(false));
-            let entry = Entry { charge, list, index, months, selected, discounts };
+            let entry =
+                Entry { charge, list, index, months, selected, rate: charge.flat_rate(&list.exchange), discounts };
             let first = ledger.cells.len();
             entry.open(ledger);
             match charge.of {
@@ -294,8 +300,11 @@ impl Entry<'_> {
     }
 
     fn recurring_factors(&self, month: usize, term: usize) -> [Factor; 3] {
-        let discount = self.discounts.map_or(Dec::ONE, |card| card.term_discount(term).complement());
-        [self.escalation(month), (discount, "term discount"), (ramp_at(self.discounts, month).0, "ramp")]
+        let (discount, ramp) = match self.discounts {
+            Some(card) => (card.term_discount(term).complement(), ramp_at(Some(card), month).0),
+            None => (Dec::ONE, Dec::ONE),
+        };
+        [self.escalation(month), (discount, "term discount"), (ramp, "ramp")]
     }
 
     /// The order is the allowance, tiers, minimum, `times`, then `factors`. `least` scales the minimum.
@@ -312,20 +321,18 @@ impl Entry<'_> {
         ledger: &mut Ledger,
     ) {
         let (charge, exchange) = (self.charge, &self.list.exchange);
-        let (quantity, is_yearly) = (quantity * self.selected, charge.per == Some(Driver::Year));
-        let units = quantity * times * prorated;
-        let is_flat = charge.tiers.is_none() && charge.included.is_none();
-        let mut working = String::new();
-        let mut cost = Dec::UNDEFINED;
-        if !is_flat || is_yearly || charge.minimum.is_some() {
-            cost = charge.cost_of(quantity, exchange, ledger.explanation.is_some().then_some(&mut working));
-        }
-        let minimum = exchange.convert(&charge.minimum) * least;
-        let is_under_minimum = charge.minimum.is_some() && cost < minimum;
-        if is_flat && !is_yearly && !is_under_minimum {
-            ledger.post(span, units, charge.flat_rate(exchange), factors);
+        let repeats = [(self.selected, ""), (times, "times"), (prorated, "of the month")];
+        let (units, is_yearly) = (product(quantity, &repeats), matches!(charge.per, Some(Driver::Year)));
+        let is_plain = charge.tiers.is_none() && charge.included.is_none() && !is_yearly;
+        let minimum = if charge.minimum.is_some() { exchange.convert(&charge.minimum) * least } else { Dec::ZERO };
+        if is_plain && (minimum.is_zero() || quantity * self.selected * self.rate >= minimum) {
+            ledger.post(span, units, self.rate, factors);
             return;
         }
+        let mut working = String::new();
+        let cost =
+            charge.cost_of(quantity * self.selected, exchange, ledger.explanation.is_some().then_some(&mut working));
+        let is_under_minimum = cost < minimum;
         if ledger.explanation.is_some() {
             working = match charge.included {
                 _ if is_under_minimum => format!("the minimum of {minimum}"),
@@ -334,7 +341,7 @@ impl Entry<'_> {
                 None => format!("({working})"),
             };
         }
-        let all = [&[(times, "times"), (prorated, "of the month")], factors].concat();
+        let all = [&repeats[1..], factors].concat();
         let cost = if is_under_minimum { minimum } else { cost };
         if is_yearly {
             let year_start = self.months.from.max(year_of(span.from) * MONTHS_PER_YEAR + 1);

@@ -19,19 +19,21 @@ use crate::formulas::finance::Discounting;
 use crate::scenario::Scenario;
 use crate::scenario::option::Alternative;
 use crate::scenario::workload::{Workload, WorkloadKind};
-use crate::units::{Dec, Stated};
+use crate::units::{Dec, Exchange, Stated};
 use crate::wire::{Items, Path};
 
 /// What takes long to work out, and seldom changes from one evaluation to the next.
 pub(crate) struct Prepared {
     pub discounting: Discounting,
     pub curve: Curve,
+    exchange: Exchange<'static>,
 }
 
 impl Prepared {
     pub fn new(scenario: &Scenario) -> Prepared {
         let hourly = scenario.workload.iter().flat_map(|workload| workload.hourly_gpus.items());
         Prepared {
+            exchange: scenario.exchange().with_rates(None),
             discounting: Prepared::discounting(scenario),
             curve: Curve::of_hours(hourly.map(Stated::value).collect()),
         }
@@ -94,7 +96,7 @@ impl<'a> Context<'a> {
     pub fn new(scenario: &'a Scenario, prepared: &'a Prepared) -> Result<Context<'a>> {
         let Some(workload) = &scenario.workload else { refuse!("/workload", "missing", "\"workload\" is required") };
         let basis = Basis {
-            exchange: scenario.exchange(),
+            exchange: prepared.exchange.with_rates(scenario.exchange_rates.as_ref()),
             hours_per_month: scenario.hours_per_month.value(),
             horizon: scenario.months.count_or(1),
         };

@@ -118,7 +118,7 @@ impl Explanation {
     ) {
         let Some(draft) = self.drafts.last_mut() else { return };
         let mut working = working.to_string();
-        for (factor, label) in factors.iter().filter(|(factor, _)| *factor != Dec::ONE) {
+        for (factor, label) in factors.iter().filter(|(factor, _)| !factor.trimmed().is_one()) {
             let _ = write!(working, " × {} {label}", factor.trimmed());
         }
         draft.quantity += quantity * span.length().into();

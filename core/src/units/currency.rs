@@ -76,6 +76,10 @@ impl<'a> Exchange<'a> {
         Self { currency, decimals: currency.decimals(), local: currency, rates }
     }
 
+    pub fn with_rates(self, rates: Option<&Named<Positive>>) -> Exchange<'_> {
+        Exchange { currency: self.currency, decimals: self.decimals, local: self.local, rates }
+    }
+
     pub fn within(self, local: Currency) -> Self {
         Self { local, ..self }
     }

@@ -14,11 +14,13 @@ macro_rules! input {
         }
     ) => {
         $(#[doc = $doc])*
-        #[derive(Clone, Debug, Default, PartialEq)]
+        #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
             $($(#[doc = $field_doc])* pub $field: Option<$ty>,)*
         }
+
+        $crate::wire::default_out_of_line!($name: $($field),*);
 
         impl $name {
             fn described() -> &'static $crate::wire::Spec {
@@ -114,11 +116,13 @@ macro_rules! output {
         }
     ) => {
         $(#[doc = $doc])*
-        #[derive(Clone, Debug, Default, PartialEq)]
+        #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
             $($(#[doc = $field_doc])* pub $field: $ty,)*
         }
+
+        $crate::wire::default_out_of_line!($name: $($field),*);
 
         impl $name {
             /// Each key ends in a space, and a `?` before that marks one that may be null.
@@ -208,6 +212,18 @@ macro_rules! choice {
     };
 }
 
+/// The derived `Default` is inlined wherever it is used, field by field.
+macro_rules! default_out_of_line {
+    ($name:ident: $($field:ident),*) => {
+        impl Default for $name {
+            #[inline(never)]
+            fn default() -> Self {
+                Self { $($field: Default::default()),* }
+            }
+        }
+    };
+}
+
 macro_rules! serialize_as_written {
     ($name:ident) => {
         impl serde::Serialize for $name {
@@ -218,4 +234,4 @@ macro_rules! serialize_as_written {
     };
 }
 
-pub(crate) use {choice, input, output, serialize_as_written, sourced};
+pub(crate) use {choice, default_out_of_line, input, output, serialize_as_written, sourced};

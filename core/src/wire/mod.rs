@@ -20,7 +20,7 @@ mod walk;
 mod write;
 
 pub(crate) use macro_rules_attribute::apply;
-pub(crate) use macros::{choice, input, output, serialize_as_written, sourced};
+pub(crate) use macros::{choice, default_out_of_line, input, output, serialize_as_written, sourced};
 pub use named::Named;
 pub(crate) use path::Path;
 pub(crate) use read::{inherit, read, read_into, read_whole};

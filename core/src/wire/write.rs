@@ -15,6 +15,8 @@ pub(crate) struct Writer {
     pub text: String,
     /// Leaves out constant defaults and provenance, so that inputs that mean the same are written the same.
     pub canonical: bool,
+    /// The key of an input's field, which is written only once its value turns out to be there.
+    pub pending_key: &'static str,
 }
 
 pub(crate) fn to_json(value: &dyn Write) -> String {
@@ -68,40 +70,54 @@ impl Writer {
         self.text.push(bracket);
     }
 
-    /// Writes the entry unless its value turns out absent, or is just `unless`.
-    fn entry_unless(&mut self, key: &str, value: &dyn Write, unless: &str) -> bool {
-        let before = self.text.len();
-        self.text.push('"');
-        self.text.push_str(key);
-        self.text.push_str("\":");
-        let start = self.text.len();
-        value.write(self);
-        let written = self.text.get(start..).unwrap_or_default();
-        let is_kept = !written.is_empty() && (unless.is_empty() || written.trim_matches('"') != unless);
-        if is_kept {
-            self.text.push(',')
-        } else {
-            self.text.truncate(before)
+    /// One of the crate's own, which needs no escape.
+    #[inline(never)]
+    fn key(&mut self, key: &str) {
+        for part in ["\"", key, "\":"] {
+            self.text.push_str(part);
         }
-        is_kept
+    }
+
+    #[inline(never)]
+    fn present(&mut self, value: &dyn Write) {
+        let key = std::mem::take(&mut self.pending_key);
+        if !key.is_empty() {
+            self.key(key);
+        }
+        value.write(self);
     }
 
     pub fn input(&mut self, spec: &Spec, values: &[&dyn Write]) {
         self.text.push('{');
         for (field, value) in spec.fields.iter().zip(values) {
-            if !(self.canonical && Field::is_provenance(field.key)) {
-                self.entry_unless(field.key, *value, if self.canonical { field.default } else { "" });
+            let before = self.text.len();
+            self.pending_key = field.key;
+            value.write(self);
+            if self.text.len() > before {
+                let written = self.text.get(before + field.key.len() + 3..).unwrap_or_default();
+                let is_default = || !field.default.is_empty() && written.trim_matches('"') == field.default;
+                if self.canonical && (Field::is_provenance(field.key) || is_default()) {
+                    self.text.truncate(before)
+                } else {
+                    self.text.push(',')
+                }
             }
         }
+        self.pending_key = "";
         self.close('}');
     }
 
     pub fn output(&mut self, keys: &str, values: &[&dyn Write]) {
         self.text.push('{');
-        for (marked, value) in keys.split_ascii_whitespace().zip(values) {
-            let key = marked.strip_suffix('?').unwrap_or(marked);
-            if !self.entry_unless(key, *value, "") && key != marked {
-                self.entry_unless(key, &Tree::Null, "");
+        for (marked, value) in keys.split(' ').zip(values) {
+            let (key, before) = (marked.strip_suffix('?').unwrap_or(marked), self.text.len());
+            self.key(key);
+            let start = self.text.len();
+            value.write(self);
+            match self.text.len() > start {
+                true => self.text.push(','),
+                false if key.len() < marked.len() => self.text.push_str("null,"),
+                false => self.text.truncate(before),
             }
         }
         self.close('}');
@@ -111,7 +127,7 @@ impl Writer {
 impl<T: Write> Write for Option<T> {
     fn write(&self, out: &mut Writer) {
         if let Some(value) = self {
-            value.write(out);
+            out.present(value);
         }
     }
 }

@@ -1,11 +1,9 @@
 //! Checked decimal arithmetic that reads like the formula.
 
-use std::cmp::Ordering;
-use std::fmt::{self, Display};
-use std::iter::Sum;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
-
 use rust_decimal::Decimal;
+
+mod operators;
+mod text;
 
 /// A decimal, or undefined after an overflow, a division by zero or a figure that was never stated.
 ///
@@ -56,6 +54,13 @@ impl Dec {
         (self.high as u32 as u128) << 64 | self.low as u128
     }
 
+    /// Defined, with digits that fit in 64 bits.
+    #[inline(always)]
+    fn is_small(self) -> bool {
+        self.high & (DEFINED | u64::from(u32::MAX)) == DEFINED
+    }
+
+    #[inline(always)]
     fn scale(self) -> u32 {
         u32::from((self.high >> SCALE_SHIFT) as u8)
     }
@@ -65,6 +70,7 @@ impl Dec {
     }
 
     /// Written as exactly `1`: the factor that most products can skip.
+    #[inline(always)]
     pub fn is_one(self) -> bool {
         self.low == 1 && self.high == DEFINED
     }
@@ -73,8 +79,9 @@ impl Dec {
         self.high & DEFINED != 0
     }
 
+    #[inline(always)]
     pub fn is_zero(self) -> bool {
-        self.is_defined() && self.digits() == 0
+        self.low == 0 && self.is_small()
     }
 
     #[inline(never)]
@@ -123,14 +130,15 @@ impl Dec {
         match exponent {
             0 => Dec::ONE,
             1 => self,
-            _ => (self * self).pow(exponent / 2) * self.pow(exponent % 2),
+            _ if exponent % 2 == 1 => self * self.pow(exponent - 1),
+            _ => (self * self).pow(exponent / 2),
         }
     }
 
     /// (1 + self)^`steps`.
     #[inline(never)]
     pub fn compounded(self, steps: usize) -> Dec {
-        if self.is_zero() { Dec::ONE } else { (Dec::ONE + self).pow(steps) }
+        if steps == 0 || self.is_zero() { Dec::ONE } else { (Dec::ONE + self).pow(steps) }
     }
 
     /// Newton's method from a float's 12 digits: each step doubles them.
@@ -167,6 +175,11 @@ impl Dec {
         let rounded = match self.scale().checked_sub(places) {
             _ if !self.is_defined() => return self,
             Some(0) => return self,
+            // 128-bit division is slow in WebAssembly, and few figures need it.
+            Some(dropped @ ..=18) if self.is_small() => {
+                let unit = power_of_ten(dropped) as u64;
+                u128::from(self.low / unit + u64::from(goes_up((self.low % unit).into(), unit.into(), 0)))
+            }
             Some(dropped) => {
                 let unit = power_of_ten(dropped);
                 let kept = digits / unit;
@@ -181,7 +194,7 @@ impl Dec {
     /// Rounds to that many significant digits, without trailing zeros.
     #[inline(never)]
     pub fn significant(self, count: u32) -> Dec {
-        let length = (0..29).take_while(|power| power_of_ten(*power) <= self.digits()).count() as u32;
+        let length = POWERS_OF_TEN.partition_point(|power| *power <= self.digits()) as u32;
         let excess = length.saturating_sub(count);
         match self.scale().checked_sub(excess) {
             Some(places) => self.round(places).trimmed(),
@@ -194,7 +207,11 @@ impl Dec {
 
     #[inline(never)]
     pub fn trimmed(self) -> Dec {
-        self.decimal().map(|value| value.normalize()).into()
+        let mut trimmed = self;
+        while trimmed.is_small() && trimmed.scale() > 0 && trimmed.low.is_multiple_of(10) {
+            trimmed = Dec { low: trimmed.low / 10, high: trimmed.high - (1 << SCALE_SHIFT) };
+        }
+        if self.is_small() { trimmed } else { self.decimal().map(|value| value.normalize()).into() }
     }
 
     /// An amount, already rounded, for a result. The caller has checked that it is defined.
@@ -248,34 +265,6 @@ impl Dec {
         if value < 0.0 { -magnitude } else { magnitude }
     }
 
-    /// Appends the plain digits, with every decimal place that the value holds.
-    pub fn push_to(self, text: &mut String) {
-        if !self.is_defined() {
-            return text.push_str("NaN");
-        }
-        let (mut rest, places) = (self.digits(), self.scale() as usize);
-        let mut digits = [b'0'; 30];
-        let mut length = 0;
-        for digit in &mut digits {
-            if rest == 0 {
-                break;
-            }
-            // 128-bit division is slow in WebAssembly, and few figures need it.
-            let tens = u64::try_from(rest).map_or_else(|_| rest / 10, |small| (small / 10).into());
-            *digit += (rest as u8).wrapping_sub((tens as u8).wrapping_mul(10));
-            (rest, length) = (tens, length + 1);
-        }
-        if self.is_negative() && length > 0 {
-            text.push('-');
-        }
-        for (position, digit) in digits.iter().enumerate().take(length.max(places + 1)).rev() {
-            text.push((*digit).into());
-            if position == places && places > 0 {
-                text.push('.');
-            }
-        }
-    }
-
     /// The index of the lowest; the first on a tie.
     #[inline(never)]
     pub fn least_of(values: &mut dyn Iterator<Item = Dec>) -> usize {
@@ -294,14 +283,9 @@ impl Dec {
     pub fn sort(values: &mut [Dec]) {
         crate::sort::by(values, &|a, b| a < b);
     }
-
-    /// For a message: "62.5%".
-    pub fn percent(self) -> String {
-        format!("{}%", (self * Dec::int(100)).significant(4))
-    }
 }
 
-const POWERS_OF_TEN: [u128; 29] = {
+static POWERS_OF_TEN: [u128; 29] = {
     let mut powers = [1; 29];
     let mut rest: &mut [u128] = &mut powers;
     let mut power = 1;
@@ -311,74 +295,9 @@ const POWERS_OF_TEN: [u128; 29] = {
     powers
 };
 
+#[inline(always)]
 fn power_of_ten(exponent: u32) -> u128 {
     POWERS_OF_TEN.get(exponent as usize).copied().unwrap_or(u128::MAX)
-}
-
-/// For people: thousands are separated, and a long tail of digits is cut.
-impl Display for Dec {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_amount = self.scale() <= 2;
-        let mut text = String::new();
-        if is_amount { *self } else { self.significant(10) }.push_to(&mut text);
-        let mut end = text.bytes().position(|byte| byte == b'.').unwrap_or(text.len());
-        while end > 3 + usize::from(text.starts_with('-')) {
-            end -= 3;
-            text.insert(end, ',');
-        }
-        f.write_str(&text)
-    }
-}
-
-macro_rules! checked_operators {
-    ($($operator:ident::$method:ident by $checked:ident),*) => {$(
-        impl $operator for Dec {
-            type Output = Dec;
-
-            #[inline(never)]
-            fn $method(self, other: Dec) -> Dec {
-                self.decimal().zip(other.decimal()).and_then(|(a, b)| a.$checked(b)).into()
-            }
-        }
-    )*};
-}
-
-checked_operators!(Add::add by checked_add, Sub::sub by checked_sub, Mul::mul by checked_mul, Div::div by checked_div);
-
-impl AddAssign for Dec {
-    #[inline(never)]
-    fn add_assign(&mut self, other: Dec) {
-        *self = *self + other;
-    }
-}
-
-impl Neg for Dec {
-    type Output = Dec;
-
-    #[inline(never)]
-    fn neg(self) -> Dec {
-        self.negated()
-    }
-}
-
-impl Sum for Dec {
-    fn sum<I: Iterator<Item = Dec>>(values: I) -> Dec {
-        values.fold(Dec::ZERO, Dec::add)
-    }
-}
-
-impl PartialEq for Dec {
-    #[inline(never)]
-    fn eq(&self, other: &Dec) -> bool {
-        self.partial_cmp(other) == Some(Ordering::Equal)
-    }
-}
-
-impl PartialOrd for Dec {
-    #[inline(never)]
-    fn partial_cmp(&self, other: &Dec) -> Option<Ordering> {
-        Some(self.decimal()?.cmp(&other.decimal()?))
-    }
 }
 
 impl From<Decimal> for Dec {
