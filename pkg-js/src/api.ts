@@ -67,7 +67,11 @@ export function circuitPower(circuit: T.Circuit): T.CircuitPower {
 }
 
 /** Prices a training workload on several sizes of each option, and finds the cheapest that meets its deadline. */
-export function rightSize(scenario: T.Scenario, request: T.RightSizeRequest = {}, options?: CatalogOption): T.RightSize {
+export function rightSize(
+  scenario: T.Scenario,
+  request: T.RightSizeRequest = {},
+  options?: CatalogOption,
+): T.RightSize {
   return core.call("rightSize", [scenario, request], options);
 }
 
@@ -82,7 +86,12 @@ export function quote(order: T.Order, options?: CatalogOption): T.Quote {
 }
 
 /** Computes a quote again from its order and the verifier's own card, and lists what differs. */
-export function verify(quote: unknown, rateCard: T.RateCard | string, request: T.VerifyOptions = {}, options?: CatalogOption): T.Verification {
+export function verify(
+  quote: unknown,
+  rateCard: T.RateCard | string,
+  request: T.VerifyOptions = {},
+  options?: CatalogOption,
+): T.Verification {
   return core.call("verify", [quote, rateCard, request], options);
 }
 
@@ -112,7 +121,11 @@ export function solve(scenario: T.Scenario, request: T.SolveRequest, options?: C
 }
 
 /** Ranks inputs by how far each moves the saving of one option over another. */
-export function sensitivity(scenario: T.Scenario, request: T.SensitivityRequest = {}, options?: CatalogOption): T.Sensitivity {
+export function sensitivity(
+  scenario: T.Scenario,
+  request: T.SensitivityRequest = {},
+  options?: CatalogOption,
+): T.Sensitivity {
   return core.call("sensitivity", [scenario, request], options);
 }
 
@@ -122,7 +135,11 @@ export function simulate(scenario: T.Scenario, request: T.SimulateRequest, optio
 }
 
 /** Prices each option if the work stops or shrinks at some month, and if rental prices fall. */
-export function flexibility(scenario: T.Scenario, request: T.FlexibilityRequest = {}, options?: CatalogOption): T.Flexibility {
+export function flexibility(
+  scenario: T.Scenario,
+  request: T.FlexibilityRequest = {},
+  options?: CatalogOption,
+): T.Flexibility {
   return core.call("flexibility", [scenario, request], options);
 }
 
@@ -132,7 +149,11 @@ export function analyzeMix(scenario: T.Scenario, request: T.MixRequest = {}, opt
 }
 
 /** Replays jobs: short ones to spot, urgent ones to committed nodes if free and else on demand, the rest to the queue. */
-export function route(scenario: Omit<T.Scenario, "workload"> & { workload?: T.Workload }, request: T.RouteRequest, options?: CatalogOption): T.Routing {
+export function route(
+  scenario: Omit<T.Scenario, "workload"> & { workload?: T.Workload },
+  request: T.RouteRequest,
+  options?: CatalogOption,
+): T.Routing {
   return core.call("route", [scenario, request], options);
 }
 

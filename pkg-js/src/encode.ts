@@ -25,7 +25,11 @@ export function encode(root: unknown): string {
   let characters = 0;
 
   function fail(code: string, message: string): never {
-    return refuse(keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join(""), code, message);
+    return refuse(
+      keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join(""),
+      code,
+      message,
+    );
   }
 
   function quoted(text: string): string {

@@ -25,7 +25,8 @@ const LARGE_CALL_BYTES = 4 * 2 ** 20;
 /** @internal One WebAssembly module, started on its first call. */
 export class Engine {
   /** Each entry of the package sets this to its own way of getting the module. */
-  load: () => WebAssembly.Module = () => refuse("", "not-started", "gpucost/slim needs `await init(url)` before its first call");
+  load: () => WebAssembly.Module = () =>
+    refuse("", "not-started", "gpucost/slim needs `await init(url)` before its first call");
   readonly #glue: Glue;
   #isStarted = false;
 

@@ -18,7 +18,10 @@ export class Format {
 
   /** Without cents, once they no longer matter. */
   money(amount: Dec | number): string {
-    return this.#money(amount, Math.abs(Number(amount)) >= 1000 ? { maximumFractionDigits: 0 } : {});
+    return this.#money(
+      amount,
+      Math.abs(Number(amount)) >= 1000 || Number(amount) === 0 ? { maximumFractionDigits: 0 } : {},
+    );
   }
 
   /** $1.2M, or ₹1.2Cr. */
@@ -29,16 +32,24 @@ export class Format {
   /** A price of one unit, however small. */
   rate(amount: Dec | number): string {
     const size = Math.abs(Number(amount));
-    return size > 0 && size < 1 ? this.#money(amount, { minimumSignificantDigits: 2, maximumSignificantDigits: 4 }) : this.money(amount);
+    return size > 0 && size < 1
+      ? this.#money(amount, { minimumSignificantDigits: 2, maximumSignificantDigits: 4 })
+      : this.money(amount);
   }
 
   percent(share: Dec | number): string {
     const size = Math.abs(Number(share));
-    return this.#write(share, { style: "percent", maximumFractionDigits: size < 0.1 || (size > 0.99 && size < 1) ? 1 : 0 });
+    return this.#write(share, {
+      style: "percent",
+      maximumFractionDigits: size < 0.1 || (size > 0.99 && size < 1) ? 1 : 0,
+    });
   }
 
   number(value: Dec | number, digits = 3): string {
-    return this.#write(value, Math.abs(Number(value)) >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits });
+    return this.#write(
+      value,
+      Math.abs(Number(value)) >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits },
+    );
   }
 
   /** 70B */

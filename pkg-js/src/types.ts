@@ -992,7 +992,7 @@ export interface Throughput {
   /** See `low`. */
   high: Dec;
   /** The job with what was inferred written out. */
-  job: string | Job;
+  job: Job;
   /** What was inferred, and what could mislead. */
   warnings: Issue[];
 }
@@ -1826,7 +1826,7 @@ export interface PriceImport {
   /** What the file was found to be. */
   format: FeedFormat;
   /** In the order of their ids. */
-  offers: (string | Offer)[];
+  offers: Offer[];
   /** Against the catalog. */
   changes: PriceChange[];
   /** Rows that were skipped, and prices to doubt. */

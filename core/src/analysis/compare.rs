@@ -130,7 +130,7 @@ pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Comparison> {
     for (index, outcome) in outcomes.iter_mut().enumerate() {
         options.push(describe(&context, index, outcome)?);
     }
-    warnings::collect(&context, &outcomes, &options, &mut warnings);
+    warnings::collect(&context, &outcomes, &mut warnings);
     let break_even = break_even::pairs(&context, &outcomes);
     let cheapest = context.name_of(cheapest(&outcomes));
 

@@ -1,6 +1,5 @@
 //! What could mislead a reader of a comparison.
 
-use super::compare::OptionResult;
 use crate::error::{Issues, report};
 use crate::formulas::charge::{Charge, Driver};
 use crate::formulas::throughput::FabricKind;
@@ -18,8 +17,8 @@ const PLAUSIBLE_KWH_PRICE: (Dec, Dec) = (Dec::scaled(1, 2), Dec::ONE);
 const PLAUSIBLE_PUE: (Dec, Dec) = (Dec::ONE, Dec::scaled(25, 1));
 const HALF: Dec = Dec::scaled(5, 1);
 
-pub(super) fn collect(context: &Context, outcomes: &[Outcome], results: &[OptionResult], warnings: &mut Issues) {
-    for (index, (outcome, result)) in outcomes.iter().zip(results).enumerate() {
+pub(super) fn collect(context: &Context, outcomes: &[Outcome], warnings: &mut Issues) {
+    for (index, outcome) in outcomes.iter().enumerate() {
         for sized in outcome.parts.iter().filter(|sized| !sized.usage.periods.is_empty()) {
             let mut review = Review { context, sized, option: sized.part.option, at: sized.part.at(), warnings };
             review.absent_costs();
@@ -46,8 +45,7 @@ pub(super) fn collect(context: &Context, outcomes: &[Outcome], results: &[Option
                 warnings,
                 format_args!("/options/{index}/porting"),
                 "never-pays",
-                "the port to {} does not pay on this much work",
-                result.name
+                "the port does not pay on this much work"
             );
         }
     }

@@ -173,7 +173,8 @@ macro_rules! choice {
 
         impl Default for $name {
             fn default() -> Self {
-                const { Self::ALL[0] }
+                let [first, ..] = [$(Self::$variant),*];
+                first
             }
         }
 

@@ -62,6 +62,7 @@ impl Definitions {
             for (marked, (doc, schema)) in keys.split_whitespace().zip(members) {
                 let key = marked.trim_end_matches('?');
                 let mut schema = schema(definitions);
+                spell_out(&mut schema);
                 let is_optional = schema.as_object_mut().and_then(|schema| schema.remove(OPTIONAL)).is_some();
                 if key != marked {
                     schema = json!({ "anyOf": [schema, { "type": "null" }] });
@@ -73,6 +74,18 @@ impl Definitions {
             }
             object(properties, required)
         })
+    }
+}
+
+/// A result never holds the shorthand that an input may.
+fn spell_out(schema: &mut Value) {
+    if let Some(items) = schema.get_mut("items") {
+        spell_out(items);
+    } else if let Some(reference) = schema.pointer("/anyOf/1/$ref").cloned()
+        && let Some(keys) = schema.as_object_mut()
+    {
+        keys.remove("anyOf");
+        keys.insert("$ref".into(), reference);
     }
 }
 

@@ -1,5 +1,5 @@
-import type { CatalogEntry } from "gpucost";
-import { page, table } from "./text.js";
+import type { CatalogEntry, Dec, PriceImport } from "gpucost";
+import { bold, formatFor, page, table, warnings } from "./text.js";
 
 function figure(entry: CatalogEntry): string {
   switch (entry.section) {
@@ -23,6 +23,48 @@ function figure(entry: CatalogEntry): string {
 export function showCatalog(entries: CatalogEntry[]): string {
   const sections = [...new Set(entries.map((entry) => entry.section))];
   const rows = (section: string): string[][] =>
-    entries.filter((entry) => entry.section === section).map((entry) => [entry.id, figure(entry), entry.asOf ?? "undated", entry.grade ?? ""]);
-  return page(...sections.map((section) => table([[section, "USD unless stated", "As of", "Grade"], ...rows(section)], 4))) || "Nothing matches.";
+    entries
+      .filter((entry) => entry.section === section)
+      .map((entry) => [entry.id, figure(entry), entry.asOf ?? "undated", entry.grade ?? ""]);
+  return (
+    page(
+      ...sections.map((section) => table([[section, "USD unless stated", "As of", "Grade"], ...rows(section)], 4)),
+    ) || "Nothing matches."
+  );
+}
+
+const MOST_ROWS = 60;
+
+export function showPrices({ format, offers, changes, warnings: issues }: PriceImport): string {
+  const percent = (share: Dec): string => (Number(share) > 0 ? "+" : "") + formatFor("USD").percent(share);
+  const cut = (heading: string[], rows: (string | number)[][], textColumns: number): string =>
+    rows.length
+      ? table([heading, ...rows.slice(0, MOST_ROWS)], textColumns) +
+        (rows.length > MOST_ROWS ? `\n… and ${rows.length - MOST_ROWS} more` : "")
+      : "";
+  const listed = [...offers.filter((offer) => offer.gpus !== 0), ...offers.filter((offer) => offer.gpus === 0)];
+  const largestFirst = changes.toSorted((a, b) => Math.abs(Number(b.change)) - Math.abs(Number(a.change)));
+  return page(
+    bold(`Read as ${format}. Offers: ${offers.length}. Prices that differ from the catalog's: ${changes.length}.`),
+    cut(
+      ["Changed", "Price", "Catalog", "File", "Change"],
+      largestFirst.map(({ id, key, before, after, change }) => [id, key, before, after, percent(change)]),
+      2,
+    ),
+    cut(
+      ["Offer", "Accelerator", "GPUs", "On demand", "Spot", "Commitments"],
+      listed.map((offer) => [
+        offer.id ?? "",
+        offer.accelerator ?? "",
+        offer.gpus ?? "?",
+        offer.hourly ??
+          (offer.perGpuHour ? `${offer.perGpuHour} a GPU` : offer.monthly ? `${offer.monthly} a month` : ""),
+        offer.spot ?? "",
+        offer.commitments?.length ?? "",
+      ]),
+      2,
+    ),
+    warnings(issues),
+    "Save it with --json, and use it with --catalog FILE.",
+  );
 }

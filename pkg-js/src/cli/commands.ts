@@ -1,40 +1,207 @@
 import * as gpucost from "gpucost";
-import { showCatalog } from "./catalog.js";
+import { showCatalog, showPrices } from "./catalog.js";
+import {
+  type Call,
+  type Command,
+  DEMAND_USAGE,
+  demandOf,
+  type Printout,
+  reportDemand,
+  SCENARIO_USAGE,
+  scenarioOf,
+} from "./command.js";
 import { showComparison } from "./comparison.js";
-import { readJson } from "./files.js";
+import * as decisions from "./decisions.js";
+import { readBytes, readJson, readObject, UsageError } from "./files.js";
+import { showFinance, showQuote } from "./finance.js";
+import { describe, list } from "./text.js";
+import * as training from "./training.js";
+import * as whatIf from "./what-if.js";
 
-/** What a command is called with. */
-export interface Call {
-  words: string[];
-  /** The first word. */
-  file: string;
-  flags: Partial<Record<string, string>>;
-  options: gpucost.CatalogOption;
+function exported(result: gpucost.Comparison | gpucost.Quote, text: () => string): Printout {
+  return { result, text, csv: () => gpucost.toCsv(result), markdown: () => gpucost.toMarkdown(result) };
 }
 
-/** The function's result, and the ways to print it beside JSON. */
-export interface Printout {
-  result: unknown;
-  text: () => string;
-  csv?: () => string;
-  markdown?: () => string;
-  hasFailed?: boolean;
+/** A command that asks something of a scenario. */
+function question<Request, Result>(
+  usage: string,
+  summary: string,
+  ask: (scenario: gpucost.Scenario, request: Request, options: gpucost.CatalogOption) => Result,
+  request: (flags: Call["flags"]) => unknown,
+  show: (result: Result, resolved: () => gpucost.Scenario) => string,
+): Command {
+  return {
+    usage: `${SCENARIO_USAGE} ${usage}`,
+    summary,
+    async run(call) {
+      const scenario = await scenarioOf(call);
+      const result = ask(scenario, (await request(call.flags)) as Request, call.options);
+      return { result, text: () => show(result, () => gpucost.compare(scenario, call.options).scenario) };
+    },
+  };
 }
 
-export interface Command {
-  /** Its words and flags, with optional ones in brackets. This is also what they are checked against. */
-  usage: string;
-  summary: string;
-  run(call: Call): Promise<Printout>;
-}
+const optionalFile = (path?: string): Promise<unknown> | undefined => (path ? readObject(path) : undefined);
 
 export const commands: Record<string, Command> = {
   compare: {
-    usage: "FILE [--explain]",
+    usage: `${SCENARIO_USAGE} [--explain] [--csv] [--markdown]`,
     summary: "Price every option of a scenario",
+    async run(call) {
+      const result = gpucost.compare(await scenarioOf(call), call.options);
+      return exported(result, () => showComparison(result, "explain" in call.flags));
+    },
+  },
+  "right-size": question(
+    "[--offers WORDS]",
+    "Cost against time for a training run",
+    gpucost.rightSize,
+    ({ offers }) => ({ offers }),
+    training.showSizes,
+  ),
+  pipeline: {
+    usage: "FILE",
+    summary: "Total stages that run on different hardware",
+    async run({ file, options }) {
+      const result = gpucost.pipeline(await readJson(file), options);
+      return { result, text: () => training.showPipeline(result) };
+    },
+  },
+  quote: {
+    usage: "FILE [--card FILE] [--csv] [--markdown]",
+    summary: "What a facility bills for an order",
     async run({ file, flags, options }) {
-      const result = gpucost.compare(await readJson(file), options);
-      return { result, text: () => showComparison(result, "explain" in flags) };
+      const order = flags.card
+        ? { ...(await readObject<object>(file)), rateCard: await readObject(flags.card) }
+        : await readJson(file);
+      const result = gpucost.quote(order as gpucost.Order, options);
+      return exported(result, () => showQuote(result));
+    },
+  },
+  verify: {
+    usage: "FILE --card FILE [--today DATE]",
+    summary: "Check a quote against your own rate card",
+    async run({ file, flags: { card = "", today = new Date().toISOString().slice(0, 10) }, options }) {
+      const result = gpucost.verify(await readJson(file), await readJson(card), { today }, options);
+      return {
+        result,
+        hasFailed: !result.valid,
+        text: () => list("The quote is not valid", result.differences.map(describe)) || "The quote is valid.",
+      };
+    },
+  },
+  finance: question(
+    "[--tax-rate RATE] [--depreciation METHOD]",
+    "Peak cash, after-tax cost, NPV and IRR",
+    gpucost.finance,
+    ({ "tax-rate": taxRate, depreciation }) => ({
+      taxRate,
+      depreciation: /^\d/.test(depreciation ?? "") ? { decliningBalance: depreciation } : depreciation,
+    }),
+    showFinance,
+  ),
+  demand: {
+    usage: `FILE ${DEMAND_USAGE}`,
+    summary: "Read a time series, a list of jobs or sacct output",
+    async run(call) {
+      const result = await demandOf(call.file, call);
+      return { result, text: () => decisions.showDemand(result) };
+    },
+  },
+  shape: {
+    usage: "--kind KIND --peak GPUS [--base GPUS] [--on HOURS] [--off HOURS]",
+    summary: "Make up demand: office-hours, weeks-on-and-off or base-with-bursts. It prints a usage file",
+    async run({ flags: { kind, peak, base, on, off } }) {
+      const result = gpucost.demandShape({ kind, peak, base, on, off } as gpucost.DemandShape);
+      return {
+        result,
+        text: () => ["hour,gpus", ...result.hourlyGpus.map((gpus, hour) => `${hour},${gpus}`)].join("\n"),
+      };
+    },
+  },
+  mix: question(
+    "[--option NAME]",
+    "The cheapest mix, and what it saves",
+    gpucost.analyzeMix,
+    ({ option }) => ({ option }),
+    decisions.showMix,
+  ),
+  route: {
+    usage: "FILE --demand FILE [--option NAME] [--spot-under HOURS] [--urgent-under HOURS] [--urgent-priority N]",
+    summary: "Replay jobs through a hybrid policy",
+    async run(call) {
+      const {
+        demand = "",
+        option,
+        "spot-under": spotUnder,
+        "urgent-under": urgentUnder,
+        "urgent-priority": urgentPriority,
+      } = call.flags;
+      const { jobs } = reportDemand(demand, await demandOf(demand, call, true));
+      if (!jobs) throw new UsageError(`${demand} is a time series, and routing needs a list of jobs`);
+      const result = gpucost.route(
+        await readJson(call.file),
+        { jobs, option, spotUnder, urgentUnder, urgentPriority },
+        call.options,
+      );
+      return { result, text: () => decisions.showRouting(result) };
+    },
+  },
+  sweep: question(
+    "--path PATH --from VALUE --to VALUE [--steps N] [--by PATH] [--by-values LIST]",
+    "Every option at each value of one input, or two",
+    gpucost.sweep,
+    ({ path, from, to, steps = 11, by, "by-values": values }) => ({
+      path,
+      from,
+      to,
+      steps,
+      by: by && { path: by, values: values?.split(",") },
+    }),
+    whatIf.showSweep,
+  ),
+  solve: question(
+    "--path PATH --option NAME --against NAME --from VALUE --to VALUE",
+    "The value at which the cheaper of two options changes",
+    gpucost.solve,
+    ({ path, option, against, from, to }) => ({ path, option, against, from, to }),
+    whatIf.showSolution,
+  ),
+  sensitivity: question(
+    "[--ranges RANGES] [--swing SHARE] [--option NAME] [--against NAME]",
+    "The inputs that move the decision most",
+    gpucost.sensitivity,
+    async ({ ranges, swing, option, against }) => ({ ranges: await optionalFile(ranges), swing, option, against }),
+    whatIf.showSensitivity,
+  ),
+  simulate: question(
+    "--ranges RANGES [--draws N] [--seed N]",
+    "Percentiles, and each option's chance of being cheapest",
+    gpucost.simulate,
+    async ({ ranges, draws, seed }) => ({ ranges: await optionalFile(ranges), draws, seed }),
+    whatIf.showSimulation,
+  ),
+  flexibility: question(
+    "[--month N] [--share SHARE] [--price-trend CHANGE]",
+    "Each option's cost if the work shrinks, or rental prices fall",
+    gpucost.flexibility,
+    ({ month, share, "price-trend": priceTrend }) => ({ month, share, priceTrend }),
+    whatIf.showFlexibility,
+  ),
+  advise: question(
+    "[--factors FILE]",
+    "Cloud, own or hybrid, with reasons",
+    gpucost.advise,
+    ({ factors }) => (factors ? readJson(factors) : {}),
+    decisions.showAdvice,
+  ),
+  prices: {
+    usage: "FILE [--provider NAME] [--today DATE]",
+    summary: "Read a price feed or sheet, and show what changed. --json prints a catalog",
+    async run({ file, flags: { provider, today }, options }) {
+      const { readPrices } = await import("gpucost/import");
+      const result = readPrices(await readBytes(file), { provider, today }, options);
+      return { result, text: () => showPrices(result) };
     },
   },
   catalog: {

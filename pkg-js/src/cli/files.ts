@@ -5,7 +5,11 @@ import { jsonText } from "../encode.js";
 /** A fault in how the command was called. */
 export class UsageError extends Error {}
 
-const REASONS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder", EACCES: "permission is denied" };
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
 
 /** `-` is standard input. */
 export async function readBytes(path: string): Promise<Uint8Array> {
@@ -16,13 +20,27 @@ export async function readBytes(path: string): Promise<Uint8Array> {
   }
 }
 
-/** The core parses it. PowerShell and Notepad may have saved it as UTF-16 or in the Windows code page. */
+/** For a file that the command has to look into. */
+export async function readObject<T>(path: string): Promise<T> {
+  try {
+    return JSON.parse(await readText(path));
+  } catch (error) {
+    throw error instanceof SyntaxError ? new UsageError(`cannot read ${path}: ${error.message}`) : error;
+  }
+}
+
+/** The core parses it. */
 export async function readJson<T>(path: string): Promise<T> {
+  return jsonText(await readText(path));
+}
+
+/** PowerShell and Notepad may have saved it as UTF-16 or in the Windows code page. */
+async function readText(path: string): Promise<string> {
   const bytes = await readBytes(path);
   const [first, second] = bytes;
   const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
   try {
-    return jsonText(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw new UsageError(`cannot read ${path}: its encoding is not UTF-8 or UTF-16; save it as UTF-8`);
   }

@@ -1,26 +1,35 @@
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { CostError } from "gpucost";
-import { type Command, commands } from "./commands.js";
+import { type Command, DEMAND_USAGE } from "./command.js";
+import { commands } from "./commands.js";
 import { readJson, UsageError } from "./files.js";
 import { describe, printable } from "./text.js";
 
 const SHARED_USAGE = "[--json] [--catalog FILE] [--help]";
 
 function help(): string {
-  const lines = Object.entries(commands).map(([name, { usage, summary }]) => `  gpucost ${name} ${usage}\n      ${summary}`);
+  const lines = Object.entries(commands).map(
+    ([name, { usage, summary }]) => `  gpucost ${name} ${usage}\n      ${summary}`,
+  );
   return `What GPU work costs, owned or rented.
 
 ${lines.join("\n")}
 
 A FILE of - is standard input. Every command also takes:
   --json            print the function's result
-  --catalog FILE    lay your own prices over the built-in ones`;
+  --catalog FILE    lay your own prices over the built-in ones
+
+--demand FILE makes a usage file the scenario's workload, and takes the flags of gpucost demand.
+RANGES is a JSON file such as {"/workload/utilization": {"low": "50%", "high": "90%"}}`;
 }
 
 function parse(name: string, command: Command, args: string[]): { words: string[]; flags: Record<string, string> } {
-  const declared = [...`${command.usage} ${SHARED_USAGE}`.matchAll(/(\[?)--([a-z-]+)( [A-Z])?/g)];
-  const options = Object.fromEntries(declared.map(([, , flag, value]) => [flag, { type: value ? "string" : "boolean" }]));
+  const usage = `${command.usage} ${SHARED_USAGE} ${command.usage.includes("--demand") ? DEMAND_USAGE : ""}`;
+  const declared = [...usage.matchAll(/(\[?)--([a-z-]+)( [A-Z])?/g)];
+  const options = Object.fromEntries(
+    declared.map(([, , flag, value]) => [flag, { type: value ? "string" : "boolean" }]),
+  );
   const wrong = (reason: string): UsageError => new UsageError(`${reason}\nUsage: gpucost ${name} ${command.usage}`);
   // Not strict, because that refuses a negative number as a value.
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true, strict: false });
@@ -31,8 +40,12 @@ function parse(name: string, command: Command, args: string[]): { words: string[
   }
   const absent = declared.find(([, bracket, flag = ""]) => !bracket && !(flag in values));
   if (absent) throw wrong(`--${absent[2]} is required`);
-  if (command.usage.startsWith("FILE") && positionals.length !== 1) throw wrong("name one file, or - for standard input");
-  return { words: positionals, flags: Object.fromEntries(Object.entries(values).map(([flag, value]) => [flag, String(value)])) };
+  if (command.usage.startsWith("FILE") && positionals.length !== 1)
+    throw wrong("name one file, or - for standard input");
+  return {
+    words: positionals,
+    flags: Object.fromEntries(Object.entries(values).map(([flag, value]) => [flag, String(value)])),
+  };
 }
 
 async function main([name = "help", ...args]: string[]): Promise<string> {

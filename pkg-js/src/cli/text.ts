@@ -20,10 +20,14 @@ export function formatFor(currency: string): Format {
 /** The first row is the heading. The first `textColumns` columns are set to the left, and the figures to the right. */
 export function table(rows: (string | number)[][], textColumns = 1): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
-  const widths = (cells[0] ?? []).map((_, column) => cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
   const lines = cells.map((row) =>
     row
-      .map((cell, column) => (column < textColumns ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0)))
+      .map((cell, column) =>
+        column < textColumns ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0),
+      )
       .join("  ")
       .trimEnd(),
   );
@@ -34,7 +38,9 @@ export function wrap(text: string, indent = ""): string {
   const lines = [""];
   for (const word of printable(text).split(" ")) {
     const line = lines.pop() ?? "";
-    lines.push(...(line && line.length + word.length >= WIDTH ? [line, indent + word] : [line ? `${line} ${word}` : word]));
+    lines.push(
+      ...(line && line.length + word.length >= WIDTH ? [line, indent + word] : [line ? `${line} ${word}` : word]),
+    );
   }
   return lines.join("\n");
 }

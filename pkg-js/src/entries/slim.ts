@@ -19,7 +19,9 @@ async function download(url: string | URL): Promise<Response> {
   try {
     return await fetch(url);
   } catch (cause) {
-    throw new Error(`gpucost/slim could not fetch ${url}. Check the address, CORS, and the policy's connect-src.`, { cause });
+    throw new Error(`gpucost/slim could not fetch ${url}. Check the address, CORS, and the policy's connect-src.`, {
+      cause,
+    });
   }
 }
 
@@ -33,11 +35,17 @@ async function compile(file: Response | BufferSource): Promise<WebAssembly.Modul
   const start = new TextDecoder().decode(bytes.slice(0, 200));
   const type = response.headers.get("content-type");
   if (!start.startsWith(MAGIC)) {
-    const what = start.trimStart().startsWith("<") ? "an HTML page, as a server does for a path it lacks" : `${type ?? "other data"}`;
-    throw new Error(`gpucost/slim: ${where} is not WebAssembly but ${what}. Serve gpucost/core.wasm there, as application/wasm.`);
+    const what = start.trimStart().startsWith("<")
+      ? "an HTML page, as a server does for a path it lacks"
+      : `${type ?? "other data"}`;
+    throw new Error(
+      `gpucost/slim: ${where} is not WebAssembly but ${what}. Serve gpucost/core.wasm there, as application/wasm.`,
+    );
   }
   if (type && !type.startsWith("application/wasm")) {
-    console.warn(`gpucost/slim: ${where} is served as ${type}. It works, but its content type should be application/wasm.`);
+    console.warn(
+      `gpucost/slim: ${where} is served as ${type}. It works, but its content type should be application/wasm.`,
+    );
   }
   return WebAssembly.compile(bytes).catch((cause: unknown) => Promise.reject(blocked(cause)));
 }

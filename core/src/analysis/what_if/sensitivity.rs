@@ -66,6 +66,7 @@ crate::analysis::scenario_function! {
 /// Keys whose figures are facts of a product or conventions, not estimates.
 const NOT_ESTIMATES: &[&str] = &[
     "version",
+    "months",
     "speedModel",
     "hoursPerMonth",
     "accelerators",
@@ -84,9 +85,7 @@ fn estimates(model: &mut Model, options: [usize; 2]) -> Vec<String> {
         if matches!(shape, Shape::Figure(figure, _) if !figure.value.is_zero()) {
             let path = at.to_string();
             let is_of_option = is_within(&path, "/options");
-            let is_fact = path
-                .split('/')
-                .any(|key| NOT_ESTIMATES.contains(&key) || (is_of_option && matches!(key, "gpus" | "months")));
+            let is_fact = path.split('/').any(|key| NOT_ESTIMATES.contains(&key) || (is_of_option && key == "gpus"));
             if !is_fact && (!is_of_option || options.iter().any(|option| is_within(&path, option))) {
                 paths.push(path);
             }

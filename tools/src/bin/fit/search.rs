@@ -94,8 +94,10 @@ pub fn fit(runs: &[&Run]) -> Coefficients {
     coefficients(&best)
 }
 
+type Scorer<'a, T> = &'a dyn Fn(&[&Run], &[&Run]) -> Vec<T>;
+
 /// Gives `score` each source's runs, and the others.
-pub fn leave_each_out<T>(runs: &[&Run], score: &dyn Fn(&[&Run], &[&Run]) -> Vec<T>) -> Vec<T> {
+pub fn leave_each_out<T>(runs: &[&Run], score: Scorer<T>) -> Vec<T> {
     let mut groups: Vec<&str> = runs.iter().map(|run| run.group.as_str()).collect();
     groups.sort_unstable();
     groups.dedup();

@@ -1,0 +1,66 @@
+import type { Advice, Demand, MixAnalysis, MixPoint, Routing } from "gpucost";
+import { lines } from "./comparison.js";
+import { bold, formatFor, list, page, table, warnings, wrap } from "./text.js";
+
+export function showDemand({ format: kind, hourlyGpus, gpuHours, peak, mean, warnings: issues }: Demand): string {
+  const format = formatFor("USD");
+  const sorted = hourlyGpus.toSorted((a, b) => Number(b) - Number(a));
+  const atLeast = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => [
+    `Needed in ${format.percent(share)} of the hours`,
+    format.number(sorted[Math.ceil(share * sorted.length) - 1] ?? "0", 4),
+  ]);
+  return page(
+    bold(`Read as ${kind}: ${format.number(hourlyGpus.length)} hours, ${format.number(gpuHours, 6)} GPU-hours`),
+    table([["", "GPUs"], ["Peak", format.number(peak, 4)], ...atLeast, ["Mean", format.number(mean, 4)]]),
+    warnings(issues),
+  );
+}
+
+export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarters }: MixAnalysis): string {
+  const format = formatFor(currency);
+  const cells = (point: MixPoint | null): (string | number)[] =>
+    point
+      ? [point.nodes, format.money(point.presentValue), format.money(point.saving)]
+      : ["", "cannot meet the demand", ""];
+  const heading = ["Nodes", "Present value", "The mix saves"];
+  return page(
+    bold(wrap(`${mix.name}: ${format.money(mix.presentValue)} by present value`)),
+    table([
+      ["Part", "Nodes", "Busy"],
+      ...(mix.parts ?? []).map((part) => [part.name, part.nodes, format.percent(part.utilization)]),
+    ]),
+    table([
+      ["Instead", ...heading],
+      ["Own all", ...cells(ownAll)],
+      ["Own 75% of the peak", ...cells(ownThreeQuarters)],
+      ["Rent all", ...cells(rentAll)],
+    ]),
+    table([heading, ...curve.map(cells)], 0),
+  );
+}
+
+export function showRouting({ currency, cost, lanes, waits, warnings: issues }: Routing): string {
+  const format = formatFor(currency);
+  const [mean, median, p95, most] = [waits.mean, waits.p50, waits.p95, waits.most].map((hours) =>
+    format.duration(hours),
+  );
+  return page(
+    table([
+      ["Part", "Jobs", "GPU-hours"],
+      ...lanes.map((lane) => [lane.name, format.number(lane.jobs), format.number(lane.gpuHours)]),
+    ]),
+    wrap(`Waits in the queue: mean ${mean}, median ${median}, 95th percentile ${p95}, longest ${most}`),
+    lines(cost, format, false),
+    warnings(issues),
+  );
+}
+
+export function showAdvice({ advice, option, isClose, reasons }: Advice): string {
+  return page(
+    bold(wrap(`Advice: ${advice}, with ${option}${isClose ? ", in a close call" : ""}`)),
+    list(
+      "Reasons",
+      reasons.map(({ favours, message }) => (favours ? `For ${favours}: ${message}` : message)),
+    ),
+  );
+}

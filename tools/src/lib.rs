@@ -1,0 +1,2 @@
+//! Holds the README, so that its Rust sample runs as a test.
+#![doc = include_str!("../../README.md")]
