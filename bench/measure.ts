@@ -26,5 +26,7 @@ export function figure(value: number): string {
 }
 
 export function markdownTable(heading: string[], rows: string[][]): string {
-  return [heading, heading.map((_, column) => (column ? "---:" : "---")), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+  return [heading, heading.map((_, column) => (column ? "---:" : "---")), ...rows]
+    .map((row) => `| ${row.join(" | ")} |`)
+    .join("\n");
 }

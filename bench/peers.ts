@@ -51,17 +51,26 @@ export function withNumbers(options: PeerLine[][], months: number): Sums {
 /** Builds the sheet once. The function that it returns enters every rate again and reads the sums. */
 export function spreadsheet(options: PeerLine[][], months: number): () => Sums {
   const sheet = HyperFormula.buildEmpty({ licenseKey: "gpl-v3", smartRounding: false });
-  const column = (month: number): string => sheet.simpleCellAddressToString({ sheet: 0, col: month + 3, row: 0 }, 0)?.slice(0, -1) ?? "";
+  const column = (month: number): string =>
+    sheet.simpleCellAddressToString({ sheet: 0, col: month + 3, row: 0 }, 0)?.slice(0, -1) ?? "";
   sheet.addSheet();
-  const eachMonth = (cell: (month: number) => string): string[] => Array.from({ length: months }, (_, month) => cell(month));
-  const rows: (string | number | null)[][] = [[null, null, null, ...eachMonth((month) => `=(1+${DISCOUNT_RATE})^(-${month + 1}/12)`)]];
+  const eachMonth = (cell: (month: number) => string): string[] =>
+    Array.from({ length: months }, (_, month) => cell(month));
+  const rows: (string | number | null)[][] = [
+    [null, null, null, ...eachMonth((month) => `=(1+${DISCOUNT_RATE})^(-${month + 1}/12)`)],
+  ];
   const rates: [row: number, rate: number][] = [];
   const sumRows = options.map((lines) => {
     const first = rows.length + 1;
     for (const { quantity, rate, escalator } of lines) {
       const row = rows.length + 1;
       rates.push([row - 1, Number(rate)]);
-      rows.push([Number(quantity), 0, Number(escalator), ...eachMonth((month) => `=ROUND(A${row}*B${row}*(1+C${row})^${Math.floor(month / 12)},2)`)]);
+      rows.push([
+        Number(quantity),
+        0,
+        Number(escalator),
+        ...eachMonth((month) => `=ROUND(A${row}*B${row}*(1+C${row})^${Math.floor(month / 12)},2)`),
+      ]);
     }
     const across = (row: number): string => `D${row}:${column(months - 1)}${row}`;
     const row = rows.length + 1;

@@ -35,7 +35,12 @@ export function ledger({ months, options, lines }: Size): { scenario: Scenario; 
     const hourly = (41.17 + option * 6.935).toFixed(3);
     const charges = Array.from({ length: lines - 1 }, (_, line) => {
       const [per, quantity, rate] = CHARGES[line % CHARGES.length] ?? [];
-      return { per, quantity: String(quantity), rate: (Number(rate) * (1 + option / 10)).toFixed(4), escalator: ((2 + (line % 4)) / 100).toFixed(2) };
+      return {
+        per,
+        quantity: String(quantity),
+        rate: (Number(rate) * (1 + option / 10)).toFixed(4),
+        escalator: ((2 + (line % 4)) / 100).toFixed(2),
+      };
     });
     return {
       option: {
@@ -43,7 +48,12 @@ export function ledger({ months, options, lines }: Size): { scenario: Scenario; 
         offer: { hourly, gpus: 8 },
         ...(option === 0 && { plan: { kind: "reserved" as const, months: 12, hourly } }),
         priceTrend: "0.02",
-        charges: charges.map(({ per, rate, escalator }, line) => ({ name: `charge ${line}`, per, amount: rate, escalator })),
+        charges: charges.map(({ per, rate, escalator }, line) => ({
+          name: `charge ${line}`,
+          per,
+          amount: rate,
+          escalator,
+        })),
       },
       lines: [{ quantity: String(NODE_HOURS), rate: hourly, escalator: "0.02" }, ...charges],
     };

@@ -10,21 +10,46 @@ export function speed(): string {
   const { scenario, peers } = ledger(USUAL);
   const recalculate = spreadsheet(peers, USUAL.months);
   const ours = compare(scenario).options.map(({ total, presentValue }) => [total, presentValue]);
-  for (const sums of [withDecimalJs(peers, USUAL.months), recalculate(), withNumbers(peers, USUAL.months)]) deepStrictEqual(sums, ours);
+  for (const sums of [withDecimalJs(peers, USUAL.months), recalculate(), withNumbers(peers, USUAL.months)])
+    deepStrictEqual(sums, ours);
 
   const [everyOption, oneOption] = ["/workload/utilization", "/options/1/offer/hourly"];
   const rows: [name: string, target: string, points: number, task: () => unknown][] = [
     ["decimal.js", "", 1, () => withDecimalJs(peers, USUAL.months)],
     ["HyperFormula", "", 1, recalculate],
     ["`compare`, whole result included", "2", 1, () => compare(scenario)],
-    ["`sweep`, a point that changes every option", "40", POINTS, () => sweep(scenario, { path: everyOption, from: 0.2, to: 1, steps: POINTS })],
-    ["`sweep`, a point that changes one", "40", POINTS, () => sweep(scenario, { path: oneOption, from: 20, to: 60, steps: POINTS })],
-    ["`simulate`, a draw that changes every option", "40", POINTS, () => simulate(scenario, { ranges: { [everyOption]: { low: 0.4, high: 0.9 }, [oneOption]: { low: 20, high: 60 } }, draws: POINTS })],
+    [
+      "`sweep`, a point that changes every option",
+      "40",
+      POINTS,
+      () => sweep(scenario, { path: everyOption, from: 0.2, to: 1, steps: POINTS }),
+    ],
+    [
+      "`sweep`, a point that changes one",
+      "40",
+      POINTS,
+      () => sweep(scenario, { path: oneOption, from: 20, to: 60, steps: POINTS }),
+    ],
+    [
+      "`simulate`, a draw that changes every option",
+      "40",
+      POINTS,
+      () =>
+        simulate(scenario, {
+          ranges: { [everyOption]: { low: 0.4, high: 0.9 }, [oneOption]: { low: 20, high: 60 } },
+          draws: POINTS,
+        }),
+    ],
     ["Plain `number` arithmetic, the limit", "", 1, () => withNumbers(peers, USUAL.months)],
   ];
   const times = race(rows.map(([, , , task]) => task)).map((time, row) => time / (rows[row]?.[2] ?? 1));
   return markdownTable(
     ["", "µs", "Times as fast as decimal.js", "Target"],
-    rows.map(([name, target], row) => [name, figure(times[row] ?? 0), figure((times[0] ?? 0) / (times[row] ?? 0)), target]),
+    rows.map(([name, target], row) => [
+      name,
+      figure(times[row] ?? 0),
+      figure((times[0] ?? 0) / (times[row] ?? 0)),
+      target,
+    ]),
   );
 }

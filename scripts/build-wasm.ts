@@ -5,13 +5,23 @@ import { join } from "node:path";
 import { output, run, targetDirectory, tool } from "./shell.js";
 
 const BUILD = "pkg-js/build";
-const OPTIMIZE = ["-Oz", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers", "--low-memory-unused", "--zero-filled-memory"];
+const OPTIMIZE = [
+  "-Oz",
+  "--skip-pass=inlining-optimizing",
+  "--strip-debug",
+  "--strip-producers",
+  "--low-memory-unused",
+  "--zero-filled-memory",
+];
 
 /** Compiles one module, and leaves it and its glue in pkg-js/build under that name. */
 export function buildWasm(name: string, features: string[]): void {
   // Panic locations would otherwise carry the builder's own directories into the module.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const remap = JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`, `--remap-path-prefix=${output("rustc", "--print", "sysroot").trim()}=rust`]);
+  const remap = JSON.stringify([
+    `--remap-path-prefix=${cargoHome}=cargo`,
+    `--remap-path-prefix=${output("rustc", "--print", "sysroot").trim()}=rust`,
+  ]);
   run(
     "cargo",
     ...["build", "--quiet", "--locked", "--package", "gpucost-wasm", "--profile", "wasm"],
@@ -19,7 +29,11 @@ export function buildWasm(name: string, features: string[]): void {
     ...["--config", `target.wasm32-unknown-unknown.rustflags=${remap}`],
   );
   const compiled = join(targetDirectory, "wasm32-unknown-unknown/wasm/gpucost_wasm.wasm");
-  const hash = createHash("sha256").update(readFileSync(compiled)).update(OPTIMIZE.join()).update(readFileSync("wasm/bindgen/src/main.rs")).digest("hex");
+  const hash = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(OPTIMIZE.join())
+    .update(readFileSync("wasm/bindgen/src/main.rs"))
+    .digest("hex");
   const stamp = `${BUILD}/${name}.hash`;
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
 

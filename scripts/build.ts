@@ -9,7 +9,8 @@ const DIST = "pkg-js/dist";
 
 const glue: Plugin = {
   name: "glue",
-  setup: (bundler) => bundler.onResolve({ filter: /^#glue\// }, ({ path }) => ({ path: resolve(path.replace("#glue", "pkg-js/build")) })),
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^#glue\// }, ({ path }) => ({ path: resolve(path.replace("#glue", "pkg-js/build")) })),
 };
 
 function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<unknown> {
@@ -40,7 +41,11 @@ await Promise.all([
   bundle("entries/workerd", "workerd", { external: ["./core.wasm"] }),
   bundle("entries/edge", "edge", { external: ["./core.wasm?module"] }),
   bundle("entries/index", "gpucost.global", { format: "iife", globalName: "gpucost", minify: true }),
-  bundle("cli/main", "cli", { platform: "node", external: ["gpucost", "gpucost/import"], banner: { js: "#!/usr/bin/env node" } }),
+  bundle("cli/main", "cli", {
+    platform: "node",
+    external: ["gpucost", "gpucost/import"],
+    banner: { js: "#!/usr/bin/env node" },
+  }),
 ]);
 chmodSync(`${DIST}/cli.js`, 0o755);
 

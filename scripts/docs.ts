@@ -5,5 +5,8 @@ export function replaceSection(path: string, name: string, content: string): voi
   const text = readFileSync(path, "utf8");
   const section = new RegExp(`(?<=<!-- ${name} -->\n)[^]*?(?=<!-- /${name} -->)`);
   if (!section.test(text)) throw new Error(`${path} has no section "${name}"`);
-  writeFileSync(path, text.replace(section, () => `${content.trim()}\n`));
+  writeFileSync(
+    path,
+    text.replace(section, () => `${content.trim()}\n`),
+  );
 }

@@ -10,15 +10,19 @@ const { definitions } = JSON.parse(schema, (key, value) => {
   const name: string | undefined = key && value?.allOf?.[0]?.$ref?.split("/").pop();
   return name ? { description: value.description, tsType: name } : value;
 });
-const properties = Object.fromEntries(Object.keys(definitions).map((name) => [name, { $ref: `#/definitions/${name}` }]));
+const properties = Object.fromEntries(
+  Object.keys(definitions).map((name) => [name, { $ref: `#/definitions/${name}` }]),
+);
 const types = await compile({ type: "object", properties, definitions }, "Root", {
   bannerComment: "// Generated from the Rust types by `npm run generate`.",
   style: { printWidth: 120 },
 });
 
 const files: Record<string, string> = {
-  "pkg-js/schema.json": schema.replace(/,\n\s*"tsType": .*/g, ""),
-  "pkg-js/src/types.ts": types.replace(/export interface Root \{[^}]*\}\n/, "").replace(/\/\*\*\n\s*\* (.*)\n\s*\*\//g, "/** $1 */"),
+  "pkg-js/schema.json": schema.replace(/ *"tsType": .*,\n/g, ""),
+  "pkg-js/src/types.ts": types
+    .replace(/export interface Root \{[^}]*\}\n/, "")
+    .replace(/\/\*\*\n\s*\* (.*)\n\s*\*\//g, "/** $1 */"),
 };
 for (const [path, text] of Object.entries(files)) {
   if (!process.argv.includes("--check")) writeFileSync(path, text);

@@ -1,0 +1,85 @@
+// Installs what users install, outside the checkout.
+import assert from "node:assert/strict";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe, test } from "node:test";
+import { compare } from "gpucost";
+import { pack, project, readJson, run, scratch, targetDirectory } from "./support/helpers.mjs";
+
+const scenario = {
+  workload: { gpus: 256, utilization: "80%" },
+  options: [
+    { server: "hgx-h100", facility: "us-colo" },
+    { offer: "aws/p5.48xlarge", plan: "reserved-3y" },
+  ],
+};
+const { fingerprint } = compare(scenario);
+const env = { CARGO_TARGET_DIR: targetDirectory };
+
+function assertCompares(cwd) {
+  const print = `console.log(compare(${JSON.stringify(scenario)}).fingerprint)`;
+  writeFileSync(join(cwd, "import.mjs"), `import { compare } from "gpucost"; ${print}`);
+  writeFileSync(
+    join(cwd, "require.cjs"),
+    `const { compare } = require("gpucost"); require("gpucost/import"); ${print}`,
+  );
+  for (const file of ["import.mjs", "require.cjs"]) assert.equal(run("node", [file], { cwd }).trim(), fingerprint);
+  assert.ok(run("npx", ["gpucost", "compare", "-"], { cwd, input: JSON.stringify(scenario) }).includes(fingerprint));
+}
+
+const tarball = pack();
+const cwd = project([tarball]);
+
+test("the tarball runs with import, with require, and as a command", () => assertCompares(cwd));
+
+test("publint and Are the Types Wrong are clean", () => {
+  run("npx", ["publint", "--strict", tarball]);
+  run("npx", ["attw", tarball, "--exclude-entrypoints", "core.wasm", "elements", "jsx"]);
+});
+
+test("a git URL installs", () => {
+  const repository = scratch();
+  for (const file of run("git", ["ls-files", "--cached", "--others", "--exclude-standard"])
+    .trim()
+    .split("\n")
+    .filter(existsSync))
+    cpSync(file, join(repository, file));
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const args of [["init"], ["add", "."], [...identity, "commit", "--message", "test"]])
+    run("git", args, { cwd: repository });
+  assertCompares(project([`git+file://${repository}`], env));
+});
+
+test("a Rust program runs on the packaged crate", () => {
+  run("cargo", ["package", "--locked", "--allow-dirty", "--package", "gpucost"]);
+  const [program, crate] = [scratch(), join(targetDirectory, "package", `gpucost-${readJson("package.json").version}`)];
+  cpSync("examples/rust", program, { recursive: true });
+  writeFileSync(
+    join(program, "Cargo.toml"),
+    readFileSync("examples/rust/Cargo.toml", "utf8").replace('"../../core"', JSON.stringify(crate)),
+  );
+  assert.ok(run("cargo", ["run", "--quiet"], { cwd: program, env }).includes(fingerprint));
+});
+
+describe("every sample in the docs runs on the installed package", () => {
+  cpSync("examples", join(cwd, "examples"), { recursive: true });
+  const runners = {
+    js: (input) => run("node", ["--input-type=module"], { cwd, input }),
+    json: (input) => run("npx", ["gpucost", "compare", "-"], { cwd, input }),
+    sh: (script) => run("bash", ["-e", "-o", "pipefail", "-c", script], { cwd }),
+  };
+  for (const page of [
+    "README.md",
+    ...readdirSync("docs")
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => `docs/${name}`),
+  ]) {
+    const text = readFileSync(page, "utf8");
+    test(page, () => {
+      for (const [, language, code] of text.matchAll(/^```(js|json|sh)\n(.*?)^```/gms))
+        assert.doesNotMatch(runners[language](code), /^$|undefined|NaN/, code);
+      for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
+        assert.ok(existsSync(resolve(page, "..", link)), `${link} is missing`);
+    });
+  }
+});
