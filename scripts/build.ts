@@ -22,6 +22,8 @@ function bundle(entry: string, outfile: string, options: BuildOptions = {}): Pro
     target: "es2022",
     loader: { ".wasm": "base64" },
     plugins: [glue],
+    // The manifest's `sideEffects` is about the built files, and would drop an entry that another one imports.
+    ignoreAnnotations: true,
     logLevel: "warning",
     ...options,
   });
@@ -41,6 +43,7 @@ await Promise.all([
   bundle("entries/workerd", "workerd", { external: ["./core.wasm"] }),
   bundle("entries/edge", "edge", { external: ["./core.wasm?module"] }),
   bundle("entries/index", "gpucost.global", { format: "iife", globalName: "gpucost", minify: true }),
+  bundle("entries/elements", "elements", { minify: true }),
   bundle("cli/main", "cli", {
     platform: "node",
     external: ["gpucost", "gpucost/import"],
@@ -50,6 +53,7 @@ await Promise.all([
 chmodSync(`${DIST}/cli.js`, 0o755);
 
 tool("tsc", "--project", "pkg-js", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", `${DIST}/types`);
-rmSync(`${DIST}/types/cli`, { recursive: true });
+// Their declarations are not public, and would need Node's and Lit's.
+for (const folder of ["cli", "elements"]) rmSync(`${DIST}/types/${folder}`, { recursive: true });
 cpSync(`${DIST}/types`, `${DIST}/cjs/types`, { recursive: true });
 writeFileSync(`${DIST}/cjs/package.json`, '{ "type": "commonjs" }\n');

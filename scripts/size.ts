@@ -8,6 +8,8 @@ export function checkSizes(): string {
   const core = read("core.wasm");
   const files: [name: string, content: Buffer | string, budget?: number][] = [
     ["`gpucost/core.wasm`, with the catalog", core, 200_000],
+    ["The elements' own code, with Lit", read("elements.js").toString().replace(core.toString("base64"), ""), 40_000],
+    ["`gpucost/elements`, with the module inlined", read("elements.js")],
     ["`gpucost`, with the module inlined", read("index.js")],
     ["`gpucost/import`, with its module inlined", read("import.js")],
   ];

@@ -70,6 +70,7 @@ fn dispatch(
         "quote" => reply(&quote::run(first, catalog)?),
         "verify" => reply(&verify::run(first, second, third, catalog)?),
         "finance" => reply(&analysis::finance::run(first, second, catalog)?),
+        "breakdown" => reply(&analysis::breakdown::run(first)?),
         "toCsv" => reply(&export::csv(first, second)?),
         "toMarkdown" => reply(&export::markdown(first)?),
         "sweep" => reply(&sweep::run(first, second, catalog)?),

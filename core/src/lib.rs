@@ -21,6 +21,7 @@ mod wire;
 
 pub use analysis::advice::*;
 pub use analysis::break_even::BreakEven;
+pub use analysis::breakdown::{Breakdown, CategoryTotal};
 pub use analysis::compare::{Bounds, Comparison, OptionResult, PartResult, compare, compare_with};
 pub use analysis::export::{CsvOptions, CsvTable};
 pub use analysis::finance::*;

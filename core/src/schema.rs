@@ -13,7 +13,7 @@ macro_rules! define {
 pub fn json_schema() -> Value {
     let mut definitions = Definitions::default();
     define!(definitions:
-        Comparison, CatalogData, CatalogFilter, TariffCost, ThroughputRequest, Throughput, AmortizeRequest, Amortization,
+        Comparison, Breakdown, CatalogData, CatalogFilter, TariffCost, ThroughputRequest, Throughput, AmortizeRequest, Amortization,
         ReservedRateRequest, ReservedRate, SavingsPlanRequest, SavingsPlanHour, Goodput, PortingRequest, PortingPayback,
         Transfer, LoanRequest, Loan, CashFlowsRequest, Returns, CircuitPower,
         RightSizeRequest, RightSize, PipelineRequest, Pipeline, Quote, VerifyOptions, Verification, FinanceRequest, Finance,

@@ -11,6 +11,11 @@ export function compare(scenario: T.Scenario, options?: CatalogOption): T.Compar
   return core.call("compare", [scenario], options);
 }
 
+/** For each option of a comparison: its cumulative cash, its totals by category, and its distance from the cheapest. */
+export function breakdown({ currency, cheapest, options }: T.Comparison): T.Breakdown[] {
+  return core.call("breakdown", [{ currency, cheapest, options }]);
+}
+
 /** Prices a charge with a `quantity` for one month. */
 export function tariff(charge: T.Charge, options?: CatalogOption): T.TariffCost {
   return core.call("tariff", [charge], options);

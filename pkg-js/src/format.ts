@@ -7,7 +7,8 @@ export class Format {
 
   constructor(currency: string, locale?: string) {
     this.#currency = currency;
-    this.#locale = locale;
+    // A tag that is not well formed, such as en_US, would make every format throw.
+    this.#locale = /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(locale ?? "") ? locale : undefined;
   }
 
   /** To the minor unit that the core rounded it to. */
@@ -61,6 +62,12 @@ export class Format {
     const value = Number(hours);
     const [unit, count] = value >= 72 ? ["day", value / 24] : value >= 1 ? ["hour", value] : ["minute", value * 60];
     return this.#write(count, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: count < 100 ? 1 : 0 });
+  }
+
+  /** What a reader typed, with the decimal point that the core reads. */
+  toPlain(typed: string): string {
+    const hasDecimalComma = this.#write(1.5, {}).includes(",");
+    return (hasDecimalComma ? typed.replaceAll(".", "").replace(",", ".") : typed).trim();
   }
 
   #money(amount: Dec | number, options: Intl.NumberFormatOptions): string {

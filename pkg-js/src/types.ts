@@ -893,6 +893,24 @@ export interface Porting {
   /** The last part of that time, in which the work runs on both. */
   doubleRunning?: Hours;
 }
+/** One option, summed up. */
+export interface Breakdown {
+  /** The cash spent by the start, and by each month's end. */
+  cumulative: Dec[];
+  /** In the order of their first lines. */
+  categories: CategoryTotal[];
+  /** How much less the cheapest option costs, by present value. */
+  excess: Dec;
+  /** That, as a share of this option's present value. */
+  excessShare: Dec;
+}
+/** The lines of one category. */
+export interface CategoryTotal {
+  /** Resale is netted against what was sold: hardware, or compute. */
+  category: string;
+  /** Over the horizon. */
+  total: Dec;
+}
 /** Entries to lay over the built-in catalog. One with a known id overrides the keys that it states. */
 export interface CatalogData {
   /** What bare amounts are in; USD unless given. */

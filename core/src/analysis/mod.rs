@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod break_even;
+pub(crate) mod breakdown;
 pub(crate) mod compare;
 pub(crate) mod export;
 pub(crate) mod finance;

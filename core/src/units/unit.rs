@@ -117,7 +117,8 @@ impl Unit {
         Ok(())
     }
 
-    fn read(&self, text: &str) -> Result<Figure, Fault> {
+    /// Without the check of its range.
+    pub fn read(&self, text: &str) -> Result<Figure, Fault> {
         let start = text.bytes().position(|byte| byte.is_ascii_digit()).unwrap_or(text.len());
         let (prefix, rest) = text.split_at_checked(start).unwrap_or_default();
         // The point of ".5" belongs to the number; that of "Rs.5" does not.

@@ -1,0 +1,24 @@
+import type { DetailedHTMLProps, HTMLAttributes } from "react";
+import type { CompareProps, QuoteProps, ScenarioProps, ValueProps, WidgetProps } from "../element-types.js";
+import type { Comparison, MixAnalysis, Quote } from "../types.js";
+
+export * from "./elements.js";
+
+type Props<Tag extends keyof HTMLElementTagNameMap, Own> = DetailedHTMLProps<
+  HTMLAttributes<HTMLElementTagNameMap[Tag]>,
+  HTMLElementTagNameMap[Tag]
+> &
+  Own;
+type Widget<Result> = WidgetProps & { "ongpucost-result"?: (event: CustomEvent<Result>) => void };
+
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "gpucost-compare": Props<"gpucost-compare", Widget<Comparison> & CompareProps>;
+      "gpucost-training": Props<"gpucost-training", Widget<Comparison> & Pick<ScenarioProps, "scenario">>;
+      "gpucost-quote": Props<"gpucost-quote", Widget<Quote> & QuoteProps & { name?: string }>;
+      "gpucost-mix": Props<"gpucost-mix", Widget<MixAnalysis> & ScenarioProps>;
+      "gpucost-value": Props<"gpucost-value", ValueProps>;
+    }
+  }
+}
