@@ -25,7 +25,7 @@ export interface Plot {
 const HEIGHT = 236;
 const TOP = 24;
 const BOTTOM = 36;
-const RIGHT = 14;
+const RIGHT = 18;
 const TICK_CHARACTER = 7;
 
 /** Maps one interval onto another. */

@@ -1,0 +1,65 @@
+// Lists the public API of the crate and the package, one item a line, and checks it against tests/promises/api.txt.
+// With --write it adds what is new. A line that is gone is a broken promise, and is never dropped here.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
+import { output, run, targetDirectory } from "./shell.js";
+
+const SNAPSHOT = "tests/promises/api.txt";
+
+function rust(): string[] {
+  run("cargo", "doc", "--quiet", "--locked", "--no-deps", "--package", "gpucost", "--features", "schema");
+  const root = join(targetDirectory, "doc/gpucost");
+  const plain = (html = ""): string =>
+    html
+      .replace(/<[^>]*>/g, "")
+      .replaceAll("&lt;", "<")
+      .replaceAll("&gt;", ">")
+      .replaceAll("&amp;", "&")
+      .replace(/\s+/g, " ")
+      .trim();
+  const pages = [...readFileSync(join(root, "all.html"), "utf8").matchAll(/<li><a href="([^"#]+\.html)">([^<]+)</g)];
+  return pages.flatMap(([, page = "", name]) => {
+    const html = readFileSync(join(root, page), "utf8").split('id="trait-implementations"')[0] ?? "";
+    const members =
+      /class="structfield section-header">.*?<code>(.*?)<\/code>|<h[34] class="code-header">(.*?)<\/h[34]>/gs;
+    const own = /^(\w+\/)?(fn|type)\./.test(page) ? [/item-decl"><code>(.*?)<\/code>/s.exec(html)?.[1]] : [];
+    const items = [...own, ...[...html.matchAll(members)].map(([, field, header]) => field ?? header)].map(plain);
+    return [`rust ${name}`, ...items.filter((item) => !item.startsWith("impl")).map((item) => `rust ${name}: ${item}`)];
+  });
+}
+
+function typescript(): string[] {
+  const entries = readdirSync("pkg-js/dist/types/entries").filter((name) => /^(slim|import|elements)\./.test(name));
+  const files = ["api", "types", "element-types", "engine", "error"]
+    .map((name) => `${name}.d.ts`)
+    .concat(entries.map((name) => `entries/${name}`));
+  const printer = ts.createPrinter({ removeComments: true });
+  return files.flatMap((name) => {
+    const file = ts.createSourceFile(name, readFileSync(`pkg-js/dist/types/${name}`, "utf8"), ts.ScriptTarget.Latest);
+    const text = (node: ts.Node): string => printer.printNode(ts.EmitHint.Unspecified, node, file).replace(/\s+/g, " ");
+    return file.statements.flatMap((node) => {
+      if (ts.isInterfaceDeclaration(node)) return node.members.map((member) => `ts ${node.name.text}: ${text(member)}`);
+      if (ts.isTypeAliasDeclaration(node) && ts.isUnionTypeNode(node.type))
+        return node.type.types.map((type) => `ts ${node.name.text} = ${text(type)}`);
+      return ts.isImportDeclaration(node) || ts.isExportDeclaration(node) ? [] : [`ts ${text(node)}`];
+    });
+  });
+}
+
+function commandLine(): string[] {
+  const usages = [...output("node", "pkg-js/dist/cli.js", "help").matchAll(/^ {2}gpucost (\S+)(.*)/gm)];
+  return usages.flatMap(([, name, usage = ""]) =>
+    ["", ...(usage.match(/ ?--[a-z-]+/g) ?? [])].map((flag) => `cli ${name} ${flag.trim()}`.trim()),
+  );
+}
+
+const entries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).map((entry) => `export ${entry}`);
+const current = new Set([...rust(), ...typescript(), ...commandLine(), ...entries]);
+const promised = new Set(readFileSync(SNAPSHOT, "utf8").split("\n").filter(Boolean));
+const gone = [...promised].filter((line) => !current.has(line));
+const added = [...current].filter((line) => !promised.has(line));
+
+if (gone.length) throw new Error(`These were promised, and are gone or changed:\n${gone.join("\n")}`);
+if (process.argv.includes("--write")) writeFileSync(SNAPSHOT, `${[...current].sort().join("\n")}\n`);
+else if (added.length) throw new Error(`These are new; \`npm run promise\` records them:\n${added.join("\n")}`);

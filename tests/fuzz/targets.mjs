@@ -1,0 +1,178 @@
+// Each target takes a source of choices, and returns an input and the call that reads it.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import * as gpucost from "gpucost";
+import { readPrices } from "gpucost/import";
+import { tsImport } from "tsx/esm/api";
+import { awsProduct, awsTerms } from "../../bench/aws-feed.mjs";
+import { cases } from "../support/helpers.mjs";
+
+const { fromLink, toLink } = await tsImport("../../pkg-js/src/elements/share.ts", import.meta.url);
+const functions = { ...gpucost };
+
+const PIECES = [
+  ..."0123456789.,;|\t\n\r\"'{}[]:/\\-+eE%$€₹¥ \0\ufeff\ud800é",
+  "1e15",
+  "1e-28",
+  "9".repeat(30),
+  "TB",
+  "min",
+  "lakh",
+  "USD",
+  "NaN",
+  "null",
+  "Unknown",
+  "\\u",
+];
+const FIGURES = [
+  0,
+  1,
+  -1,
+  2,
+  0.5,
+  12,
+  599,
+  600,
+  1e6,
+  1e15,
+  1e-12,
+  "1e-28",
+  "100%",
+  "99.9999999999%",
+  "-100%",
+  "1000%",
+  "nodes",
+  "EUR 5",
+  "2 years",
+  "",
+  null,
+  true,
+  [],
+  {},
+  Number.NaN,
+];
+
+function mutateText(text, { int, pick }) {
+  let mutated = text;
+  for (let count = int(1, 4); count > 0; count--) {
+    const [start, from] = [int(0, mutated.length), int(0, mutated.length)];
+    const inserted = pick([pick(PIECES), pick(PIECES), "", mutated.slice(from, from + int(1, 40))]);
+    mutated = mutated.slice(0, start) + inserted + mutated.slice(start + pick([0, 1, 1, int(0, 12)]));
+  }
+  return mutated;
+}
+
+function objectsIn(value, found = []) {
+  if (value && typeof value === "object") {
+    found.push(value);
+    for (const child of Object.values(value)) objectsIn(child, found);
+  }
+  return found;
+}
+
+const requests = cases.filter(({ call, args }) => call !== "readDemand" && !JSON.stringify(args).includes('"draws"'));
+const donors = objectsIn(requests.map(({ args }) => args)).filter((value) => !Array.isArray(value));
+/** The objects that share each key: one's other keys are likely to be valid in another. */
+const byKey = new Map();
+for (const donor of donors)
+  for (const key of Object.keys(donor)) byKey.set(key, [...(byKey.get(key) ?? []).slice(-200), donor]);
+
+function mutateValue(root, { int, pick }) {
+  for (let count = int(1, 3); count > 0; count--) {
+    const target = pick(objectsIn(root));
+    const key = pick(Object.keys(target)) ?? 0;
+    const donor = structuredClone(pick(byKey.get(key) ?? donors));
+    pick([
+      () => Object.assign(target, { [key]: structuredClone(pick(FIGURES)) }),
+      () => Object.assign(target, { ...donor, ...target }),
+      () => Object.assign(target, donor),
+    ])();
+  }
+  return root;
+}
+
+const TYPED = [
+  "$280,000",
+  "₹2.1 Cr",
+  "25 lakh",
+  "1,23,456.5",
+  "60%",
+  "10 TB",
+  "45 min",
+  "3.2 Tbps",
+  "-1.5e3",
+  "€1.234,56",
+];
+const DEMAND = [
+  ...cases.filter(({ call }) => call === "readDemand").map(({ args }) => args[0]),
+  readFileSync("examples/decision/sacct.txt", "utf8").slice(0, 600),
+];
+const FEEDS = [
+  "InstanceType,AcceleratorName,AcceleratorCount,Region,AvailabilityZone,Price,SpotPrice\na2-highgpu-8g,,,r,r-a,5,2\n,A100,8,r,r-a,20,10\n,tpu-v5p-8,1,r,r-a,16,\np5.48xlarge,H100,8,us-east-1,use1-az1,55,\nStandard_NC6s_v3,,,eastus,,3,1",
+  "Provider;Instance;GPUs;Hourly (EUR);reserved1y\nacme;big;8;1.234,50;9",
+  JSON.stringify({
+    product: awsProduct("p5.48xlarge"),
+    terms: { OnDemand: awsTerms("9").OnDemand, Reserved: { a: awsTerms("9").Reserved[1] } },
+  }),
+  '{"Items":[{"retailPrice":8760,"currencyCode":"USD","armSkuName":"Standard_NC6s_v3","serviceName":"Virtual Machines","type":"Reservation","reservationTerm":"1 Year","unitOfMeasure":"1 Hour"}]}',
+];
+const LINK = toLink("https://example.invalid/", "tco", { "/workload/gpus": "64", "/": "{é}" });
+
+const asFile = (text, { int }) => (int(0, 19) ? text : Buffer.from(`\ufeff${text}`, int(0, 1) ? "utf16le" : "latin1"));
+
+export const targets = {
+  values(random) {
+    const text = mutateText(random.pick(TYPED), random);
+    const read = random.pick([
+      () => gpucost.transfer({ size: 1, gbps: 1, [random.pick(["size", "gbps", "perGb"])]: text }),
+      () => gpucost.goodput({ perWeek: 1, restart: 1, [random.pick(["perWeek", "restart"])]: text }),
+      () => gpucost.loan({ principal: 1, rate: 0, months: 1, [random.pick(["principal", "rate", "months"])]: text }),
+      () => gpucost.tariff({ name: "power", per: "kw", amount: 1, quantity: text }),
+    ]);
+    return [text, read];
+  },
+  /** Scenarios and every other request, as values and as JSON text. */
+  scenarios(random) {
+    const { call, args } = random.pick(requests);
+    if (random.int(0, 1)) {
+      const mutated = mutateValue(structuredClone(args), random);
+      return [[call, mutated], () => functions[call](...mutated)];
+    }
+    const text = mutateText(JSON.stringify(args[0]), random);
+    return [text, () => gpucost.compare({ [Symbol.for("gpucost.json")]: text.replaceAll("\0", " ") })];
+  },
+  links(random) {
+    const link = mutateText(LINK, random);
+    return [
+      link,
+      () => assert.ok(Object.values(fromLink(link, "tco") ?? {}).every((entry) => typeof entry === "string")),
+    ];
+  },
+  feeds(random) {
+    const file = asFile(mutateText(random.pick(FEEDS), random), random);
+    return [file, () => readPrices(file)];
+  },
+  demand(random) {
+    const file = asFile(mutateText(random.pick(DEMAND), random), random);
+    return [file, () => gpucost.readDemand(file, { keepJobs: true })];
+  },
+};
+
+/** Fails on a trap, or on any error but a refusal. Returns how many inputs were accepted, and the slowest. */
+export function fuzz(target, random, count) {
+  let [accepted, slowest] = [0, { milliseconds: 0 }];
+  for (let done = 0; done < count; done++) {
+    const [[input, call], start] = [target(random), performance.now()];
+    try {
+      call();
+      accepted++;
+    } catch (error) {
+      if (!(error instanceof gpucost.CostError) || error.issues.some(({ code }) => code === "internal"))
+        throw new Error(JSON.stringify(input), { cause: error });
+    }
+    const milliseconds = performance.now() - start;
+    if (milliseconds > slowest.milliseconds) slowest = { milliseconds, input };
+  }
+  assert.equal(gpucost.tariff({ name: "still working", per: "gb", amount: 2, quantity: 3 }).total, "6.00");
+  return { accepted, slowest };
+}
