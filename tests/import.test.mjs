@@ -162,6 +162,18 @@ test("a price sheet gives the same catalog however it was saved", () => {
   assert.equal(total(clean, { offer: "acme/big" }), "168630.00");
 });
 
+test("a price sheet's other prices are in the unit of its on-demand price", () => {
+  const perGpu = readPrices("instance,gpus,perGpuHour,spot,reserved1y\nx,8,2,1,1.5");
+  assert.deepEqual(
+    ["spot", "reserved-1y"].map((plan) => total(perGpu, { offer: "custom/x", plan })),
+    ["70080.00", "105120.00"],
+  );
+  assert.equal(
+    total(readPrices("instance,gpus,monthly,reserved1y\nx,8,7300,3650"), { offer: "custom/x", plan: "reserved-1y" }),
+    "43800.00",
+  );
+});
+
 test("a price sheet's currency is kept, and its faults are named", () => {
   const prices = readPrices("Instance;GPUs;Hourly (EUR)\na;8;1.234,50\nb;8;call us\n");
   assert.equal(prices.offers[0].hourly, "EUR 1234.5");
@@ -173,6 +185,7 @@ test("a price sheet's currency is kept, and its faults are named", () => {
     "PK\x03\x04": "workbook",
     '{"products": {': "cut short",
     "{}": "neither",
+    "instance;hourly\na;2.499": "could mean",
     "instance;hourly\na;1,5\nb;2.5": "decimal",
   };
   for (const [file, words] of Object.entries(refusals))

@@ -89,6 +89,8 @@ fn keys_of(line: &str, separator: u8) -> Vec<String> {
 pub(crate) struct DecimalMark {
     has_point: bool,
     has_comma: bool,
+    /// As in 2.499.
+    has_unclear_point: bool,
 }
 
 impl DecimalMark {
@@ -98,6 +100,7 @@ impl DecimalMark {
         let Some(last) = digits.iter().rposition(|byte| matches!(byte, b'.' | b',')) else { return };
         let (mark, before) = (digits.get(last), digits.get(..last).unwrap_or_default());
         let could_group = digits.len() - last == 4 && (1..=3).contains(&before.len()) && before.first() != Some(&b'0');
+        self.has_unclear_point |= could_group && mark == Some(&b'.');
         if !could_group && !before.iter().any(|byte| Some(byte) == mark) {
             *(if mark == Some(&b',') { &mut self.has_comma } else { &mut self.has_point }) = true;
         }
@@ -111,6 +114,9 @@ impl DecimalMark {
                 "ambiguous",
                 "some numbers have a decimal point and others a decimal comma; use one throughout"
             );
+        }
+        if separator == b';' && self.has_unclear_point && !self.has_point && !self.has_comma {
+            refuse!("", "ambiguous", "a number such as 2.499 could mean 2.499 or 2499; write it as 2,499 or 2499");
         }
         Ok(self.has_comma || (separator == b';' && !self.has_point))
     }

@@ -238,7 +238,7 @@ impl SizedPart<'_> {
         } else {
             self.usage.most_nodes() * context.basis.horizon.into()
         };
-        self.usage.total(&|period| period.busy) / (held * context.basis.hours_per_month)
+        (self.usage.total(&|period| period.busy) / (held * context.basis.hours_per_month)).min(Dec::ONE)
     }
 }
 

@@ -206,7 +206,13 @@ impl Review<'_> {
                 );
             }
         }
-        if basis.exchange.convert(&option.residual_value) > option.server_price(basis) {
+        if self
+            .sized
+            .usage
+            .batches
+            .iter()
+            .any(|batch| basis.exchange.convert(&option.residual_value) > option.batch_price(batch, basis))
+        {
             report!(self.warnings, at.key("residualValue"), "implausible-price", "a node sells for more than it cost");
         }
         if let Some(plan) = &option.plan {

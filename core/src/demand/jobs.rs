@@ -54,7 +54,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Iss
             // A step repeats the GPUs of its job.
             _ if resources.is_some() && row.cell(id).contains('.') => {}
             _ if is_unknown(start) => never_ran.note(row),
-            (_, Some(gpus)) if gpus.is_zero() => {}
+            (Some(_), Some(gpus)) if gpus.is_zero() => {}
             (Some(start), Some(gpus)) if ended >= started || is_unknown(end) => {
                 if ended.is_none() {
                     running.note(row);
@@ -70,7 +70,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Iss
     never_ran.report("skipped-rows", "skipped, as the job never started", warnings);
     unreadable.report(
         "skipped-rows",
-        "skipped, as a time or the GPUs cannot be read, or the job ends before it starts",
+        "skipped, as a time or the GPUs cannot be read, there are too many cells, or the job ends before it starts",
         warnings,
     );
     running.report("still-running", "whose job is still running, and counts until the last time in the file", warnings);

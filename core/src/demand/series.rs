@@ -42,7 +42,11 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Iss
         }
         samples.push((time, sum.filter(|_| !is_bad)));
     });
-    bad_time.report("skipped-rows", "skipped, as their time cannot be read", warnings);
+    bad_time.report(
+        "skipped-rows",
+        "skipped, as their time cannot be read or they have more cells than the header",
+        warnings,
+    );
     bad_value.report("skipped-rows", "skipped, as their GPUs are not a number of zero or more", warnings);
     partial.report("gap", "in which some series are empty, and only the others count", warnings);
     add_up(samples, options, warnings)
@@ -81,10 +85,16 @@ fn value_columns(
             .filter(|(column, (key, is_number))| **is_number && !taken.contains(&Some(*column)) && holds(key));
         Some(columns.map(|(column, _)| column).collect::<Vec<_>>()).filter(|columns| !columns.is_empty())
     };
-    let named = numeric(&|key| matches!(key, "gpus" | "gpusinuse" | "total")).filter(|columns| columns.len() == 1);
+    let named = numeric(&|key| matches!(key, "gpus" | "gpusinuse" | "used" | "inuse" | "allocated"))
+        .filter(|columns| columns.len() == 1);
     let Some(columns) = named.or_else(|| numeric(&super::mentions_gpus)).or_else(|| numeric(&|key| !key.is_empty()))
     else {
-        refuse!("", "unknown-format", "no column holds numbers of GPUs; the header has {}", keys.join(", "));
+        refuse!(
+            "",
+            "unknown-format",
+            "no column holds numbers of GPUs, or the rows have more cells than the header, which has {}",
+            keys.join(", ")
+        );
     };
     if columns.len() > 1 {
         let names: Vec<String> = columns.iter().filter_map(|column| keys.get(*column).cloned()).collect();

@@ -21,11 +21,17 @@ pub(super) struct Row<'a> {
     /// Its line in the file, where no cell spans lines.
     pub line: usize,
     cells: &'a [String],
+    /// It has more cells than the header, so none can be trusted to be in its column.
+    is_too_long: bool,
 }
 
 impl Row<'_> {
     pub fn cell(&self, column: Option<usize>) -> &str {
-        column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
+        if self.is_too_long {
+            "?"
+        } else {
+            column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
+        }
     }
 }
 
@@ -41,6 +47,7 @@ impl<'a> Table<'a> {
             ReaderBuilder::new().delimiter(self.sheet.separator).quoting(self.sheet.separator != b'|').build();
         let (mut rest, mut buffer, mut length) = (self.sheet.text.as_bytes(), [0; LONGEST_CELL], 0);
         let (mut cells, mut column, mut line) = (vec![String::new(); self.sheet.keys.len()], 0, self.sheet.line);
+        let mut is_too_long = false;
         loop {
             let (result, read, written) = reader.read_field(rest, buffer.get_mut(length..).unwrap_or_default());
             (rest, length) = (rest.get(read..).unwrap_or_default(), length + written);
@@ -54,13 +61,14 @@ impl<'a> Table<'a> {
                             buffer.get(..length).and_then(|bytes| std::str::from_utf8(bytes).ok()).unwrap_or("?"),
                         );
                     }
+                    is_too_long |= column >= cells.len() && length > 0;
                     (column, length) = (column + 1, 0);
                     if record_end {
                         if line > self.sheet.line && cells.iter().any(|cell| !cell.trim().is_empty()) {
-                            visit(&Row { line, cells: &cells });
+                            visit(&Row { line, cells: &cells, is_too_long });
                         }
                         cells.iter_mut().for_each(String::clear);
-                        (column, line) = (0, line + 1);
+                        (column, line, is_too_long) = (0, line + 1, false);
                     }
                 }
             }

@@ -22,7 +22,7 @@ pub(super) fn from_number(number: f64) -> Option<i64> {
 pub(super) fn parse(text: &str, order: DateOrder) -> Option<i64> {
     // Each number, with its length and the mark before it.
     let mut numbers: Vec<(i64, usize, u8)> = Vec::new();
-    let (mut named_month, mut is_afternoon, mut mark) = (None, None, b' ');
+    let (mut named_month, mut is_afternoon, mut mark, mut summer) = (None, None, b' ', 0);
     for token in text
         .as_bytes()
         .chunk_by(|a, b| {
@@ -37,6 +37,8 @@ pub(super) fn parse(text: &str, order: DateOrder) -> Option<i64> {
                 mark,
             )),
             [half @ (b'a' | b'A' | b'p' | b'P'), b'm' | b'M'] => is_afternoon = Some(half.eq_ignore_ascii_case(&b'p')),
+            // Summer time, such as PDT or CEST. Which zone it is does not matter, as long as it is the same throughout.
+            [_, b'D', b'T'] | [_, b'E', b'S', b'T'] | b"BST" => summer = 60,
             [_, _, _, ..] => {
                 named_month = named_month.or(MONTH_NAMES
                     .chunks(3)
@@ -66,7 +68,7 @@ pub(super) fn parse(text: &str, order: DateOrder) -> Option<i64> {
     let (clock, zone) = clock.split_at_checked(zone_start)?;
     let [hour, minute, second] = [0, 1, 2].map(|index| clock.get(index).map_or(0, |number| number.0));
     let offset = match zone {
-        [] => 0,
+        [] => summer,
         [(packed, 4, _)] => packed / 100 * 60 + packed % 100,
         [(hours, ..), minutes @ ..] => hours * 60 + minutes.first().map_or(0, |minutes| minutes.0),
     } * if zone.first().is_some_and(|(.., mark)| *mark == b'-') { -1 } else { 1 };

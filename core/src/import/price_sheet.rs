@@ -6,10 +6,10 @@ use crate::Result;
 use crate::catalog::entries::Commitment;
 use crate::error::{refuse, report};
 use crate::sheet::{Sheet, find_column, number, with_point};
-use crate::units::{Currency, Dec, Mark, Money, Months};
+use crate::units::{Currency, Dec, Figure, HOURS_PER_MONTH, Mark, Money, Months};
 
 const INSTANCE_KEYS: &str = "instance instancetype instancename id sku name machine type";
-/// On demand in its three forms, spot, and the hourly rates for one year and three.
+/// On demand in its three forms, spot, and the rates for one year and three.
 const PRICE_KEYS: [&str; 6] = [
     "hourly hourlyprice hourlyrate priceperhour pricehour pricehr perhour ondemand ondemandhourly ondemandprice price",
     "pergpuhour pricepergpuhour gpuhour pricegpuhour",
@@ -109,6 +109,16 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
                 let is_repeated = draft.offer.gpus.is_some() || draft.offer.hourly.is_some();
                 draft.set_hardware(accelerator_id(row.cell(accelerator), name), count);
                 let offer = &mut draft.offer;
+                // Spot and reserved prices are in the unit of the row's on-demand price.
+                let to_node_hour = match (hourly, per_gpu_hour, monthly) {
+                    (None, Some(_), _) => count.unwrap_or_default(),
+                    (None, None, Some(_)) => Dec::ONE / HOURS_PER_MONTH,
+                    _ => Dec::ONE,
+                };
+                let [spot, one_year, three_years] = [spot, one_year, three_years].map(|stated| {
+                    let Money(figure) = stated?;
+                    Some(Money(Figure { value: price(Some((figure.value * to_node_hour).significant(13)))?, ..figure }))
+                });
                 (offer.hourly, offer.spot) = (hourly, spot);
                 offer.per_gpu_hour = per_gpu_hour.filter(|_| hourly.is_none());
                 offer.monthly = monthly.filter(|_| hourly.or(per_gpu_hour).is_none());

@@ -205,9 +205,15 @@ impl Billing<'_> {
             Role::OneTime | Role::Recurring => bill_start.is_some(),
             _ => false,
         };
-        let base = ledger.cash(bill_start.unwrap_or(self.start), self.basis.horizon, &counts);
+        let mut base = ledger.cash(bill_start.unwrap_or(self.start), self.basis.horizon, &counts);
+        // Tiers and a minimum apply once a month, so what is paid at the start joins the first month's bill.
+        if let Some((upfront, monthly)) = base.split_first_mut().filter(|_| !entry.charge.is_linear())
+            && let Some(first) = self.usage.periods.first().and_then(|period| monthly.get_mut(period.span.from - 1))
+        {
+            *first += std::mem::replace(upfront, Dec::ZERO);
+        }
         if let Some(upfront) = base.first().filter(|upfront| entry.months.from == 1 && upfront.is_positive()) {
-            entry.post(Span::at(0), *upfront, entry.charge.times.or_one(), Dec::ONE, Dec::ZERO, &[], ledger);
+            entry.post(Span::at(0), *upfront, entry.charge.times.or_one(), Dec::ONE, Dec::ONE, &[], ledger);
         }
         for period in self.usage.periods.iter().filter(|period| self.applies(entry.charge, period)) {
             for_equal_months(entry.within(period.span), entry.discounts, &base, &mut |span, base| {

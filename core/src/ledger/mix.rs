@@ -13,9 +13,11 @@ use crate::units::{Dec, Stated};
 use crate::wire::Path;
 
 impl Part<'_> {
-    /// The demand that one node meets. Pay-as-you-go nodes make up for their speed by running longer.
+    /// The demand that one node meets. Pay-as-you-go nodes make up for their speed by running longer, unless a mix
+    /// limits how many there are.
     pub fn capacity(&self) -> Dec {
-        self.option.gpus_per_node() * if self.option.holds_nodes() { self.pace.net() } else { Dec::ONE }
+        let is_fixed = self.option.holds_nodes() || (self.whole.parts.is_some() && self.option.nodes.is_some());
+        self.option.gpus_per_node() * if is_fixed { self.pace.net() } else { Dec::ONE }
     }
 
     /// Takes `share` of the demand above `floor`, on up to `nodes`. Returns the mean demand met as well.
@@ -34,10 +36,11 @@ impl Part<'_> {
             return (Period::new(segment.span, nodes, served / self.capacity() * hours), served);
         }
         let mut period = Period::new(segment.span, Dec::ZERO, Dec::ZERO);
-        period.levels = curve.levels(floor, scale, self.capacity(), hours * share);
+        period.levels = curve.levels(floor, scale, self.option.gpus_per_node(), hours * share);
+        let most = nodes * self.capacity() / self.option.gpus_per_node();
         for level in &mut period.levels {
             period.nodes = level.nodes.min(nodes);
-            level.nodes = period.nodes / speed;
+            level.nodes = level.nodes.min(most) / speed;
         }
         period.busy = period.node_hours();
         (period, served)

@@ -28,7 +28,7 @@ impl Alternative {
         self.price_trend.or_zero().compounded(year_of(month))
     }
 
-    fn batch_price(&self, batch: &Batch, basis: &Basis) -> Dec {
+    pub(crate) fn batch_price(&self, batch: &Batch, basis: &Basis) -> Dec {
         self.server_price(basis) * self.trend(batch.start + 1)
     }
 

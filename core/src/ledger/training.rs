@@ -51,15 +51,22 @@ impl<'a> Context<'a> {
         if !deadline.is_defined() {
             return self.run_on(option, index, self.whole_nodes(option, Dec::ONE), self.reference_gpus());
         }
+        let horizon_hours = self.basis.hours_per_month * self.basis.horizon.into();
         // Failures grow with the cluster, so more nodes are not always faster: go up in small steps, then bisect.
-        let meets = |nodes: usize| match on_nodes(nodes.into()) {
-            Err(error) if error.issues.iter().all(|issue| issue.code != "never-finishes") => Err(error),
-            planned => Ok(planned.is_ok_and(|(part, run)| part.pace.fits && run.finish <= deadline)),
-        };
+        let meets =
+            |nodes: usize| match on_nodes(nodes.into()) {
+                Err(error) if error.issues.iter().all(|issue| issue.code != "never-finishes") => Err(error),
+                planned => Ok(planned
+                    .is_ok_and(|(part, run)| part.pace.fits && run.finish <= deadline && run.held <= horizon_hours)),
+            };
         let (mut low, mut high) = (0, 1);
         while !meets(high)? {
             if high == MOST_NODES {
-                refuse!(at, "misses-deadline", "no number of nodes meets the deadline of {deadline} hours");
+                refuse!(
+                    at,
+                    "misses-deadline",
+                    "no number of nodes meets the deadline of {deadline} hours within the horizon"
+                );
             }
             (low, high) = (high, (high + 1 + high / 8).min(MOST_NODES));
         }
