@@ -1,8 +1,7 @@
-const ROUNDS = 9;
 const ROUND_MS = 80;
 
 /** The median microseconds of each task. They take turns, so that a busy machine slows them alike. */
-export function race(tasks: (() => unknown)[]): number[] {
+export function race(tasks: (() => unknown)[], rounds = 9): number[] {
   const round = (task: () => unknown): number => {
     const start = performance.now();
     let calls = 0;
@@ -12,9 +11,9 @@ export function race(tasks: (() => unknown)[]): number[] {
     } while (performance.now() - start < ROUND_MS);
     return ((performance.now() - start) * 1000) / calls;
   };
-  for (const task of [...tasks, ...tasks, ...tasks]) round(task);
-  const rounds = Array.from({ length: ROUNDS }, () => tasks.map(round));
-  return tasks.map((_, task) => median(rounds.map((times) => times[task] ?? Number.NaN)));
+  for (const task of [...tasks, ...tasks]) round(task);
+  const results = Array.from({ length: rounds }, () => tasks.map(round));
+  return tasks.map((_, task) => median(results.map((times) => times[task] ?? Number.NaN)));
 }
 
 export function median(values: number[]): number {

@@ -202,13 +202,11 @@ test("a usage file is read in the page, and stays out of the link", async () => 
   const { hourlyGpus } = readDemand(readFileSync("examples/decision/sacct.txt"));
   assert.deepEqual(await resultOf(page, "gpucost-mix"), analyzeMix({ workload: { hourlyGpus }, options: [{ parts }] }));
   assert.ok((await page.locator("gpucost-mix").evaluate((element) => element.link)).length < 150);
-  await page
-    .locator("input[type=file]")
-    .setInputFiles({
-      name: "a.csv",
-      mimeType: "text/csv",
-      buffer: Buffer.from("time,gpus\n01/02/2026,8\n02/02/2026,8"),
-    });
+  await page.locator("input[type=file]").setInputFiles({
+    name: "a.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("time,gpus\n01/02/2026,8\n02/02/2026,8"),
+  });
   await page.getByLabel("Its dates start with").selectOption("dmy");
   assert.equal((await resultOf(page, "gpucost-mix")).mix.parts[0].nodes, 1);
   assert.deepEqual(
@@ -232,7 +230,7 @@ test("no slider's end, and no choice, shows NaN or an error", async () => {
           await widget.updateComplete;
           if (
             widget.issues.length ||
-            /NaN|Infinity|undefined/.test(widget.shadowRoot.innerHTML + document.body.innerText)
+            /NaN|Infinity|undefined/.test(widget.shadowRoot.innerHTML + document.body.textContent)
           )
             found.push([input.id, value, widget.issues]);
         }

@@ -1,0 +1,22 @@
+// npm run bench -- [SECTION…] [--write]: with --write, the tables go into docs/performance.md.
+import { replaceSection } from "../scripts/docs.js";
+import { checkSizes } from "../scripts/size.js";
+import { feedMemory } from "./memory.js";
+import { scaling } from "./scaling.js";
+import { speed } from "./speed.js";
+import { widgets } from "./widgets.js";
+
+const sections: Record<string, () => string | Promise<string>> = {
+  speed,
+  scaling,
+  widgets,
+  memory: feedMemory,
+  size: checkSizes,
+};
+const named = Object.entries(sections).filter(([name]) => process.argv.includes(name));
+
+for (const [name, measure] of named.length ? named : Object.entries(sections)) {
+  const table = await measure();
+  console.log(`${table}\n`);
+  if (process.argv.includes("--write")) replaceSection("docs/performance.md", name, table);
+}
