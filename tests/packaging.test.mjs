@@ -35,6 +35,8 @@ test("the tarball runs with import, with require, and as a command", () => asser
 test("publint and Are the Types Wrong are clean", () => {
   run("npx", ["publint", "--strict", tarball]);
   run("npx", ["attw", tarball, "--exclude-entrypoints", "core.wasm", "elements", "jsx"]);
+  // The elements are for browsers, so they have no CommonJS build.
+  run("npx", ["attw", tarball, "--profile", "esm-only", "--entrypoints", "elements", "jsx"]);
 });
 
 test("a git URL installs", () => {
