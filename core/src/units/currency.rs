@@ -121,8 +121,9 @@ impl<'a> Exchange<'a> {
         amount.round(self.decimals)
     }
 
-    /// Pins a symbol to a currency, and checks that the currency has a rate.
-    pub fn settle(&self, figure: &mut Figure, at: &Path, issues: &mut Issues) {
+    /// Pins a symbol to a currency, and checks that the currency has a rate. A figure that need not be money keeps even
+    /// the local currency, so that it can be refused where GB or hours are meant.
+    pub fn settle(&self, figure: &mut Figure, is_money: bool, at: &Path, issues: &mut Issues) {
         let from = match figure.mark {
             Mark::Currency(currency) => currency,
             Mark::Dollar if !self.local.is_in(DOLLARS) => Currency::USD,
@@ -131,7 +132,7 @@ impl<'a> Exchange<'a> {
             }
             _ => self.local,
         };
-        figure.mark = if from == self.local { Mark::None } else { Mark::Currency(from) };
+        figure.mark = if is_money && from == self.local { Mark::None } else { Mark::Currency(from) };
         let to = self.currency;
         if from != to && self.rate(from).is_none() {
             report!(

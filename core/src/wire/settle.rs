@@ -89,8 +89,8 @@ fn default_of(field: &Field) -> Tree {
 fn settle_figure(figure: &mut Figure, is_money: bool, at: &Path, conventions: &Conventions, issues: &mut Issues) {
     match figure.mark {
         Mark::Months => *figure = Figure::plain(figure.value * conventions.hours_per_month),
-        Mark::Dollar | Mark::Yen | Mark::Currency(_) => conventions.exchange.settle(figure, at, issues),
-        Mark::None if is_money => conventions.exchange.settle(figure, at, issues),
+        Mark::Dollar | Mark::Yen | Mark::Currency(_) => conventions.exchange.settle(figure, is_money, at, issues),
+        Mark::None if is_money => conventions.exchange.settle(figure, is_money, at, issues),
         _ => {}
     }
 }
