@@ -84,7 +84,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     let (mut ceiling, mut first) = (Dec::ZERO, None);
     for sized in &outcome.parts {
         let option = sized.part.option;
-        let nodes = (sized.usage.most_nodes() - option.spare_nodes.or_zero()).max(Dec::ZERO);
+        let nodes = sized.working_nodes();
         ceiling = if option.holds_nodes() || option.nodes.is_some() {
             ceiling + nodes * sized.part.capacity()
         } else {

@@ -84,6 +84,13 @@ pub(crate) struct SizedPart<'a> {
     pub work: Dec,
 }
 
+impl SizedPart<'_> {
+    /// The most that it holds, without spares.
+    pub fn working_nodes(&self) -> Dec {
+        (self.usage.most_nodes() - self.part.option.spare_nodes.or_zero()).max(Dec::ZERO)
+    }
+}
+
 pub(crate) struct Outcome<'a> {
     pub ledger: Ledger,
     pub parts: Vec<SizedPart<'a>>,

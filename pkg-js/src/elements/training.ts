@@ -61,6 +61,10 @@ export class TrainingElement extends Widget<Comparison> {
     return Object.hasOwn(this.edits, key) ? Boolean(this.edits[key]) : atFirst;
   }
 
+  #isPicked(index: number): boolean {
+    return this.#isOn(`fabric${index}`, index < 2 || Boolean(this.#own));
+  }
+
   #number(key: string, atFirst: number): number {
     return Number.isFinite(Number(this.edits[key])) ? Number(this.edits[key]) : atFirst;
   }
@@ -82,7 +86,7 @@ export class TrainingElement extends Widget<Comparison> {
       gpus: power("gpus", base.workload.gpus),
       tokens: power("tokens", base.workload.tokens),
     };
-    const picked = this.#options.filter((_, index) => this.#isOn(`fabric${index}`, index < 2 || Boolean(this.#own)));
+    const picked = this.#options.filter((_, index) => this.#isPicked(index));
     const result = compare({
       ...base,
       workload,
@@ -138,11 +142,7 @@ export class TrainingElement extends Widget<Comparison> {
     const choices = (ids: string[]): [string, string][] =>
       ids.map((id) => [id, id || format.large(Number((job as Job).parameters))]);
     const fabrics = this.#options.map(({ name = "" }, index) =>
-      check(
-        this,
-        { key: `fabric${index}`, label: name },
-        this.#isOn(`fabric${index}`, index < 2 || Boolean(this.#own)),
-      ),
+      check(this, { key: `fabric${index}`, label: name }, this.#isPicked(index)),
     );
     return html`
       ${select(this, { key: "model", label: this.say("model") }, chosen(this.edits.model, this.#models), choices(this.#models))}

@@ -127,10 +127,7 @@ impl Model {
     /// States the sizes that the committed parts of a mix have now.
     pub fn keep_mix_sizes(&mut self, index: usize) -> Result<()> {
         let outcome = self.context()?.evaluate(index, false)?;
-        let working = |sized: &crate::ledger::evaluate::SizedPart| {
-            (sized.usage.most_nodes() - sized.part.option.spare_nodes.or_zero()).max(Dec::ZERO)
-        };
-        let sizes: Vec<Dec> = outcome.parts.iter().map(working).collect();
+        let sizes: Vec<Dec> = outcome.parts.iter().map(|sized| sized.working_nodes()).collect();
         self.change_option(index, &mut |mix| {
             for (part, nodes) in mix.parts.items_mut().iter_mut().zip(&sizes).filter(|(part, _)| part.holds_nodes()) {
                 part.nodes = Some(Nodes::of(*nodes));
