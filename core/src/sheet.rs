@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use csv::{Reader, ReaderBuilder, StringRecord};
+use yore::code_pages::CP1252;
+
 use crate::Result;
 use crate::error::refuse;
 use crate::units::{Dec, Num};
@@ -9,26 +12,27 @@ use crate::units::{Dec, Num};
 const MOST_BYTES: usize = 256 << 20;
 /// The header is sought among this many lines.
 const MOST_TITLE_LINES: usize = 20;
+const MOST_COLUMNS: usize = 4096;
 
 /// UTF-8 or UTF-16, or else the Windows code page that Excel uses for plain CSV.
+///
+/// Any decoder of `encoding_rs` would link its Chinese, Japanese and Korean tables, which are 125 KB gzipped.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
     Ok(match bytes {
         _ if bytes.len() > MOST_BYTES => refuse!("", "limit", "the limit is 256 MB of text"),
         _ if bytes.trim_ascii().is_empty() => refuse!("", "missing", "the file is empty"),
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] | [0x1f, 0x8b, ..] => {
             refuse!("", "unknown-format", "this is a workbook or a compressed file; save or unpack it as CSV")
         }
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => Cow::Owned(from_utf16(rest, u16::from_le_bytes)),
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => Cow::Owned(from_utf16(rest, u16::from_be_bytes)),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => Cow::Owned(rest.iter().map(|byte| if *byte == 0x80 { '€' } else { char::from(*byte) }).collect()),
-        },
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => from_utf16(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => from_utf16(rest, u16::from_be_bytes).into(),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).map_or_else(|_| CP1252.decode(rest), Cow::from),
     })
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units)
 }
 
 /// A column's name without case, spaces or punctuation.
@@ -43,10 +47,12 @@ pub(crate) fn find_column(keys: &[String], wanted: &str) -> Option<usize> {
 
 /// The part of a file from its header on.
 pub(crate) struct Sheet<'a> {
-    pub text: &'a str,
+    text: &'a str,
     pub separator: u8,
+    /// Whether a cell that starts with a quote runs to the next one.
+    pub has_quoting: bool,
     /// The header's line, from 1.
-    pub line: usize,
+    line: usize,
     /// The [`column_key`] of each column.
     pub keys: Vec<String>,
 }
@@ -61,8 +67,9 @@ impl<'a> Sheet<'a> {
             let candidates = [b'|', b'\t', b';', b','].map(|separator| Sheet {
                 text: rest,
                 separator,
+                has_quoting: true,
                 line,
-                keys: keys_of(first, separator),
+                keys: column_keys(first, separator),
             });
             let header =
                 candidates.into_iter().filter(|sheet| is_header(&sheet.keys)).max_by_key(|sheet| sheet.keys.len());
@@ -73,15 +80,56 @@ impl<'a> Sheet<'a> {
         }
         None
     }
+
+    /// The rows under the header that are not blank. A row may be longer than the header, as Azure's are.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        // Text in memory, in rows of any length, leaves the reader no way to fail.
+        let records =
+            reader(self.text, self.separator, self.has_quoting).into_records().map_while(|record| record.ok());
+        (self.line..).zip(records).skip(1).map(|(line, cells)| Row { line, cells }).filter(|row| row.length() > 0)
+    }
+
+    /// Whether the numbers in those columns have a decimal comma.
+    #[cfg(feature = "import")]
+    pub fn has_decimal_comma(&self, columns: &[Option<usize>]) -> Result<bool> {
+        let mut mark = DecimalMark::default();
+        for row in self.rows() {
+            columns.iter().for_each(|column| mark.observe(row.cell(*column)));
+        }
+        mark.is_comma(self.separator)
+    }
 }
 
-fn keys_of(line: &str, separator: u8) -> Vec<String> {
-    let mut is_quoted = false;
-    let ends_cell = |c: char| {
-        is_quoted ^= c == '"';
-        !is_quoted && c == char::from(separator)
-    };
-    line.split(ends_cell).take(4096).map(column_key).collect()
+fn reader(text: &str, separator: u8, has_quoting: bool) -> Reader<&[u8]> {
+    ReaderBuilder::new()
+        .delimiter(separator)
+        .quoting(has_quoting)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+}
+
+fn column_keys(line: &str, separator: u8) -> Vec<String> {
+    let names = reader(line, separator, true).into_records().find_map(|record| record.ok());
+    names.iter().flatten().take(MOST_COLUMNS).map(column_key).collect()
+}
+
+pub(crate) struct Row {
+    /// Its line in the file, where no line above it is empty and no cell spans lines.
+    pub line: usize,
+    cells: StringRecord,
+}
+
+impl Row {
+    /// Empty where the column or the cell is absent.
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        column.and_then(|column| self.cells.get(column)).map_or("", str::trim)
+    }
+
+    /// Without empty cells at its end.
+    pub fn length(&self) -> usize {
+        self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
+    }
 }
 
 /// Learns from a file's numbers whether its decimal mark is a point or a comma.
@@ -135,4 +183,12 @@ pub(crate) fn with_point(cell: &str, is_comma: bool) -> Cow<'_, str> {
 /// A number of zero or more.
 pub(crate) fn number(cell: &str, is_comma: bool) -> Option<Dec> {
     Num::UNIT.parse(&with_point(cell, is_comma)).ok().map(|figure| figure.value)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_windows_code_page_keeps_its_signs() {
+        assert_eq!(super::decode(b"\x8030;\xa325;\x96").as_deref(), Ok("€30;£25;–"));
+    }
 }

@@ -1,15 +1,10 @@
 //! The rows of a demand file, and how its times and numbers are written.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
 use super::{DateOrder, time};
 use crate::Result;
 use crate::error::{Issues, refuse, report};
-use crate::sheet::{DecimalMark, Sheet, number};
+use crate::sheet::{self, DecimalMark, Sheet, number};
 use crate::units::Dec;
-
-/// No time or number is this long; the rest of a longer cell is dropped.
-const LONGEST_CELL: usize = 1024;
 
 pub(super) struct Table<'a> {
     pub sheet: Sheet<'a>,
@@ -17,61 +12,29 @@ pub(super) struct Table<'a> {
     is_comma: bool,
 }
 
-pub(super) struct Row<'a> {
-    /// Its line in the file, where no cell spans lines.
-    pub line: usize,
-    cells: &'a [String],
+pub(super) struct Row {
+    cells: sheet::Row,
     /// It has more cells than the header, so none can be trusted to be in its column.
     is_too_long: bool,
 }
 
-impl Row<'_> {
+impl Row {
     pub fn cell(&self, column: Option<usize>) -> &str {
-        if self.is_too_long {
-            "?"
-        } else {
-            column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
-        }
+        if self.is_too_long { "?" } else { self.cells.cell(column) }
     }
 }
 
 impl<'a> Table<'a> {
-    pub fn new(sheet: Sheet<'a>) -> Self {
+    pub fn new(mut sheet: Sheet<'a>) -> Self {
+        // Slurm quotes nothing, and a job's name may hold a quote.
+        sheet.has_quoting = sheet.separator != b'|';
         Table { sheet, order: DateOrder::DayFirst, is_comma: false }
     }
 
     /// Visits each row under the header that is not blank.
     pub fn rows(&self, visit: &mut dyn FnMut(&Row)) {
-        // Slurm quotes nothing, and a job's name may hold a quote.
-        let mut reader =
-            ReaderBuilder::new().delimiter(self.sheet.separator).quoting(self.sheet.separator != b'|').build();
-        let (mut rest, mut buffer, mut length) = (self.sheet.text.as_bytes(), [0; LONGEST_CELL], 0);
-        let (mut cells, mut column, mut line) = (vec![String::new(); self.sheet.keys.len()], 0, self.sheet.line);
-        let mut is_too_long = false;
-        loop {
-            let (result, read, written) = reader.read_field(rest, buffer.get_mut(length..).unwrap_or_default());
-            (rest, length) = (rest.get(read..).unwrap_or_default(), length + written);
-            match result {
-                ReadFieldResult::End => return,
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::OutputFull => length = LONGEST_CELL / 2,
-                ReadFieldResult::Field { record_end } => {
-                    if let Some(cell) = cells.get_mut(column) {
-                        cell.push_str(
-                            buffer.get(..length).and_then(|bytes| std::str::from_utf8(bytes).ok()).unwrap_or("?"),
-                        );
-                    }
-                    is_too_long |= column >= cells.len() && length > 0;
-                    (column, length) = (column + 1, 0);
-                    if record_end {
-                        if line > self.sheet.line && cells.iter().any(|cell| !cell.trim().is_empty()) {
-                            visit(&Row { line, cells: &cells, is_too_long });
-                        }
-                        cells.iter_mut().for_each(String::clear);
-                        (column, line, is_too_long) = (0, line + 1, false);
-                    }
-                }
-            }
+        for cells in self.sheet.rows() {
+            visit(&Row { is_too_long: cells.length() > self.sheet.keys.len(), cells });
         }
     }
 
@@ -128,7 +91,7 @@ pub(super) struct Skipped {
 
 impl Skipped {
     pub fn note(&mut self, row: &Row) {
-        self.first_line = if self.count == 0 { row.line } else { self.first_line };
+        self.first_line = if self.count == 0 { row.cells.line } else { self.first_line };
         self.count += 1;
     }
 

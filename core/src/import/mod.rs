@@ -6,7 +6,6 @@ mod collect;
 mod hardware;
 mod json;
 mod price_sheet;
-mod rows;
 mod skypilot;
 
 use collect::Collector;

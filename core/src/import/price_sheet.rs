@@ -58,7 +58,8 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
     }
     let is_comma = sheet.has_decimal_comma(&numeric)?;
 
-    sheet.rows(&mut |row, line| {
+    for row in sheet.rows() {
+        let line = row.line;
         if row.length() > sheet.keys.len() {
             refuse!(
                 "",
@@ -133,8 +134,8 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
                 }
             }
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 fn is_blank(cell: &str) -> bool {

@@ -30,7 +30,8 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
         ["instancetype", "acceleratorname", "acceleratorcount", "price", "spotprice", "region", "availabilityzone"]
             .map(|key| find_column(&sheet.keys, key));
     let (is_comma, mut gcp, mut has_lambda) = (sheet.has_decimal_comma(&[count, hourly, spot])?, Gcp::default(), false);
-    sheet.rows(&mut |row, line| {
+    for row in sheet.rows() {
+        let line = row.line;
         let (instance, name, region, zone) =
             (row.cell(instance), row.cell(accelerator).to_lowercase(), row.cell(region), row.cell(zone));
         let (count, prices) =
@@ -61,8 +62,7 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
                 prices,
             ),
         }
-        Ok(())
-    })?;
+    }
     if has_lambda {
         report!(
             offers.warnings,
