@@ -133,8 +133,8 @@ impl Demand {
 
 /// A count of GPUs, and not their memory, power or the like.
 fn mentions_gpus(key: &str) -> bool {
-    let holds = |word: &str| key.as_bytes().windows(word.len()).any(|part| part == word.as_bytes());
-    holds("gpu") && !["mem", "util", "power", "temp", "type", "model", "hour", "pernode"].into_iter().any(holds)
+    let other_measures = ["mem", "util", "power", "temp", "type", "model", "hour", "pernode"];
+    key.contains("gpu") && !other_measures.iter().any(|word| key.contains(word))
 }
 
 fn start_of_hour(time: i64) -> i64 {

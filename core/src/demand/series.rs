@@ -1,5 +1,7 @@
 //! A time series of GPUs in use.
 
+use std::cmp::Reverse;
+
 use super::hourly::{Hourly, ONE_GPU, SECONDS_PER_HOUR, to_millionths};
 use super::table::{Skipped, Table};
 use super::{Demand, DemandFormat, DemandOptions, Gaps};
@@ -110,7 +112,7 @@ fn value_columns(
 }
 
 fn add_up(mut samples: Vec<(i64, Option<i64>)>, options: &DemandOptions, warnings: &mut Issues) -> Result<Demand> {
-    crate::sort::by(&mut samples, &|a, b| (a.0, b.1) < (b.0, a.1));
+    samples.sort_unstable_by_key(|(time, gpus)| (*time, Reverse(*gpus)));
     let rows = samples.len();
     samples.dedup_by_key(|(time, _)| *time);
     let repeated = rows - samples.len();
@@ -136,7 +138,7 @@ fn add_up(mut samples: Vec<(i64, Option<i64>)>, options: &DemandOptions, warning
         return super::no_rows(warnings);
     };
     let mut steps: Vec<i64> = samples.windows(2).filter_map(|pair| Some(pair.last()?.0 - pair.first()?.0)).collect();
-    crate::sort::by(&mut steps, &|a, b| a < b);
+    steps.sort_unstable();
     let step = steps.get(steps.len().saturating_sub(1) / 2).copied().unwrap_or(SECONDS_PER_HOUR);
 
     let (mut used, mut covered, mut missing) = (Hourly::default(), Hourly::default(), 0);
