@@ -5,14 +5,7 @@ import { join } from "node:path";
 import { output, run, targetDirectory, tool } from "./shell.js";
 
 const BUILD = "pkg-js/build";
-const OPTIMIZE = [
-  "-Oz",
-  "--skip-pass=inlining-optimizing",
-  "--strip-debug",
-  "--strip-producers",
-  "--low-memory-unused",
-  "--zero-filled-memory",
-];
+const OPTIMIZE = ["-Os"];
 
 /** Compiles one module, and leaves it and its glue in pkg-js/build under that name. */
 export function buildWasm(name: string, features: string[]): void {
