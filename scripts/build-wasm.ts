@@ -1,14 +1,49 @@
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { output, run, targetDirectory, tool } from "./shell.js";
+import { output, run, say, targetDirectory, tool } from "./shell.js";
 
-const BUILD = "pkg-js/build";
-const OPTIMIZE = ["-Os"];
+/** How a module is compiled. Each has its own directory, so that one is never taken for the other. */
+export interface Flavor {
+  /** Cargo's. */
+  profile: string;
+  /** With none, wasm-opt is not run. */
+  wasmOptFlags: string[];
+  directory: string;
+}
 
-/** Compiles one module, and leaves it and its glue in pkg-js/build under that name. */
-export function buildWasm(name: string, features: string[]): void {
+export const OPTIMIZED: Flavor = { profile: "wasm", wasmOptFlags: ["-Os"], directory: "pkg-js/build" };
+export const QUICK: Flavor = { profile: "quick", wasmOptFlags: [], directory: "pkg-js/build/quick" };
+
+/** Compiles one module, and leaves it and its glue in the flavor's directory under that name. */
+export function buildWasm(name: string, features: string[], { profile, wasmOptFlags, directory }: Flavor): void {
+  say(`Compiling the ${name} module to WebAssembly`);
+  const compiled = compile(features, profile);
+  const hash = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(wasmOptFlags.join())
+    .update(readFileSync("wasm/bindgen/src/main.rs"))
+    .digest("hex");
+  const stamp = `${directory}/${name}.hash`;
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  rmSync(stamp, { force: true });
+
+  say("Writing its JavaScript glue, with a generator that is compiled the first time");
+  writeGlue(compiled, directory, name);
+  const bound = `${directory}/${name}_bg.wasm`;
+  const finished = `${directory}/${name}.wasm`;
+  if (wasmOptFlags.length > 0) {
+    say("Optimizing it with wasm-opt");
+    tool("wasm-opt", bound, ...wasmOptFlags, "--output", finished);
+  } else {
+    renameSync(bound, finished);
+  }
+  writeFileSync(stamp, hash);
+}
+
+/** Returns the module's path. */
+function compile(features: string[], profile: string): string {
   // Panic locations would otherwise carry the builder's own directories into the module.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const remap = JSON.stringify([
@@ -17,29 +52,30 @@ export function buildWasm(name: string, features: string[]): void {
   ]);
   run(
     "cargo",
-    ...["build", "--quiet", "--locked", "--package", "gpucost-wasm", "--profile", "wasm"],
+    ...["build", "--locked", "--package", "gpucost-wasm", "--profile", profile],
     ...["--target", "wasm32-unknown-unknown", "--features", features.join(",")],
     ...["--config", `target.wasm32-unknown-unknown.rustflags=${remap}`],
   );
-  const compiled = join(targetDirectory, "wasm32-unknown-unknown/wasm/gpucost_wasm.wasm");
-  const hash = createHash("sha256")
-    .update(readFileSync(compiled))
-    .update(OPTIMIZE.join())
-    .update(readFileSync("wasm/bindgen/src/main.rs"))
-    .digest("hex");
-  const stamp = `${BUILD}/${name}.hash`;
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
-
-  mkdirSync(BUILD, { recursive: true });
-  run("cargo", "run", "--quiet", "--locked", "--package", "gpucost-bindgen", "--", compiled, BUILD, name);
-  tool("wasm-opt", `${BUILD}/${name}_bg.wasm`, ...OPTIMIZE, "--output", `${BUILD}/${name}.wasm`);
-  // Next's edge runtime hands over a module from another realm, which fails `instanceof`.
-  const glue = readFileSync(`${BUILD}/${name}.js`, "utf8");
-  const isModule = 'Object.prototype.toString.call(module) === "[object WebAssembly.Module]"';
-  writeFileSync(`${BUILD}/${name}.js`, glue.replace("module instanceof WebAssembly.Module", isModule));
-  writeFileSync(stamp, hash);
+  return join(targetDirectory, "wasm32-unknown-unknown", profile, "gpucost_wasm.wasm");
 }
 
-export function copyWasm(name: string, directory: string): void {
-  copyFileSync(`${BUILD}/${name}.wasm`, `${directory}/${name}.wasm`);
+function writeGlue(compiled: string, directory: string, name: string): void {
+  mkdirSync(directory, { recursive: true });
+  run(
+    "cargo",
+    "run",
+    "--locked",
+    "--package",
+    "gpucost-bindgen",
+    "--profile",
+    "quick",
+    "--",
+    compiled,
+    directory,
+    name,
+  );
+  // Next's edge runtime hands over a module from another realm, which fails `instanceof`.
+  const glue = readFileSync(`${directory}/${name}.js`, "utf8");
+  const isModule = 'Object.prototype.toString.call(module) === "[object WebAssembly.Module]"';
+  writeFileSync(`${directory}/${name}.js`, glue.replace("module instanceof WebAssembly.Module", isModule));
 }

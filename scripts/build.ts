@@ -1,17 +1,22 @@
-// Builds the npm package into pkg-js/dist.
-import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+// Builds the npm package into pkg-js/dist. With --quick, builds only the command line of `npm start`, and elsewhere.
+import { chmodSync, copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { buildWasm, copyWasm } from "./build-wasm.js";
-import { tool } from "./shell.js";
+import { buildWasm, type Flavor, OPTIMIZED, QUICK } from "./build-wasm.js";
+import { say, tool } from "./shell.js";
 
 const DIST = "pkg-js/dist";
 
-const glue: Plugin = {
-  name: "glue",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^#glue\// }, ({ path }) => ({ path: resolve(path.replace("#glue", "pkg-js/build")) })),
-};
+/** Takes each module and its glue from that flavor's directory. */
+function modulesOf({ directory }: Flavor): Plugin {
+  return {
+    name: "modules",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^#glue\/|\/build\/\w+\.wasm$/ }, ({ path }) => ({
+        path: resolve(directory, basename(path)),
+      })),
+  };
+}
 
 function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<unknown> {
   return build({
@@ -21,7 +26,7 @@ function bundle(entry: string, outfile: string, options: BuildOptions = {}): Pro
     format: "esm",
     target: "es2022",
     loader: { ".wasm": "base64" },
-    plugins: [glue],
+    plugins: [modulesOf(OPTIMIZED)],
     // The manifest's `sideEffects` is about the built files, and would drop an entry that another one imports.
     ignoreAnnotations: true,
     logLevel: "warning",
@@ -29,31 +34,48 @@ function bundle(entry: string, outfile: string, options: BuildOptions = {}): Pro
   });
 }
 
-buildWasm("core", []);
-buildWasm("import", ["import"]);
-rmSync(DIST, { recursive: true, force: true });
-mkdirSync(`${DIST}/cjs`, { recursive: true });
-copyWasm("core", DIST);
-
-await Promise.all([
-  ...["index", "slim", "import"].flatMap((name) => [
-    bundle(`entries/${name}`, name),
-    bundle(`entries/${name}`, `cjs/${name}`, { format: "cjs", platform: "node" }),
-  ]),
-  bundle("entries/workerd", "workerd", { external: ["./core.wasm"] }),
-  bundle("entries/edge", "edge", { external: ["./core.wasm?module"] }),
-  bundle("entries/index", "gpucost.global", { format: "iife", globalName: "gpucost", minify: true }),
-  bundle("entries/elements", "elements", { minify: true }),
-  bundle("cli/main", "cli", {
+async function buildQuickCommandLine(): Promise<void> {
+  buildWasm("core", [], QUICK);
+  say("Bundling the command line");
+  await bundle("cli/main", "cli", {
+    outfile: `${QUICK.directory}/cli.js`,
     platform: "node",
-    external: ["gpucost", "gpucost/import"],
-    banner: { js: "#!/usr/bin/env node" },
-  }),
-]);
-chmodSync(`${DIST}/cli.js`, 0o755);
+    external: ["gpucost/*"],
+    plugins: [modulesOf(QUICK)],
+  });
+}
 
-tool("tsc", "--project", "pkg-js", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", `${DIST}/types`);
-// Their declarations are not public, and would need Node's and Lit's.
-for (const folder of ["cli", "elements"]) rmSync(`${DIST}/types/${folder}`, { recursive: true });
-cpSync(`${DIST}/types`, `${DIST}/cjs/types`, { recursive: true });
-writeFileSync(`${DIST}/cjs/package.json`, '{ "type": "commonjs" }\n');
+async function buildPackage(): Promise<void> {
+  buildWasm("core", [], OPTIMIZED);
+  buildWasm("import", ["import"], OPTIMIZED);
+
+  say("Bundling the package");
+  rmSync(DIST, { recursive: true, force: true });
+  mkdirSync(`${DIST}/cjs`, { recursive: true });
+  copyFileSync(`${OPTIMIZED.directory}/core.wasm`, `${DIST}/core.wasm`);
+  await Promise.all([
+    ...["index", "slim", "import"].flatMap((name) => [
+      bundle(`entries/${name}`, name),
+      bundle(`entries/${name}`, `cjs/${name}`, { format: "cjs", platform: "node" }),
+    ]),
+    bundle("entries/workerd", "workerd", { external: ["./core.wasm"] }),
+    bundle("entries/edge", "edge", { external: ["./core.wasm?module"] }),
+    bundle("entries/index", "gpucost.global", { format: "iife", globalName: "gpucost", minify: true }),
+    bundle("entries/elements", "elements", { minify: true }),
+    bundle("cli/main", "cli", {
+      platform: "node",
+      external: ["gpucost", "gpucost/import"],
+      banner: { js: "#!/usr/bin/env node" },
+    }),
+  ]);
+  chmodSync(`${DIST}/cli.js`, 0o755);
+
+  say("Writing the type declarations");
+  tool("tsc", "--project", "pkg-js", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", `${DIST}/types`);
+  // Their declarations are not public, and would need Node's and Lit's.
+  for (const folder of ["cli", "elements"]) rmSync(`${DIST}/types/${folder}`, { recursive: true });
+  cpSync(`${DIST}/types`, `${DIST}/cjs/types`, { recursive: true });
+  writeFileSync(`${DIST}/cjs/package.json`, '{ "type": "commonjs" }\n');
+}
+
+await (process.argv.includes("--quick") ? buildQuickCommandLine() : buildPackage());

@@ -3,6 +3,11 @@ import { resolve } from "node:path";
 
 export const targetDirectory: string = resolve(process.env.CARGO_TARGET_DIR ?? "target");
 
+/** Names the step that is starting. */
+export function say(step: string): void {
+  console.error(`gpucost: ${step}`);
+}
+
 /** Its output goes to standard error, which keeps that of `npm pack --json` clean. */
 export function run(command: string, ...args: string[]): void {
   execFileSync(command, args, { stdio: ["ignore", 2, 2] });
