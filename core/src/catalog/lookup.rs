@@ -37,7 +37,8 @@ pub(crate) fn lay_under(record: &mut dyn Record, layers: &[Layer], left_out: &[&
         let is_priced = PRICE_KEYS.iter().any(|key| record.has(key));
         let gives_source = !is_priced && (states_price(layer) || !has_any_price);
         inherit(record, layer.entry, Some(layer.currency), &|key| {
-            left_out.contains(&key)
+            key == "use"
+                || left_out.contains(&key)
                 || (is_priced && PRICE_KEYS.contains(&key))
                 || (Field::is_provenance(key) && !gives_source)
         });
@@ -46,9 +47,9 @@ pub(crate) fn lay_under(record: &mut dyn Record, layers: &[Layer], left_out: &[&
 
 impl Offer {
     /// Takes the provider, instance and region from the id, where they are not stated.
-    pub(crate) fn spell_out_id(&mut self) {
-        let words: Vec<&str> = self.id.as_deref().unwrap_or_default().split('/').collect();
-        if words.len() > 1 {
+    pub(crate) fn spell_out_id(&mut self, layers: &[Layer]) {
+        let mut ids = self.id.as_deref().into_iter().chain(layers.iter().map(Layer::id));
+        if let Some(words) = ids.find(|id| id.contains('/')).map(|id| id.split('/')) {
             for (field, word) in [&mut self.provider, &mut self.instance, &mut self.region].into_iter().zip(words) {
                 field.get_or_insert_with(|| word.into());
             }

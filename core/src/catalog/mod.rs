@@ -133,8 +133,26 @@ impl Catalog {
         layers
     }
 
-    /// Every version of an entry, the one that wins first.
+    /// Every version of an entry, the one that wins first, and then those of the entries that it uses. Empty where
+    /// one of those is unknown.
     pub(crate) fn find(&self, section: Section, id: &str) -> Vec<Layer<'_>> {
+        let mut layers = self.versions(section, id);
+        let mut next = 0;
+        while let Some(layer) = layers.get(next) {
+            next += 1;
+            if let Some(base) = layer.entry.get("use").and_then(Tree::text) {
+                let mut more = self.versions(section, base);
+                if more.is_empty() {
+                    return more;
+                }
+                more.retain(|new| !layers.iter().any(|known| std::ptr::eq(known.entry, new.entry)));
+                layers.append(&mut more);
+            }
+        }
+        layers
+    }
+
+    fn versions(&self, section: Section, id: &str) -> Vec<Layer<'_>> {
         let id = id.trim();
         let mut layers = self.entries(section);
         layers.retain(|layer| layer.region_after(id).is_some());
@@ -153,6 +171,14 @@ impl Catalog {
     }
 
     pub(crate) fn report_unknown(&self, section: Section, id: &str, at: &Path, issues: &mut Issues) {
+        if !self.versions(section, id).is_empty() {
+            return report!(
+                issues,
+                at,
+                "unknown-id",
+                "the \"use\" of \"{id}\" leads to an id that is not in the catalog"
+            );
+        }
         let mut known: Vec<&str> = self.entries(section).iter().map(Layer::id).collect();
         let depth = id.bytes().filter(|byte| *byte == b'/').count();
         for known_id in &mut known {

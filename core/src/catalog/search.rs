@@ -65,7 +65,10 @@ impl Catalog {
             }
             crate::sort::by(&mut entries, &|a, b| a.0 < b.0);
             for versions in entries.chunk_by(|a, b| a.1.id().eq_ignore_ascii_case(b.1.id())) {
-                let layers: Vec<Layer> = versions.iter().map(|(_, layer)| *layer).collect();
+                let mut layers: Vec<Layer> = versions.iter().map(|(_, layer)| *layer).collect();
+                if let Some(base) = layers.iter().find_map(|layer| layer.entry.get("use")?.text()) {
+                    layers.extend(self.find(*section, base));
+                }
                 if filter.matches(&layers) {
                     append(&mut found, *section, &layers);
                 }
@@ -117,7 +120,9 @@ fn append(found: &mut CatalogData, section: Section, layers: &[Layer]) {
             _ => {}
         });
     }
-    if let Some(offer) = found.offers.as_mut().and_then(|offers| offers.last_mut()) {
-        Offer::spell_out_id(offer);
+    if let Some(offer) =
+        found.offers.as_mut().and_then(|offers| offers.last_mut()).filter(|_| section == Section::Offers)
+    {
+        Offer::spell_out_id(offer, layers);
     }
 }

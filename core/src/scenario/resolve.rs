@@ -145,7 +145,7 @@ impl<'a> Resolver<'a> {
         }
         if let Some(offer) = &mut option.offer {
             let layers = self.catalog.fill(Section::Offers, offer, &at.key("offer"), self.issues);
-            offer.spell_out_id();
+            offer.spell_out_id(&layers);
             self.accelerator(&mut offer.accelerator, is_modelled && offer.id.is_none(), &at.key("offer"));
             let plan = option.plan.get_or_insert_with(|| Plan::new().kind(PlanKind::OnDemand));
             plan.take_rates(offer, &layers);

@@ -1,0 +1,23 @@
+// Corrected results that the cases cannot express: those with a catalog, a JavaScript value or a file.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { compare, quote, toCsv, transfer, verify } from "gpucost";
+import { issuesOf } from "./support/helpers.mjs";
+
+const server = { price: 120000, gpus: 8, peakPower: 10 };
+const card = { id: "base", charges: [{ name: "Energy", per: "kwh", amount: 0.1 }] };
+
+test("a catalog entry takes what it leaves out from the entry that it uses", () => {
+  const catalog = { facilities: [card, { id: "mine", use: "base", pue: 1.2 }] };
+  // 10 kW × 730 hours × 1.2 × 0.10
+  assert.equal(quote({ rateCard: "mine", server, nodes: 1, months: 1 }, { catalog }).total, "876.00");
+  const result = compare({ months: 1, workload: { gpus: 8 }, options: [{ server, facility: "mine" }] }, { catalog });
+  assert.equal(result.options[0].total, "120876.00");
+  assert.equal(compare(result.scenario).fingerprint, result.fingerprint);
+});
+
+test("an entry that uses an unknown one is refused where it is used", () => {
+  const catalog = { facilities: [{ id: "mine", use: "nowhere" }] };
+  const [issue] = issuesOf(() => quote({ rateCard: "mine", server, nodes: 1, months: 1 }, { catalog }));
+  assert.deepEqual([issue.path, issue.code], ["/rateCard", "unknown-id"]);
+});
