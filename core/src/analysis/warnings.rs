@@ -265,10 +265,15 @@ impl Review<'_> {
                 (load - load.floor()).significant(2).percent()
             );
         }
-        if option.offer.is_some() && option.is_committed() && !context.basis.horizon.is_multiple_of(option.term(1)) {
+        let (horizon, term) = (context.basis.horizon, option.term(1));
+        let outlasts = match option.holds_nodes() {
+            true => self.sized.usage.batches.iter().any(|batch| batch.end == horizon && batch.start + term > horizon),
+            false => option.is_committed() && !horizon.is_multiple_of(term),
+        };
+        if outlasts && (option.offer.is_some() || option.lease().is_some()) {
             report!(
                 self.warnings,
-                at.key("plan"),
+                at.key(if option.offer.is_some() { "plan" } else { "financing" }),
                 "outlasts-horizon",
                 "the commitment runs past the horizon, and what it still owes is charged"
             );

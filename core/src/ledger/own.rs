@@ -58,8 +58,14 @@ pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledg
     if let Some(financing) = &option.financing {
         let name = if option.lease().is_some() { "Lease" } else { "Loan" };
         ledger.open_at(Role::Financing, "financing", "financing", name, "financing", "month");
-        for batch in &usage.batches {
-            finance(basis, option, financing, batch, ledger);
+        let payments: Vec<Dec> =
+            usage.batches.iter().map(|batch| finance(basis, option, financing, batch, ledger)).collect();
+        ledger.open_at(Role::Financing, "owed", "financing", "Still owed on the lease", "financing", "month left");
+        for (batch, payment) in usage.batches.iter().zip(payments).filter(|_| option.lease().is_some()) {
+            let months_left = batch.start + option.term(basis.horizon) - batch.end;
+            if months_left > 0 {
+                ledger.post(Span::at(batch.end), months_left.into(), payment, &[]);
+            }
         }
     }
     let life = option.term(basis.horizon);
@@ -67,7 +73,8 @@ pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledg
     for batch in &usage.batches {
         let price = option.batch_price(batch, basis);
         let residual = option.residual(price, basis);
-        let book_value = residual + (price - residual) * (batch.start + life - batch.end).into() / life.into();
+        let months_left = if option.lease().is_some() { 0 } else { batch.start + life - batch.end };
+        let book_value = residual + (price - residual) * months_left.into() / life.into();
         if !book_value.is_zero() {
             ledger.post(Span::at(batch.end), batch.nodes, -book_value, &[]);
             ledger.accrue(batch.start + 1, batch.end);
@@ -76,7 +83,7 @@ pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledg
 }
 
 /// The money borrowed, the payments, and what is still owed after the last of them. They add up to the interest.
-fn finance(basis: &Basis, option: &Alternative, financing: &Financing, batch: &Batch, ledger: &mut Ledger) {
+fn finance(basis: &Basis, option: &Alternative, financing: &Financing, batch: &Batch, ledger: &mut Ledger) -> Dec {
     let (price, is_lease, term) =
         (option.batch_price(batch, basis), option.lease().is_some(), financing.months.count_or(1));
     let principal = basis.exchange.round(batch.nodes * price * financing.down_payment.value().complement());
@@ -92,9 +99,10 @@ fn finance(basis: &Basis, option: &Alternative, financing: &Financing, batch: &B
     let working = format_args!("the payment on {principal} at {}% over {term} months", rate.trimmed());
     ledger.post_worked(Span { from: first, to: first + payments - 1 }, Dec::ONE, payment, &working, &[]);
     ledger.accrue(batch.start + 1, end);
-    let owed = basis.exchange.round(terms.balance(payments, payment));
+    let owed = basis.exchange.round(terms.balance(if is_lease { term } else { payments }, payment));
     if !owed.is_zero() {
         ledger.post_worked(Span::at(end), Dec::ZERO, owed, &"still owed", &[]);
         ledger.accrue(batch.start + 1, end);
     }
+    payment
 }
