@@ -206,6 +206,9 @@ impl Alternative {
                 "leased hardware goes back when the lease ends; leave this out"
             );
         }
+        if self.lease().is_some() && self.sell_unneeded == Some(true) {
+            report!(issues, at.key("sellUnneeded"), "conflict", "leased servers cannot be sold; leave this out");
+        }
         let lists = self.charge_lists();
         if lists.iter().map(|(_, charges)| charges.len()).sum::<usize>() > MOST_CHARGES {
             report!(issues, at.key("charges"), "limit", "the limit is {MOST_CHARGES} charges an option");
