@@ -150,7 +150,7 @@ impl Billing<'_> {
     }
 
     fn price_one_time(&self, entry: &Entry, ledger: &mut Ledger) {
-        let (charge, mut so_far) = (entry.charge, Dec::ZERO);
+        let (charge, mut so_far, mut last_purchase) = (entry.charge, Dec::ZERO, 0);
         for period in self.usage.periods.iter().filter(|period| self.applies(charge, period)) {
             // What is there when the option arrives is ordered at the start.
             let is_first = self.usage.periods.first().is_some_and(|first| first.span == period.span);
@@ -164,17 +164,19 @@ impl Billing<'_> {
             };
             if count > so_far {
                 let times = if charge.repeats_on_nodes() { period.nodes } else { charge.times.or_one() };
-                entry.post(
-                    Span::at(month - 1),
-                    count - so_far,
-                    times,
-                    Dec::ONE,
-                    Dec::ONE,
-                    &[entry.escalation(month)],
-                    ledger,
-                );
+                let added = count - so_far;
+                let before = match charge.of {
+                    Some(_) => super::own::kept_since(last_purchase, month, self.basis, self.option, self.usage),
+                    None => so_far,
+                };
+                let (at, factors) = (Span::at(month - 1), [entry.escalation(month)]);
+                if before.is_positive() && (charge.tiers.is_some() || charge.included.is_some()) {
+                    entry.post_addition(at, before, added, times, &factors, ledger);
+                } else {
+                    entry.post(at, added, times, Dec::ONE, Dec::ONE, &factors, ledger);
+                }
                 ledger.accrue(month, self.usage.periods.last().map_or(month, |last| last.span.to));
-                so_far = count;
+                (so_far, last_purchase) = (count, month);
             }
         }
     }
@@ -311,6 +313,23 @@ impl Entry<'_> {
             None => (Dec::ONE, Dec::ONE),
         };
         [self.escalation(month), (discount, "term discount"), (ramp, "ramp")]
+    }
+
+    /// What is held already has used up the allowance and the first tiers.
+    fn post_addition(&self, span: Span, before: Dec, added: Dec, times: Dec, factors: &[Factor], ledger: &mut Ledger) {
+        let (charge, exchange) = (self.charge, &self.list.exchange);
+        let mut working = String::new();
+        let all = charge.cost_of((before + added) * self.selected, exchange, Some(&mut working));
+        let billed = charge.cost_of(before * self.selected, exchange, None);
+        let (cost, minimum) = (all - billed, exchange.convert(&charge.minimum));
+        let working = match charge.included {
+            _ if cost < minimum => format!("the minimum of {minimum}"),
+            Some(included) => format!("({working}, after {} included, − {billed} billed before)", included.value()),
+            None => format!("({working} − {billed} billed before)"),
+        };
+        let units = product(added, &[(self.selected, ""), (times, "")]);
+        let factors = [&[(times, "times")], factors].concat();
+        ledger.post_worked(span, units, if cost < minimum { minimum } else { cost }, &working, &factors);
     }
 
     /// The order is the allowance, tiers, minimum, `times`, then `factors`. `least` scales the minimum.

@@ -43,6 +43,12 @@ pub(super) fn purchases_by(month: usize, basis: &Basis, option: &Alternative, us
     bought.map(|batch| batch.nodes * option.batch_price(batch, basis)).sum()
 }
 
+/// What was paid for the servers that were there by month `since`, and are still held in `month`.
+pub(super) fn kept_since(since: usize, month: usize, basis: &Basis, option: &Alternative, usage: &Usage) -> Dec {
+    let kept = usage.batches.iter().filter(|batch| batch.start < since && batch.end >= month);
+    kept.map(|batch| batch.nodes * option.batch_price(batch, basis)).sum()
+}
+
 pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledger: &mut Ledger) {
     ledger.open_at(Role::Hardware, "hardware", "server", "Servers", "hardware", "node");
     for batch in &usage.batches {
