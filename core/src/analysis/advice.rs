@@ -256,8 +256,10 @@ impl AdviceRequest {
     fn forbids(&self, context: &Context, candidate: &Candidate) -> Option<(&'static str, String)> {
         let (option, exchange) = (context.options().get(candidate.index)?, &context.basis.exchange);
         let (rents, owns) = (candidate.venue != Venue::Own || option.bridge.is_some(), candidate.venue != Venue::Cloud);
-        let (upfront, capital) =
-            (*candidate.outcome.ledger.cash(0, 0, &|_| true).first()?, exchange.convert(&self.capital));
+        let (upfront, capital) = (
+            *candidate.outcome.ledger.cash(0, 0, &|_| true).first()? + candidate.outcome.ledger.outlay,
+            exchange.convert(&self.capital),
+        );
         let (latency, limit, wait) = (self.cloud_latency.value(), self.latency_limit.value(), option.wait());
         Some(if rents && self.sovereignty == Some(true) {
             ("sovereignty", "the data must stay on your own hardware".into())

@@ -46,6 +46,8 @@ pub(crate) struct Cell {
     pub line: usize,
     /// The months that it pays for.
     pub accrues: Span,
+    /// It winds up a commitment, and so belongs to no one month.
+    pub is_settlement: bool,
 }
 
 /// A multiplier, and what the formula calls it.
@@ -66,8 +68,11 @@ pub(crate) struct Ledger {
     /// Absent when only the sums are wanted, so that no text is built.
     pub explanation: Option<Explanation>,
     pub decimals: u32,
+    /// What a run's capacity takes at the start, which its share leaves out.
+    pub outlay: Dec,
     role: Role,
     line: usize,
+    is_settlement: bool,
 }
 
 impl Ledger {
@@ -78,6 +83,8 @@ impl Ledger {
             decimals,
             role: Role::Recurring,
             line: 0,
+            outlay: Dec::ZERO,
+            is_settlement: false,
         }
     }
 
@@ -92,6 +99,7 @@ impl Ledger {
     #[inline(never)]
     pub fn open(&mut self, heading: &Heading) {
         (self.role, self.line) = (heading.role, self.line + 1);
+        self.is_settlement = heading.unit == "month left";
         if let Some(explanation) = &mut self.explanation {
             explanation.open(heading);
         }
@@ -153,7 +161,14 @@ impl Ledger {
     }
 
     fn push(&mut self, span: Span, amount: Dec) {
-        self.cells.push(Cell { span, amount, role: self.role, line: self.line, accrues: span });
+        self.cells.push(Cell {
+            span,
+            amount,
+            role: self.role,
+            line: self.line,
+            accrues: span,
+            is_settlement: self.is_settlement,
+        });
     }
 
     /// Says which months the amount just posted pays for.
@@ -163,26 +178,28 @@ impl Ledger {
         }
     }
 
-    /// Leaves that share of each line so far.
-    pub fn keep_share(&mut self, share: Dec) {
+    /// Leaves of each line so far what a run bears: in each month from the first, that share of the month's expense.
+    pub fn keep_shares(&mut self, shares: &[Dec], horizon: usize) {
         let mut kept = Vec::new();
         for cells in self.cells.chunk_by(|a, b| a.line == b.line) {
             let mut instalments = Instalments::new(self.decimals);
-            for cell in cells {
-                for time in cell.span.from..=cell.span.to {
-                    let accrues = if cell.accrues == cell.span { Span::at(time) } else { cell.accrues };
-                    kept.push(Cell {
-                        span: Span::at(time),
-                        amount: instalments.next(cell.amount * share),
-                        accrues,
-                        ..*cell
-                    });
-                }
+            for (month, share) in (1..).zip(shares) {
+                let expense_of = |cell: &Cell| {
+                    let serves = if cell.is_settlement { Span { from: 1, to: horizon } } else { cell.accrues };
+                    match (serves.from.max(1)..=serves.to.max(1)).contains(&month) {
+                        true => cell.amount * cell.span.length().into() / serves.length().into(),
+                        false => Dec::ZERO,
+                    }
+                };
+                let amount = instalments.next(cells.iter().map(expense_of).sum::<Dec>() * *share);
+                let span = Span::at(month);
+                kept.extend(cells.first().map(|cell| Cell { span, amount, accrues: span, ..*cell }));
             }
         }
+        self.outlay = self.cash(0, 0, &|_| true).first().copied().unwrap_or(Dec::ZERO);
         self.cells = kept;
         if let Some(explanation) = &mut self.explanation {
-            explanation.keep_share(share);
+            explanation.keep_share(shares.iter().copied().sum::<Dec>() / horizon.into());
         }
     }
 

@@ -153,7 +153,11 @@ impl Draft {
             };
         }
         if self.share != Dec::ONE {
-            let _ = write!(text, "; the run bears {} of that", self.share.percent());
+            let _ = write!(
+                text,
+                "; the run bears {} of the hours, at the cost of the months in which it runs",
+                self.share.percent()
+            );
         }
         text
     }

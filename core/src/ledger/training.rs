@@ -134,7 +134,8 @@ impl Run {
             .map(|span| Period { levels: levels.clone(), ..Period::new(span, self.nodes, self.nodes * busy_hours) });
         let mut all_work = part.usage_for(needs.collect(), context)?;
         part.price(context, &mut all_work, &|charge| !follows_the_run(charge), ledger)?;
-        ledger.keep_share(share);
+        let shares: Vec<Dec> = usage.periods.iter().map(|month| month.share / option.utilization.or_one()).collect();
+        ledger.keep_shares(&shares, horizon);
         part.price_charges(context, &usage, ledger.cells.len(), &follows_the_run, ledger)?;
         Ok(all_work)
     }
