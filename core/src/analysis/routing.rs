@@ -207,11 +207,53 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         );
     }
     let (mut curves, mut lanes) = (Vec::new(), Vec::new());
-    for sized in &parts {
-        let track = [&pool.track, &on_demand, &spot].into_iter().nth(role(sized)).unwrap_or(&spot);
+    let means_of = |track: &Track| {
         let mut means = track.demand.means();
         means.resize(means.len().max(all.hours()), Dec::ZERO);
-        curves.push(Curve::of_hours(means));
+        means
+    };
+    let (segments, on_held) = (context.segments(), means_of(&pool.track));
+    let (ceiling, held_peak) =
+        (held.option.nodes.value() * held.capacity(), on_held.iter().copied().fold(Dec::ZERO, Dec::max));
+    let spills = |scale: Dec| scale > Dec::ONE && held_peak * scale > ceiling;
+    if let Some(segment) = segments.iter().find(|segment| spills(segment.scale)) {
+        report!(
+            warnings,
+            held.at(),
+            "growth-spills",
+            "from month {} the grown work does not fit, and the excess is priced on demand; the waits are those of the first year",
+            segment.span.from
+        );
+    }
+    for sized in &parts {
+        let track = [&pool.track, &on_demand, &spot].into_iter().nth(role(sized)).unwrap_or(&spot);
+        let varies = role(sized) == 1 && segments.iter().any(|segment| spills(segment.scale));
+        let curve_at = |scale: Dec| {
+            let mut means = means_of(track);
+            if varies && spills(scale) {
+                means.resize(means.len().max(on_held.len()), Dec::ZERO);
+                for (mean, wanted) in means.iter_mut().zip(&on_held) {
+                    *mean += (*wanted - ceiling / scale).max(Dec::ZERO);
+                }
+            }
+            Curve::of_hours(means)
+        };
+        let lane: Vec<Curve> = segments
+            .iter()
+            .take(if varies { segments.len() } else { 1 })
+            .map(|segment| curve_at(segment.scale))
+            .collect();
+        for (index, segment) in segments.iter().enumerate().filter(|_| role(sized) > 0) {
+            let peak = lane.get(index).or(lane.last()).map_or(Dec::ZERO, Curve::peak) * segment.scale;
+            if (peak / sized.part.capacity()).ceil() > sized.part.option.nodes.value() {
+                refuse!(
+                    sized.part.at().key("nodes"),
+                    "too-few-nodes",
+                    "its jobs need {peak} GPUs at once; add nodes, or leave this out"
+                );
+            }
+        }
+        curves.push(lane);
         lanes.push(Lane {
             name: sized.part.option.title().into(),
             jobs: track.jobs,

@@ -54,8 +54,8 @@ pub(crate) struct Context<'a> {
     pub utilization: Dec,
     /// Multiplies a run's hours, for the ends of the speed model's range.
     pub effort: Dec,
-    /// The demand on each part of a mix, where a routing policy has shared it out already.
-    pub lanes: Option<&'a [Curve]>,
+    /// The demand on each part of a mix in each segment, where a routing policy has shared it out already.
+    pub lanes: Option<&'a [Vec<Curve>]>,
 }
 
 /// Where a part stands in the scenario.
@@ -200,7 +200,9 @@ impl<'a> Context<'a> {
         let slots = if self.lanes.is_some() { mix.side_by_side() } else { mix.cheapest(&Path::Start(&at))? };
         for (position, (part, slot)) in parts.iter().zip(slots).enumerate() {
             let lane = self.lanes.and_then(|lanes| lanes.get(position));
-            let (mut usage, work) = mix.usage(part, &slot, lane.unwrap_or(curve))?;
+            let (mut usage, work) = mix.usage(part, &|segment| {
+                (slot, lane.and_then(|lane| lane.get(segment).or(lane.last())).unwrap_or(curve))
+            })?;
             if !usage.periods.is_empty() {
                 ledger.enter(&part.address, &format_args!("parts/{position}/"), part.option.title());
                 part.price_phased(self, &mut usage, ledger)?;

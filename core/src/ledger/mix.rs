@@ -109,9 +109,10 @@ impl<'a> Mix<'a> {
     }
 
     /// A part with no nodes has no usage, and so costs nothing. Returns the demand met, in GPU-months, as well.
-    pub fn usage(&self, part: &Part, slot: &Slot, curve: &Curve) -> Result<(Usage, Dec)> {
+    pub fn usage(&self, part: &Part, task_in: &dyn Fn(usize) -> (Slot, &'a Curve)) -> Result<(Usage, Dec)> {
         let (mut needs, mut work) = (Vec::new(), Dec::ZERO);
-        for segment in &self.segments {
+        for (index, segment) in self.segments.iter().enumerate() {
+            let (slot, curve) = task_in(index);
             let (mut period, served) =
                 part.serve_band(self.context, curve, segment, slot.floor, slot.nodes, slot.share);
             if segment.left < Dec::ONE {
@@ -122,7 +123,7 @@ impl<'a> Mix<'a> {
             needs.push(self.context.with_data(period, share_of_work * segment.left));
             work += served * segment.span.length().into();
         }
-        if slot.share.is_zero() || needs.iter().all(|need| need.nodes.is_zero()) {
+        if task_in(0).0.share.is_zero() || needs.iter().all(|need| need.nodes.is_zero()) {
             needs.clear();
         }
         Ok((part.usage_for(needs, self.context)?, work))
@@ -130,7 +131,7 @@ impl<'a> Mix<'a> {
 
     fn present_value(&self, part: &Part, slot: &Slot) -> Result<Dec> {
         let (basis, mut ledger) = (&self.context.basis, Ledger::new(self.context.basis.exchange.decimals, false));
-        let (mut usage, _) = self.usage(part, slot, self.curve)?;
+        let (mut usage, _) = self.usage(part, &|_| (*slot, self.curve))?;
         if !usage.periods.is_empty() {
             part.price_phased(self.context, &mut usage, &mut ledger)?;
         }
