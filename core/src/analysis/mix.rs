@@ -41,13 +41,13 @@ pub struct MixAnalysis {
     pub ceilings: Vec<Decimal>,
     /// Over the size of the first committed part, with the second sized anew at each.
     pub curve: Vec<MixPoint>,
-    /// That part holds the peak.
+    /// That part does all the work, and grows with it, as it would alone.
     #[null]
     pub own_all: Option<MixPoint>,
     /// Nothing is committed.
     #[null]
     pub rent_all: Option<MixPoint>,
-    /// That part holds 75% of the peak, and nothing else is committed.
+    /// That part holds 75% of each year's peak, and nothing else is committed.
     #[null]
     pub own_three_quarters: Option<MixPoint>,
 }
@@ -119,7 +119,22 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     Dec::sort(&mut sizes);
     sizes.dedup();
     result.curve = sizes.into_iter().filter_map(|nodes| point(nodes, false)).collect();
-    (result.own_all, result.rent_all) = (point(all.ceil(), true), point(Dec::ZERO, true));
-    result.own_three_quarters = point((all * Dec::scaled(75, 2)).ceil(), true);
+    result.rent_all = point(Dec::ZERO, true);
+    model.change_option(index, &mut |mix| {
+        if let Some(first) = mix.parts.items_mut().iter_mut().find(|part| part.holds_nodes()) {
+            first.nodes = None;
+        }
+    });
+    let context = model.context()?;
+    let holding = |share: Dec| {
+        let outcome = crate::ledger::evaluate::Context { holds: Some(share), ..context }.evaluate(index, false).ok()?;
+        Some(MixPoint {
+            nodes: outcome.parts.iter().find(|sized| sized.part.option.holds_nodes())?.working_nodes().count() as u32,
+            total: outcome.total.amount(),
+            present_value: outcome.present_value.amount(),
+            saving: (outcome.present_value - best).round(decimals).amount(),
+        })
+    };
+    (result.own_all, result.own_three_quarters) = (holding(Dec::ONE), holding(Dec::scaled(75, 2)));
     Ok(result)
 }

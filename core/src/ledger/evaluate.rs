@@ -56,6 +56,8 @@ pub(crate) struct Context<'a> {
     pub effort: Dec,
     /// The demand on each part of a mix in each segment, where a routing policy has shared it out already.
     pub lanes: Option<&'a [Vec<Curve>]>,
+    /// The first committed part of a mix holds this share of each year's peak, where it is not to be sized by cost.
+    pub holds: Option<Dec>,
 }
 
 /// Where a part stands in the scenario.
@@ -115,6 +117,7 @@ impl<'a> Context<'a> {
             utilization: workload.utilization.or_one(),
             effort: Dec::ONE,
             lanes: None,
+            holds: None,
         })
     }
 
@@ -197,12 +200,24 @@ impl<'a> Context<'a> {
         let curve = if self.workload.kind == Some(WorkloadKind::Trace) { &self.prepared.curve } else { &steady };
         let (mix, at) = (Mix::new(self, &parts, curve), Address { option: index, part: None });
         let mut sized = Vec::new();
-        let slots = if self.lanes.is_some() { mix.side_by_side() } else { mix.cheapest(&Path::Start(&at))? };
-        for (position, (part, slot)) in parts.iter().zip(slots).enumerate() {
+        let slots = match self.holds {
+            _ if self.lanes.is_some() => vec![mix.side_by_side()],
+            Some(share) => mix.following(share, &Path::Start(&at))?,
+            None => vec![mix.cheapest(&Path::Start(&at))?],
+        };
+        let alone = parts.iter().position(|part| part.option.holds_nodes()).filter(|_| self.holds == Some(Dec::ONE));
+        for (position, part) in parts.iter().enumerate() {
+            let slot_in = |segment: usize| {
+                slots.get(segment).or(slots.last()).and_then(|slots| slots.get(position)).copied().unwrap_or_default()
+            };
             let lane = self.lanes.and_then(|lanes| lanes.get(position));
-            let (mut usage, work) = mix.usage(part, &|segment| {
-                (slot, lane.and_then(|lane| lane.get(segment).or(lane.last())).unwrap_or(curve))
-            })?;
+            let (mut usage, work) = match alone {
+                Some(only) if only == position => (part.size(self)?, Dec::ONE),
+                Some(_) => (Usage::default(), Dec::ZERO),
+                None => mix.usage(part, &|segment| {
+                    (slot_in(segment), lane.and_then(|lane| lane.get(segment).or(lane.last())).unwrap_or(curve))
+                })?,
+            };
             if !usage.periods.is_empty() {
                 ledger.enter(&part.address, &format_args!("parts/{position}/"), part.option.title());
                 part.price_phased(self, &mut usage, ledger)?;

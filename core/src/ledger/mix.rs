@@ -57,7 +57,7 @@ pub(crate) struct Mix<'a> {
 }
 
 /// What a part is left to do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Slot {
     /// The demand that the parts before it meet.
     floor: Dec,
@@ -81,6 +81,25 @@ impl<'a> Mix<'a> {
 
     /// Each part has the nodes of `own`, and comes after parts that have those of `others`. `None` leaves demand unmet.
     fn slots(&self, own: Sizes, others: Sizes) -> Option<Vec<Slot>> {
+        self.slots_for(self.peak, own, others)
+    }
+
+    /// For each segment, with the one unsized part at that share of the highest demand so far.
+    pub fn following(&self, share: Dec, at: &Path) -> Result<Vec<Vec<Slot>>> {
+        let first = self.parts.iter().find(|part| part.option.holds_nodes());
+        let (capacity, mut peak, mut slots) = (first.map_or(Dec::ONE, Part::capacity), Dec::ZERO, Vec::new());
+        for segment in &self.segments {
+            peak = peak.max(self.curve.peak() * segment.scale);
+            let sizes = [(peak / capacity * share).ceil().count(), 0];
+            let Some(found) = self.slots_for(peak, sizes, sizes) else {
+                refuse!(at.key("parts"), "unmet-demand", "the parts cannot meet the peak of {peak} GPUs")
+            };
+            slots.push(found);
+        }
+        Ok(slots)
+    }
+
+    fn slots_for(&self, peak: Dec, own: Sizes, others: Sizes) -> Option<Vec<Slot>> {
         let (mut floor, mut left, mut slots) = (Dec::ZERO, Dec::ONE, Vec::new());
         let mut sizes = own.into_iter().zip(others);
         for part in self.parts {
@@ -95,7 +114,7 @@ impl<'a> Mix<'a> {
             floor += ahead * part.capacity();
             left = if is_unlimited { left - share } else { left };
         }
-        (left.is_zero() || floor >= self.peak).then_some(slots)
+        (left.is_zero() || floor >= peak).then_some(slots)
     }
 
     /// Each part takes all of a demand of its own.
