@@ -372,7 +372,7 @@ impl AdviceRequest {
         reasons: &mut Reasons,
     ) -> Result<bool> {
         let mut is_fragile = false;
-        let halves = FlexibilityRequest::new().share(Fraction::of(Dec::scaled(5, 1)));
+        let halves = FlexibilityRequest::new().price_trend(0).share(Fraction::of(Dec::scaled(5, 1)));
         if let Ok(futures) = flexibility::assess(load()?, &halves) {
             let cost = |candidate: &Candidate| {
                 futures

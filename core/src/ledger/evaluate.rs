@@ -58,6 +58,8 @@ pub(crate) struct Context<'a> {
     pub lanes: Option<&'a [Vec<Curve>]>,
     /// The first committed part of a mix holds this share of each year's peak, where it is not to be sized by cost.
     pub holds: Option<Dec>,
+    /// A month, and the share of the planned work that is left from then on.
+    pub setback: Option<(usize, Dec)>,
 }
 
 /// Where a part stands in the scenario.
@@ -118,6 +120,7 @@ impl<'a> Context<'a> {
             effort: Dec::ONE,
             lanes: None,
             holds: None,
+            setback: None,
         })
     }
 

@@ -31,6 +31,11 @@ impl Context<'_> {
             .map_or((usize::MAX, Dec::ONE), |shrink| (shrink.month.count_or(1), shrink.share.value()));
         while from <= self.basis.horizon {
             let (left, last) = if from < shrinks_in { (Dec::ONE, shrinks_in - 1) } else { (share, usize::MAX) };
+            let (left, last) = match self.setback {
+                Some((month, _)) if from < month => (left, last.min(month - 1)),
+                Some((_, share)) => (left * share, last),
+                None => (left, last),
+            };
             let span = Span { from, to: year_end(from).min(self.basis.horizon).min(last) };
             segments.push(Segment { span, scale: workload.growth.or_zero().compounded(year_of(from)) * left, left });
             from = span.to + 1;

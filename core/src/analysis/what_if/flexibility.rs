@@ -7,7 +7,7 @@ use crate::Result;
 use crate::analysis::compare::cheapest;
 use crate::catalog::Catalog;
 use crate::error::refuse;
-use crate::scenario::workload::{Shrink, WorkloadKind};
+use crate::scenario::workload::WorkloadKind;
 use crate::units::{Change, Dec, Fraction, Months, Nodes, Stated};
 use crate::wire::{Items, Tree, apply, input, output, validated};
 
@@ -16,10 +16,10 @@ use crate::wire::{Items, Tree, apply, input, output, validated};
 pub struct FlexibilityRequest {
     /// The first month with less work; half-way through the horizon unless given.
     pub month: Option<Months>,
-    /// The share of the work that is left.
+    /// The share of the planned work that is left.
     #[field(default = "0")]
     pub share: Option<Fraction>,
-    /// The yearly change in rental prices to try.
+    /// The yearly change in rental prices to try, on top of an option's own `priceTrend`.
     #[field(default = "-0.25")]
     pub price_trend: Option<Change>,
 }
@@ -82,18 +82,21 @@ pub(crate) fn assess(mut model: Model, request: &FlexibilityRequest) -> Result<F
     } else if month > horizon {
         refuse!("/month", "out-of-range", "must be within the horizon of {horizon} months");
     }
-    let planned = future(&model)?;
+    let planned = future(&model, None)?;
     for index in 0..model.prices.len() {
         model.keep_mix_sizes(index)?;
     }
-    let stated =
-        model.workload().shrink.replace(Shrink { month: Some(Months::of(month.into())), share: request.share });
-    let work_shrinks = future(&model)?;
-    model.workload().shrink = stated;
+    let work_shrinks = future(&model, Some((month, request.share.or_zero())))?;
+    let on_top = |stated: Option<Change>| match stated {
+        Some(stated) => {
+            Some(Change::of(stated.value().compounded(1) * request.price_trend.value().compounded(1) - Dec::ONE))
+        }
+        None => request.price_trend,
+    };
     for option in model.scenario.options.items_mut() {
-        option.price_trend = option.offer.as_ref().map_or(option.price_trend, |_| request.price_trend);
+        option.price_trend = option.offer.as_ref().map_or(option.price_trend, |_| on_top(option.price_trend));
         for part in option.parts.items_mut().iter_mut().filter(|part| part.offer.is_some()) {
-            part.price_trend = request.price_trend;
+            part.price_trend = on_top(part.price_trend);
         }
     }
     Ok(Flexibility {
@@ -101,12 +104,12 @@ pub(crate) fn assess(mut model: Model, request: &FlexibilityRequest) -> Result<F
         month: month as u32,
         planned,
         work_shrinks,
-        prices_fall: future(&model)?,
+        prices_fall: future(&model, None)?,
     })
 }
 
-fn future(model: &Model) -> Result<Future> {
-    let context = model.context()?;
+fn future(model: &Model, setback: Option<(usize, Dec)>) -> Result<Future> {
+    let context = crate::ledger::evaluate::Context { setback, ..model.context()? };
     let outcomes = context.evaluate_all(false)?;
     let best = cheapest(&outcomes);
     let least = outcomes.get(best).map_or(Dec::ZERO, |outcome| outcome.present_value);
