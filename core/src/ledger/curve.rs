@@ -13,10 +13,21 @@ struct Step {
 
 /// Each query takes a binary search, so sizing a mix does not go through the hours again.
 #[derive(Default)]
-pub(crate) struct Curve(Vec<Step>);
+pub(crate) struct Curve(Vec<Step>, Option<Box<Curve>>);
 
 impl Curve {
-    pub fn of_hours(mut hourly: Vec<Dec>) -> Curve {
+    pub fn of_hours(hourly: Vec<Dec>) -> Curve {
+        let at_peak = |day: &[Dec]| std::iter::repeat_n(day.iter().copied().fold(Dec::ZERO, Dec::max), day.len());
+        let by_day = Curve::of_values(hourly.chunks(24).flat_map(at_peak).collect());
+        Curve(Curve::of_values(hourly).0, Some(Box::new(by_day)))
+    }
+
+    /// With every hour at the peak of its day, where the order of the hours is known.
+    pub fn by_day(&self) -> Option<&Curve> {
+        self.1.as_deref()
+    }
+
+    fn of_values(mut hourly: Vec<Dec>) -> Curve {
         Dec::sort(&mut hourly);
         let mut curve = Curve::default();
         for equal in hourly.chunk_by(|a, b| a == b) {

@@ -8,7 +8,7 @@ use super::usage::{Period, Usage};
 use crate::Result;
 use crate::error::refuse;
 use crate::formulas::charge::TierMode;
-use crate::scenario::option::Alternative;
+use crate::scenario::option::{Alternative, PlanKind};
 use crate::units::{Dec, Stated};
 use crate::wire::Path;
 
@@ -43,6 +43,14 @@ impl Part<'_> {
             level.nodes = level.nodes.min(most) / speed;
         }
         period.busy = period.node_hours();
+        if let Some(days) = curve.by_day().filter(|_| self.option.plan_kind() == Some(PlanKind::CapacityBlock)) {
+            period.levels = days.levels(floor, scale, self.option.gpus_per_node() * speed, hours * share);
+            for level in &mut period.levels {
+                level.nodes = level.nodes.min((most / speed).ceil());
+                period.nodes = level.nodes;
+            }
+            period.is_whole_days = true;
+        }
         (period, served)
     }
 }

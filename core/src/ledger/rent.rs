@@ -74,7 +74,7 @@ pub(super) fn price(basis: &Basis, option: &Alternative, usage: &Usage, is_one_r
         _ => {
             for period in &usage.periods {
                 let hours = match kind {
-                    PlanKind::CapacityBlock => {
+                    PlanKind::CapacityBlock if !period.is_whole_days => {
                         node_by_node(period, &|hours| whole_days(hours).min(basis.hours_per_month))
                     }
                     _ => period.node_hours(),

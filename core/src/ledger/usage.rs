@@ -22,6 +22,8 @@ pub(crate) struct Period {
     pub busy: Dec,
     /// What pay-as-you-go capacity bills, lowest first.
     pub levels: Vec<Level>,
+    /// The levels count whole calendar days already.
+    pub is_whole_days: bool,
     pub egress: Dec,
     pub storage: Dec,
     /// What the servers held were bought for.
@@ -62,6 +64,7 @@ impl Period {
             nodes,
             busy,
             levels: Vec::new(),
+            is_whole_days: false,
             egress: Dec::ZERO,
             storage: Dec::ZERO,
             hardware: Dec::ZERO,
