@@ -144,7 +144,8 @@ impl<'a> Mix<'a> {
                 part.serve_band(self.context, curve, segment, slot.floor, slot.nodes, slot.share);
             if segment.left < Dec::ONE {
                 let wanted = (self.curve.peak() * segment.scale - slot.floor).max(Dec::ZERO) / part.capacity();
-                period.nodes = period.nodes.min(wanted.ceil());
+                let headroom = (part.option.nodes.or_zero() - self.nodes_at_full_work(part, slot.floor)).max(Dec::ZERO);
+                period.nodes = period.nodes.min((wanted + headroom * segment.left).ceil());
             }
             let share_of_work = (served / (self.curve.mean() * segment.scale)).or(Dec::ZERO);
             needs.push(self.context.with_data(period, share_of_work * segment.left));
@@ -154,6 +155,13 @@ impl<'a> Mix<'a> {
             needs.clear();
         }
         Ok((part.usage_for(needs, self.context)?, work))
+    }
+
+    /// The most that the part would need if the work never shrank.
+    fn nodes_at_full_work(&self, part: &Part, floor: Dec) -> Dec {
+        let years = super::year_of(self.context.basis.horizon);
+        let growth = self.context.workload.growth.or_zero().compounded(years).max(Dec::ONE);
+        ((self.curve.peak() * growth - floor).max(Dec::ZERO) / part.capacity()).ceil()
     }
 
     fn present_value(&self, part: &Part, slot: &Slot) -> Result<Dec> {

@@ -80,8 +80,8 @@ impl Part<'_> {
                     "{stated} nodes cannot do the work, which needs {least}"
                 );
             }
-            if stated.is_defined() && segment.left == Dec::ONE {
-                period.nodes = stated.max(least);
+            if stated.is_defined() {
+                period.nodes = (stated * segment.left).ceil().max(least);
             }
             if context.workload.kind == Some(WorkloadKind::Steady) && !self.option.holds_nodes() {
                 period.levels = vec![Level { nodes: period.nodes, hours: (period.busy / period.nodes).or(Dec::ZERO) }];
@@ -136,7 +136,8 @@ impl Part<'_> {
         let mean = workload.requests_per_second.value();
         let (load, peak) = (nodes_for(mean), nodes_for(workload.peak_requests_per_second.value_or(mean)).ceil());
         let nodes = if self.option.holds_nodes() { peak } else { load.ceil() };
-        let levels = vec![Level { nodes: self.option.nodes.value().max(nodes).or(nodes), hours }];
+        let levels =
+            vec![Level { nodes: (self.option.nodes.value() * segment.left).ceil().max(nodes).or(nodes), hours }];
         (nodes, Period { levels, ..Period::new(segment.span, nodes, load * hours) })
     }
 }
