@@ -82,8 +82,10 @@ impl Billing<'_> {
                 unit: "month",
             });
             for period in &self.usage.periods {
-                for_equal_months(period.span, Some(card), &billed, &mut |span, billed| {
-                    let minimum = exchange.convert(&card.minimum) * ramp_at(Some(card), span.from).0 * period.share;
+                for_equal_months(period.span, Some(card), self.usage.arrives, &billed, &mut |span, billed| {
+                    let minimum = exchange.convert(&card.minimum)
+                        * ramp_at(Some(card), self.usage.arrives, span.from).0
+                        * period.share;
                     if billed < minimum {
                         ledger.post_worked(
                             span,
@@ -194,8 +196,8 @@ impl Billing<'_> {
             }
             // A metered quantity is already that of the part of the month.
             let (prorated, least) = if is_metered { (Dec::ONE, period.share) } else { (period.share, Dec::ONE) };
-            for_equal_months(entry.within(period.span), entry.discounts, &[], &mut |span, _| {
-                let factors = entry.recurring_factors(span.from, self.basis.horizon);
+            for_equal_months(entry.within(period.span), entry.discounts, self.usage.arrives, &[], &mut |span, _| {
+                let factors = entry.recurring_factors(span.from, self.usage.arrives, self.basis.horizon);
                 entry.post(span, quantity, self.times(charge, period), prorated, least, &factors, ledger);
             });
         }
@@ -218,11 +220,17 @@ impl Billing<'_> {
             entry.post(Span::at(0), *upfront, entry.charge.times.or_one(), Dec::ONE, Dec::ONE, &[], ledger);
         }
         for period in self.usage.periods.iter().filter(|period| self.applies(entry.charge, period)) {
-            for_equal_months(entry.within(period.span), entry.discounts, &base, &mut |span, base| {
-                // The lines that it is a share of have had the card's discounts already.
-                let factors = [entry.escalation(span.from)];
-                entry.post(span, base, self.times(entry.charge, period), Dec::ONE, period.share, &factors, ledger);
-            });
+            for_equal_months(
+                entry.within(period.span),
+                entry.discounts,
+                self.usage.arrives,
+                &base,
+                &mut |span, base| {
+                    // The lines that it is a share of have had the card's discounts already.
+                    let factors = [entry.escalation(span.from)];
+                    entry.post(span, base, self.times(entry.charge, period), Dec::ONE, period.share, &factors, ledger);
+                },
+            );
         }
     }
 
@@ -307,9 +315,9 @@ impl Entry<'_> {
         (self.charge.escalator.or_zero().compounded(year_of(month)), "escalator")
     }
 
-    fn recurring_factors(&self, month: usize, term: usize) -> [Factor; 3] {
+    fn recurring_factors(&self, month: usize, arrives: Option<Dec>, term: usize) -> [Factor; 3] {
         let (discount, ramp) = match self.discounts {
-            Some(card) => (card.term_discount(term).complement(), ramp_at(Some(card), month).0),
+            Some(card) => (card.term_discount(term).complement(), ramp_at(Some(card), arrives, month).0),
             None => (Dec::ONE, Dec::ONE),
         };
         [self.escalation(month), (discount, "term discount"), (ramp, "ramp")]
@@ -385,7 +393,21 @@ impl RateCard {
 }
 
 /// The share of recurring charges billed in that month, and the last month with the same.
-fn ramp_at(card: Option<&RateCard>, month: usize) -> (Dec, usize) {
+fn ramp_at(card: Option<&RateCard>, arrives: Option<Dec>, month: usize) -> (Dec, usize) {
+    let waited = arrives.unwrap_or(Dec::ZERO);
+    let (whole, part) = (waited.floor().count(), waited - waited.floor());
+    let since_delivery = month.saturating_sub(whole).max(1);
+    let (share, last) = ramp_step(card, since_delivery);
+    let before = ramp_step(card, (since_delivery - 1).max(1)).0;
+    if part.is_zero() || before == share {
+        (share, last.saturating_add(whole))
+    } else {
+        (before * part + share * part.complement(), month)
+    }
+}
+
+/// The same, by the months since delivery.
+fn ramp_step(card: Option<&RateCard>, month: usize) -> (Dec, usize) {
     let Some(card) = card else { return (Dec::ONE, usize::MAX) };
     let free_months = card.free_months.count_or(0);
     match card.ramp.items().iter().find(|step| month <= step.to_month.count_or(0)) {
@@ -397,10 +419,16 @@ fn ramp_at(card: Option<&RateCard>, month: usize) -> (Dec, usize) {
 
 /// Splits a span where the year, the card's ramp or the amount in `by_time` changes.
 #[inline(never)]
-fn for_equal_months(span: Span, card: Option<&RateCard>, by_time: &[Dec], each: &mut dyn FnMut(Span, Dec)) {
+fn for_equal_months(
+    span: Span,
+    card: Option<&RateCard>,
+    arrives: Option<Dec>,
+    by_time: &[Dec],
+    each: &mut dyn FnMut(Span, Dec),
+) {
     let mut from = span.from;
     while from <= span.to {
-        let mut to = span.to.min(year_end(from)).min(ramp_at(card, from).1);
+        let mut to = span.to.min(year_end(from)).min(ramp_at(card, arrives, from).1);
         let amount = by_time.get(from).copied().unwrap_or_default();
         if let Some(equal) =
             by_time.get(from..=to).and_then(|amounts| amounts.iter().position(|other| *other != amount))

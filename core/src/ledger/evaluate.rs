@@ -301,6 +301,7 @@ impl Part<'_> {
     pub fn price_phased(&self, context: &Context, usage: &mut Usage, ledger: &mut Ledger) -> Result<()> {
         if let Some(handover) = Handover::of(self.whole, &context.basis) {
             usage.phase(handover.months(context.basis.horizon), &|month| handover.on_option(month));
+            usage.arrives = Some(handover.arrives);
         }
         self.price(context, usage, &|_| true, ledger)?;
         if self.address.part.is_some() {

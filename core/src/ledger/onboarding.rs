@@ -18,7 +18,7 @@ impl Alternative {
 
 /// When the work moves from the bridge to the option, in months from the start.
 pub(crate) struct Handover {
-    arrives: Dec,
+    pub arrives: Dec,
     /// From here until `starts`, the work runs on both.
     doubles: Dec,
     starts: Dec,

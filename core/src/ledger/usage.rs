@@ -53,6 +53,8 @@ pub(crate) struct Usage {
     pub periods: Vec<Period>,
     pub batches: Vec<Batch>,
     pub side_effects: SideEffects,
+    /// Months until the option is there; absent when it is there from the start.
+    pub arrives: Option<Dec>,
 }
 
 impl Period {
