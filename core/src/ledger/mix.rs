@@ -4,7 +4,7 @@ use super::book::Ledger;
 use super::curve::Curve;
 use super::evaluate::{Context, Part};
 use super::size::Segment;
-use super::usage::{Period, Usage};
+use super::usage::{Level, Period, Usage};
 use crate::Result;
 use crate::error::refuse;
 use crate::formulas::charge::TierMode;
@@ -43,6 +43,9 @@ impl Part<'_> {
             level.nodes = level.nodes.min(most) / speed;
         }
         period.busy = period.node_hours();
+        if speed != Dec::ONE && self.option.plan.as_ref().is_some_and(|plan| plan.sustained_use.is_some()) {
+            period.levels = on_whole_nodes(&period.levels, speed, hours);
+        }
         if let Some(days) = curve.by_day().filter(|_| self.option.plan_kind() == Some(PlanKind::CapacityBlock)) {
             period.levels = days.levels(floor, scale, self.option.gpus_per_node() * speed, hours * share);
             for level in &mut period.levels {
@@ -53,6 +56,32 @@ impl Part<'_> {
         }
         (period, served)
     }
+}
+
+/// The same node-hours on the nodes that steady work would take: slow ones run longer, until the hours run out.
+fn on_whole_nodes(levels: &[Level], speed: Dec, month: Dec) -> Vec<Level> {
+    let mut hours: Dec = levels.iter().map(|level| level.hours).sum();
+    // Nodes that run equally long, and their node-hours.
+    let mut groups: Vec<(Dec, Dec)> = Vec::new();
+    let (mut below, mut all_work, mut all_nodes) = (Dec::ZERO, Dec::ZERO, Dec::ZERO);
+    for level in levels {
+        let mut work = (level.nodes - below) * hours;
+        all_work += work;
+        let wanted = (all_work / month).ceil().max((level.nodes * speed).min(level.nodes).ceil());
+        let mut nodes = wanted - all_nodes;
+        while let Some((more_nodes, more_work)) = groups.pop_if(|last| work * last.0 >= last.1 * nodes) {
+            (nodes, work) = (nodes + more_nodes, work + more_work);
+        }
+        groups.extend(nodes.is_positive().then_some((nodes, work)));
+        (below, hours, all_nodes) = (level.nodes, hours - level.hours, wanted);
+    }
+    let (mut stacked, mut shorter) = (Vec::new(), Dec::ZERO);
+    for (nodes, work) in groups.into_iter().rev() {
+        stacked.push(Level { nodes: all_nodes, hours: work / nodes - shorter });
+        (all_nodes, shorter) = (all_nodes - nodes, work / nodes);
+    }
+    stacked.reverse();
+    stacked
 }
 
 pub(crate) struct Mix<'a> {
