@@ -60,9 +60,7 @@ pub(super) fn pairs(context: &Context, outcomes: &[Outcome]) -> Vec<BreakEven> {
 }
 
 fn cash_before_final_resale(outcome: &Outcome, horizon: usize) -> Vec<Dec> {
-    // Giving leased servers back brings in no cash: it only cancels the residual that is owed.
-    let is_leased = outcome.parts.iter().any(|sized| sized.part.option.lease().is_some());
-    outcome.ledger.cash(0, horizon, &|cell| is_leased || cell.role != Role::Resale || cell.span.from < horizon)
+    outcome.ledger.cash(0, horizon, &|cell| cell.role != Role::Resale || cell.span.from < horizon)
 }
 
 fn payback(own: &[Dec], theirs: &[Dec]) -> Dec {

@@ -11,6 +11,8 @@ use crate::units::{Dec, MONTHS_PER_YEAR};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     Hardware,
+    /// The price of leased servers, and the residual for which they go back. With their financing they make the rent.
+    Leased,
     Resale,
     Financing,
     Compute,

@@ -284,9 +284,7 @@ impl<'a> Context<'a> {
             let is_fixed =
                 |charge: &Charge| !matches!(charge.counts(), Some(Driver::Kwh | Driver::Gb | Driver::GbMonth));
             part.price(&first_term, &mut usage, &is_fixed, &mut ledger)?;
-            // A lease's residual is settled by giving the servers back.
-            let counts = |role: Role| role != Role::Resale || part.option.lease().is_some();
-            sum += ledger.cash(0, horizon, &|cell| counts(cell.role)).into_iter().sum();
+            sum += ledger.cash(0, horizon, &|cell| cell.role != Role::Resale).into_iter().sum();
         }
         Ok(sum.round(decimals))
     }

@@ -50,7 +50,8 @@ pub(super) fn kept_since(since: usize, month: usize, basis: &Basis, option: &Alt
 }
 
 pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledger: &mut Ledger) {
-    ledger.open_at(Role::Hardware, "hardware", "server", "Servers", "hardware", "node");
+    let role = |of_bought: Role| if option.lease().is_some() { Role::Leased } else { of_bought };
+    ledger.open_at(role(Role::Hardware), "hardware", "server", "Servers", "hardware", "node");
     for batch in &usage.batches {
         let trend = [(option.trend(batch.start + 1), "price trend")];
         let cost = ledger.post(Span::at(batch.start), batch.nodes, option.server_price(basis), &trend);
@@ -75,7 +76,7 @@ pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledg
         }
     }
     let life = option.term(basis.horizon);
-    ledger.open_at(Role::Resale, "resale", "server", "Resale", "resale", "node");
+    ledger.open_at(role(Role::Resale), "resale", "server", "Resale", "resale", "node");
     for batch in &usage.batches {
         let price = option.batch_price(batch, basis);
         let residual = option.residual(price, basis);
