@@ -160,7 +160,7 @@ fn expenses(context: &Context, outcome: &Outcome, for_tax: Option<&FinanceReques
         let (total, held) = (amount * span.length().into(), accrues.length());
         match (role, for_tax) {
             (Role::Resale, Some(_)) => add(span.from, total),
-            (Role::Hardware, Some(request)) => {
+            (Role::Hardware | Role::Equipment, Some(request)) => {
                 let straight_line = Method::default();
                 let method = request.depreciation.as_ref().unwrap_or(&straight_line);
                 let mut left = total;

@@ -224,6 +224,10 @@ impl Charge {
         self.tiers.is_none() && self.included.is_none() && self.minimum.is_none()
     }
 
+    pub(crate) fn is_equipment(&self) -> bool {
+        matches!(self.group(), "hardware" | "network" | "storage" | "power")
+    }
+
     pub(crate) fn group(&self) -> &str {
         let name = self.title().to_ascii_lowercase();
         let has = |word: &str| name.as_bytes().windows(word.len()).any(|part| part == word.as_bytes());

@@ -17,6 +17,8 @@ pub(crate) enum Role {
     Financing,
     Compute,
     OneTime,
+    /// A one-time charge that buys an asset, such as the fabric.
+    Equipment,
     Recurring,
     ShareOfBill,
     Porting,

@@ -120,7 +120,7 @@ impl Billing<'_> {
             let entry =
                 Entry { charge, list, index, months, selected, rate: charge.flat_rate(&list.exchange), discounts };
             let first = ledger.cells.len();
-            entry.open(ledger);
+            entry.open(self.option.server.is_some(), ledger);
             match charge.of {
                 Some(Base::Bill | Base::Compute) => self.price_share(&entry, bill_start, ledger),
                 _ if charge.driver().is_one_time() => self.price_one_time(&entry, ledger),
@@ -206,7 +206,7 @@ impl Billing<'_> {
     fn price_share(&self, entry: &Entry, bill_start: Option<usize>, ledger: &mut Ledger) {
         let counts = |cell: &Cell| match cell.role {
             Role::Compute => true,
-            Role::OneTime | Role::Recurring => bill_start.is_some(),
+            Role::OneTime | Role::Equipment | Role::Recurring => bill_start.is_some(),
             _ => false,
         };
         let mut base = ledger.cash(bill_start.unwrap_or(self.start), self.basis.horizon, &counts);
@@ -294,10 +294,13 @@ impl Billing<'_> {
 }
 
 impl Entry<'_> {
-    fn open(&self, ledger: &mut Ledger) {
+    fn open(&self, is_owned: bool, ledger: &mut Ledger) {
         let charge = self.charge;
         let role = match charge.of {
             Some(Base::Bill) => Role::ShareOfBill,
+            _ if charge.driver().is_one_time() && is_owned && self.list.card.is_none() && charge.is_equipment() => {
+                Role::Equipment
+            }
             _ if charge.driver().is_one_time() => Role::OneTime,
             _ => Role::Recurring,
         };
