@@ -193,7 +193,13 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
             share.significant(2).percent(),
             rival.name
         );
-        let is_fragile = request.weigh_risk(&|| Model::load(scenario, catalog), &best, &rival, &mut reasons)?;
+        let varies = |path: &str| request.ranges.as_ref().is_some_and(|ranges| ranges.get(path).is_some());
+        let is_fragile = request.weigh_risk(
+            &|is_drawn| Model::load_for(scenario, catalog, &|path| is_drawn && varies(path)),
+            &best,
+            &rival,
+            &mut reasons,
+        )?;
         is_close = is_fragile || share <= request.close_within.value();
         // A hybrid lies between, so it takes the side that the other candidate does not.
         let side = |own: Venue, other: Venue| match (own, other) {
@@ -366,14 +372,14 @@ impl AdviceRequest {
     /// Returns whether the risk makes the cheaper option's lead unsafe.
     fn weigh_risk(
         &self,
-        load: &dyn Fn() -> Result<Model>,
+        load: &dyn Fn(bool) -> Result<Model>,
         best: &Candidate,
         rival: &Candidate,
         reasons: &mut Reasons,
     ) -> Result<bool> {
         let mut is_fragile = false;
         let halves = FlexibilityRequest::new().price_trend(0).share(Fraction::of(Dec::scaled(5, 1)));
-        if let Ok(futures) = flexibility::assess(load()?, &halves) {
+        if let Ok(futures) = flexibility::assess(load(false)?, &halves) {
             let cost = |candidate: &Candidate| {
                 futures
                     .work_shrinks
@@ -401,7 +407,7 @@ impl AdviceRequest {
                 ranges: self.ranges.clone(),
                 ..SimulateRequest::new().draws(Count::of(Dec::int(1000))).seed(Whole::of(Dec::ZERO))
             };
-            let simulation = simulate::draw(&mut load()?, &draws)?;
+            let simulation = simulate::draw(&mut load(true)?, &draws)?;
             let [own, theirs] = [best, rival].map(|candidate| {
                 simulation.options.get(candidate.index).map_or(Dec::ZERO, |spread| spread.win_share.into())
             });
