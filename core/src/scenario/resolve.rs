@@ -148,6 +148,21 @@ impl<'a> Resolver<'a> {
             offer.spell_out_id(&layers);
             self.accelerator(&mut offer.accelerator, is_modelled && offer.id.is_none(), &at.key("offer"));
             let plan = option.plan.get_or_insert_with(|| Plan::new().kind(PlanKind::OnDemand));
+            let named_term = match plan.kind {
+                Some(PlanKind::Reserved1y) => Some(12u32),
+                Some(PlanKind::Reserved3y) => Some(36),
+                _ => None,
+            };
+            if let Some(term) =
+                named_term.filter(|term| plan.months.value().is_defined() && plan.months.value() != (*term).into())
+            {
+                report!(
+                    self.issues,
+                    at.key("plan").key("months"),
+                    "conflict",
+                    "this kind has a term of {term} months; leave this out, or use the kind \"reserved\""
+                );
+            }
             plan.take_rates(offer, &layers);
             if !layers.is_empty() {
                 self.provider_tariff(option, workload.egress.is_some(), Driver::Gb, &["internet-egress"]);
