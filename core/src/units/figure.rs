@@ -87,7 +87,7 @@ macro_rules! figures {
 
         impl From<Decimal> for $name {
             fn from(value: Decimal) -> Self {
-                Self(Figure::plain(value.into()))
+                Self(Self::UNIT.bare(value.into()))
             }
         }
 

@@ -34,6 +34,8 @@ pub(crate) enum Mark {
     /// A duration in months, whose hours depend on the scenario.
     Months,
     Nodes,
+    /// A share so large that, with no percent sign, it is taken for a slip.
+    Bare,
     Unit(Dimension),
 }
 
@@ -98,6 +100,12 @@ impl Unit {
         }
         self.check(figure.value, text)?;
         Ok(figure)
+    }
+
+    /// A number with nothing typed beside it.
+    pub fn bare(&self, value: Dec) -> Figure {
+        let is_slip = self.dimension == Dimension::Share && value.abs() > self.largest_bare_share();
+        Figure { value, mark: if is_slip { Mark::Bare } else { Mark::None } }
     }
 
     /// Past this, a number without a percent sign is taken for a slip.
@@ -190,7 +198,7 @@ impl Unit {
             Mark::None if self.dimension == Dimension::Share && value.abs() > self.largest_bare_share() => {
                 plain(value * Dec::int(100), 0) + "%"
             }
-            Mark::None => plain(value, 0),
+            Mark::None | Mark::Bare => plain(value, 0),
             Mark::Currency(currency) if currency.groups_with_points() => format!("{currency} {}", plain(value, 4)),
             Mark::Currency(currency) => format!("{currency} {}", plain(value, 0)),
             Mark::Dollar => format!("${}", plain(value, 0)),
