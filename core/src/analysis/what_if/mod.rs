@@ -10,7 +10,7 @@ use std::fmt::Display;
 
 use crate::Result;
 use crate::catalog::Catalog;
-use crate::error::{Issues, refuse};
+use crate::error::{Issues, is_within, refuse};
 use crate::ledger::evaluate::{Context, Prepared};
 use crate::scenario::Scenario;
 use crate::scenario::option::Alternative;
@@ -181,6 +181,12 @@ impl Model {
     }
 
     pub fn price(&mut self, index: usize) -> Result<Price> {
+        if self.prices.get(index).is_some_and(|price| !price.is_current) {
+            let (mut issues, own) = (Issues::default(), format!("/options/{index}"));
+            self.scenario.validate(&mut issues);
+            issues.0.retain(|issue| !is_within(&issue.path, "/options") || is_within(&issue.path, &own));
+            issues.finish()?;
+        }
         let Some(price) = self.prices.get_mut(index) else { return Ok(Price::default()) };
         if !price.is_current {
             let outcome = Context::new(&self.scenario, &self.prepared)?.evaluate(index, false)?;
