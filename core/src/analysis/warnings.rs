@@ -25,6 +25,7 @@ pub(super) fn collect(context: &Context, outcomes: &[Outcome], warnings: &mut Is
             review.figures();
             review.waste(outcome);
             review.speed();
+            review.terms(outcome);
         }
         let Some(option) = context.options().get(index) else { continue };
         let wait = option.wait() + option.migration.or_zero();
@@ -294,6 +295,39 @@ impl Review<'_> {
                 "following the mean load assumes autoscaling, with nodes to be had at the peak"
             );
         }
+    }
+
+    /// What the seller would not agree to.
+    fn terms(&mut self, outcome: &Outcome) {
+        let (option, at) = (self.option, self.at);
+        if let Some(card) = &option.facility {
+            let nodes = self.sized.usage.most_nodes();
+            let power = nodes * option.server.as_ref().and_then(|server| server.peak_power).value();
+            for (key, asked, limit, unit) in [
+                ("maxNodes", nodes, card.max_nodes.value(), "servers"),
+                ("maxPower", power, card.max_power.value(), "kW"),
+            ] {
+                if asked > limit {
+                    report!(
+                        self.warnings,
+                        at.key("facility").key(key),
+                        "contact-sales",
+                        "this card's prices hold up to {limit} {unit}, and this takes {}",
+                        asked.trimmed()
+                    );
+                }
+            }
+            if card.min_months.value() > self.context.basis.horizon.into() {
+                report!(
+                    self.warnings,
+                    at.key("facility").key("minMonths"),
+                    "term-too-short",
+                    "this card's shortest term is {} months, and the months after the horizon are not charged",
+                    card.min_months.value()
+                );
+            }
+        }
+        let _ = outcome;
     }
 
     fn speed(&mut self) {
