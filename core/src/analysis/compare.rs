@@ -122,11 +122,15 @@ pub fn compare_with(scenario: &Scenario, catalog: &Catalog) -> Result<Comparison
 }
 
 pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Comparison> {
-    let mut scenario = Scenario::load(tree, catalog)?;
+    let mut issues = Issues::default();
+    let mut scenario: Scenario = crate::wire::read(tree, &mut issues);
+    let mut warnings = scenario.resolve(catalog, &mut issues);
+    scenario.validate(&mut issues);
+    issues.finish()?;
     let prepared = Prepared::new(&scenario);
     let context = Context::new(&scenario, &prepared)?;
     let mut outcomes = context.evaluate_all(true)?;
-    let (mut warnings, mut options) = (Issues::default(), Vec::new());
+    let mut options = Vec::new();
     for (index, outcome) in outcomes.iter_mut().enumerate() {
         options.push(describe(&context, index, outcome)?);
     }

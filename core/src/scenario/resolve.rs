@@ -18,10 +18,11 @@ pub(crate) struct Resolver<'a> {
     pub accelerators: Vec<Accelerator>,
     /// The drivers that the mix being resolved prices for all its parts.
     pub priced_by_mix: Vec<Driver>,
+    pub warnings: Issues,
 }
 
 impl Scenario {
-    pub(crate) fn resolve(&mut self, catalog: &Catalog, issues: &mut Issues) {
+    pub(crate) fn resolve(&mut self, catalog: &Catalog, issues: &mut Issues) -> Issues {
         let mut resolver = Resolver::new(catalog, issues);
         resolver.accelerators = self.accelerators.take().unwrap_or_default();
         let mut absent = Workload::default();
@@ -35,12 +36,13 @@ impl Scenario {
         }
         resolver.options(self.options.items_mut(), workload, &Path::Start(&"/options"));
         self.accelerators = Some(resolver.accelerators).filter(|known| !known.is_empty());
+        resolver.warnings
     }
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(catalog: &'a Catalog, issues: &'a mut Issues) -> Self {
-        Self { catalog, issues, accelerators: Vec::new(), priced_by_mix: Vec::new() }
+        Self { catalog, issues, accelerators: Vec::new(), priced_by_mix: Vec::new(), warnings: Issues::default() }
     }
 
     fn fill(&mut self, section: Section, record: &mut dyn Record, at: &Path) {
@@ -87,14 +89,35 @@ impl<'a> Resolver<'a> {
 
     pub fn server(&mut self, server: &mut Server, own: &[Charge], at: &Path) {
         let is_preset = server.charges.is_none();
-        self.fill(Section::Servers, server, at);
+        let layers = self.catalog.fill(Section::Servers, server, at, self.issues);
         self.preset_charges(&mut server.charges, is_preset, own, at);
+        self.warn_of_dropped(&layers, server.charges.items(), own, at);
     }
 
     pub fn facility(&mut self, card: &mut RateCard, own: &[Charge], at: &Path) {
         let is_preset = card.charges.is_none();
-        self.fill(Section::Facilities, card, at);
+        let layers = self.catalog.fill(Section::Facilities, card, at, self.issues);
         self.preset_charges(&mut card.charges, is_preset, own, at);
+        self.warn_of_dropped(&layers, card.charges.items(), own, at);
+    }
+
+    /// A list of charges replaces the whole of a preset's. An empty one does so on purpose.
+    fn warn_of_dropped(&mut self, layers: &[crate::catalog::Layer], kept: &[Charge], own: &[Charge], at: &Path) {
+        let mut preset = RateCard::default();
+        lay_under(&mut preset, layers, &[]);
+        Resolver::new(self.catalog, &mut Issues::default()).charges(&mut preset.charges, at);
+        let is_kept = |name: &&str| kept.iter().chain(own).any(|charge| charge.title().eq_ignore_ascii_case(name));
+        let dropped: Vec<&str> =
+            preset.charges.items().iter().map(Charge::title).filter(|name| !is_kept(name)).collect();
+        if !kept.is_empty() && !dropped.is_empty() {
+            report!(
+                self.warnings,
+                at.key("charges"),
+                "charges-dropped",
+                "this list replaces all of the preset's, so these are not charged: {}. To change one, give the option a charge of the same name",
+                dropped.join(", ")
+            );
+        }
     }
 
     fn options(&mut self, options: &mut [Alternative], workload: &Workload, at: &Path) {
