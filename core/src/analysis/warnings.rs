@@ -327,6 +327,20 @@ impl Review<'_> {
                 );
             }
         }
+        let Some(plan) = &option.plan else { return };
+        let is_aws = option
+            .offer
+            .as_ref()
+            .and_then(|offer| offer.provider.as_deref())
+            .is_some_and(|name| name.eq_ignore_ascii_case("aws"));
+        if is_aws && plan.resale.is_some() {
+            report!(
+                self.warnings,
+                at.key("plan").key("resale"),
+                "resale-limits",
+                "AWS resells only Standard Reserved Instances, never a Savings Plan, and takes its fee from the upfront price alone; check that this credit can be had"
+            );
+        }
         let _ = outcome;
     }
 
