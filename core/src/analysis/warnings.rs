@@ -341,7 +341,17 @@ impl Review<'_> {
                 "AWS resells only Standard Reserved Instances, never a Savings Plan, and takes its fee from the upfront price alone; check that this credit can be had"
             );
         }
-        let _ = outcome;
+        if let Some(run) = outcome.run.filter(|_| is_aws && plan.kind == Some(PlanKind::CapacityBlock)) {
+            let days = (run.held / Dec::int(24)).ceil().count();
+            if days > 182 || (days > 14 && !days.is_multiple_of(7)) {
+                report!(
+                    self.warnings,
+                    at.key("plan"),
+                    "block-length",
+                    "{days} days are priced, but AWS sells a block by the day up to 14 days, and then by the week up to 182"
+                );
+            }
+        }
     }
 
     fn speed(&mut self) {
