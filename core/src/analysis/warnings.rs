@@ -28,6 +28,19 @@ pub(super) fn collect(context: &Context, outcomes: &[Outcome], warnings: &mut Is
             review.terms(outcome);
         }
         let Some(option) = context.options().get(index) else { continue };
+        let takes_all =
+            |part: &Alternative| !part.holds_nodes() && part.nodes.is_none() && part.share.or_one() == Dec::ONE;
+        if let Some((first, part)) = option.pieces().iter().enumerate().find(|(_, part)| takes_all(part)) {
+            for later in first + 1..option.pieces().len() {
+                report!(
+                    warnings,
+                    format_args!("/options/{index}/parts/{later}"),
+                    "unused-part",
+                    "it never gets work, as \"{}\" before it takes all that is left; give that part \"nodes\" or a \"share\"",
+                    part.title()
+                );
+            }
+        }
         let wait = option.wait() + option.migration.or_zero();
         if outcome.run.is_none() && option.bridge.is_none() && wait.is_positive() {
             report!(
