@@ -340,6 +340,21 @@ impl Review<'_> {
                 );
             }
         }
+        for (key, charges) in option.charge_lists().into_iter().filter(|_| outcome.run.is_some()) {
+            for (index, charge) in charges
+                .iter()
+                .enumerate()
+                .filter(|(_, charge)| charge.per == Some(Driver::Gb) && charge.quantity.is_some())
+            {
+                report!(
+                    self.warnings,
+                    format_args!("{at}/{key}/{index}/quantity"),
+                    "monthly-quantity",
+                    "the GB of \"{}\" are a month's, so the run bears its share of them, where \"egress\" is a run's; for data moved once use \"moveOut\"",
+                    charge.title()
+                );
+            }
+        }
         let Some(plan) = &option.plan else { return };
         let is_aws = option
             .offer
