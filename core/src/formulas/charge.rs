@@ -183,16 +183,22 @@ impl Driver {
     }
 }
 
-/// The first category with a word that the charge's name holds.
+/// The first category that has one of the words of the charge's name, in the singular.
 const CATEGORY_WORDS: &[(&str, &str)] = &[
-    ("staff", "staff engineer admin operations hands personnel salar labor labour managed"),
-    ("maintenance", "maintenance warranty spare"),
-    ("software", "software licen"),
+    (
+        "staff",
+        "staff staffing engineer engineering admin administration administrator sysadmin operations hands personnel salary salaries labor labour managed",
+    ),
+    ("maintenance", "maintenance warranty warranties spare"),
+    ("software", "software licence license licensing"),
     ("egress", "egress"),
-    ("power", "power electric energy"),
-    ("network", "network fabric infiniband switch connect bandwidth transit gateway"),
-    ("storage", "storage checkpoint disk volume"),
-    ("facility", "colo rack space cooling hosting cabinet facility"),
+    ("power", "power electric electrical electricity energy"),
+    (
+        "network",
+        "network networking fabric infiniband switch switches connect connection connectivity interconnect crossconnect bandwidth transit gateway",
+    ),
+    ("storage", "storage checkpoint checkpointing disk volume"),
+    ("facility", "colo colocation colocated rack racking rackspace space cooling hosting cabinet facility facilities"),
     ("support", "support"),
 ];
 
@@ -230,7 +236,9 @@ impl Charge {
 
     pub(crate) fn group(&self) -> &str {
         let name = self.title().to_ascii_lowercase();
-        let has = |word: &str| name.as_bytes().windows(word.len()).any(|part| part == word.as_bytes());
+        let has = |word: &str| {
+            name.split(|c: char| !c.is_alphabetic()).any(|own| own == word || own.strip_suffix('s') == Some(word))
+        };
         let named = CATEGORY_WORDS.iter().find(|(_, words)| words.split_ascii_whitespace().any(has));
         self.category.as_deref().unwrap_or(match (self.driver(), named) {
             (Driver::Kwh, _) => "power",
