@@ -79,7 +79,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         mix: describe(&context, index, &mut outcome)?,
         ..MixAnalysis::default()
     };
-    let demand = context.workload.gpus.value_or(context.prepared.curve.peak());
+    let demand = context.workload.gpus.value_or(context.workload.machines.value_or(context.prepared.curve.peak()));
     let peak = context.segments().iter().fold(Dec::ZERO, |peak, segment| peak.max(demand * segment.scale));
     let (mut ceiling, mut first) = (Dec::ZERO, None);
     for sized in &outcome.parts {

@@ -79,6 +79,8 @@ pub(crate) struct Part<'a> {
     pub pace: Pace,
     /// The size of the job that the pace is for.
     pub gpus: Dec,
+    /// The accelerators of a node, or 1 where the work counts machines.
+    pub node_size: Dec,
 }
 
 pub(crate) struct SizedPart<'a> {
@@ -144,7 +146,8 @@ impl<'a> Context<'a> {
     ) -> Result<Part<'a>> {
         let [index, part] = indexes;
         let address = Address { option: index, part: whole.parts.is_some().then_some(part) };
-        Ok(Part { option, whole, address, gpus, pace: self.pace(option, whole, &address, gpus, None)? })
+        let node_size = if self.workload.machines.is_some() { Dec::ONE } else { option.gpus_per_node() };
+        Ok(Part { option, whole, address, gpus, node_size, pace: self.pace(option, whole, &address, gpus, None)? })
     }
 
     pub fn pace(
@@ -199,7 +202,7 @@ impl<'a> Context<'a> {
         for (position, option) in whole.pieces().iter().enumerate() {
             parts.push(self.part(option, whole, [index, position], self.reference_gpus())?);
         }
-        let steady = Curve::steady(self.workload.gpus.value(), self.utilization);
+        let steady = Curve::steady(self.workload.gpus.value_or(self.workload.machines.value()), self.utilization);
         let curve = if self.workload.kind == Some(WorkloadKind::Trace) { &self.prepared.curve } else { &steady };
         let (mix, at) = (Mix::new(self, &parts, curve), Address { option: index, part: None });
         let mut sized = Vec::new();

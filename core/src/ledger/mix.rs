@@ -17,7 +17,7 @@ impl Part<'_> {
     /// limits how many there are.
     pub fn capacity(&self) -> Dec {
         let is_fixed = self.option.holds_nodes() || (self.whole.parts.is_some() && self.option.nodes.is_some());
-        self.option.gpus_per_node() * if is_fixed { self.pace.net() } else { Dec::ONE }
+        self.node_size * if is_fixed { self.pace.net() } else { Dec::ONE }
     }
 
     /// Takes `share` of the demand above `floor`, on up to `nodes`. Returns the mean demand met as well.
@@ -36,8 +36,8 @@ impl Part<'_> {
             return (Period::new(segment.span, nodes, served / self.capacity() * hours), served);
         }
         let mut period = Period::new(segment.span, Dec::ZERO, Dec::ZERO);
-        period.levels = curve.levels(floor, scale, self.option.gpus_per_node(), hours * share);
-        let most = nodes * self.capacity() / self.option.gpus_per_node();
+        period.levels = curve.levels(floor, scale, self.node_size, hours * share);
+        let most = nodes * self.capacity() / self.node_size;
         for level in &mut period.levels {
             period.nodes = level.nodes.min(nodes);
             level.nodes = level.nodes.min(most) / speed;
@@ -47,7 +47,7 @@ impl Part<'_> {
             period.levels = on_whole_nodes(&period.levels, speed, hours);
         }
         if let Some(days) = curve.by_day().filter(|_| self.option.plan_kind() == Some(PlanKind::CapacityBlock)) {
-            period.levels = days.levels(floor, scale, self.option.gpus_per_node() * speed, hours * share);
+            period.levels = days.levels(floor, scale, self.node_size * speed, hours * share);
             for level in &mut period.levels {
                 level.nodes = level.nodes.min((most / speed).ceil());
                 period.nodes = level.nodes;
