@@ -91,8 +91,25 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     if request.tax_rate.is_none() && (request.depreciation.is_some() || request.depreciation_months.is_some()) {
         refuse!("/taxRate", "missing", "depreciation matters only for tax; give a \"taxRate\"");
     }
-    request.depreciation.as_ref().map_or(Ok(()), |method| method.check("/depreciation", Dec::ZERO))?;
+    request.depreciation.as_ref().map_or(Ok(()), |method| method.check("/depreciation", Dec::ONE))?;
     let context = model.context()?;
+    let is_written_down =
+        request.depreciation.as_ref().is_some_and(|method| method.kind == Some(crate::MethodKind::WrittenDownValue));
+    for option in context
+        .options()
+        .iter()
+        .flat_map(|option| option.pieces())
+        .filter(|option| is_written_down && option.server.is_some() && option.lease().is_none())
+    {
+        if !option.kept_share(&context.basis).is_positive() {
+            refuse!(
+                "/depreciation",
+                "missing",
+                "no rate reaches a residual value of zero; give \"{}\" one, or use {{\"decliningBalance\": \"40%\"}}",
+                option.title()
+            );
+        }
+    }
     let (outcomes, round) = (context.evaluate_all(false)?, |amount: Dec| context.basis.exchange.round(amount));
     let worth = |flows: &[Dec]| round(context.prepared.discounting.present_value(flows));
     let (mut result, mut flows) = (Finance { currency: model.currency(), ..Finance::default() }, Vec::new());
@@ -156,7 +173,7 @@ fn expenses(context: &Context, outcome: &Outcome, for_tax: Option<&FinanceReques
             *expense = (*expense + amount).round(decimals);
         }
     };
-    for &Cell { span, amount, role, accrues, .. } in &outcome.ledger.cells {
+    for &Cell { span, amount, role, accrues, kept_share, .. } in &outcome.ledger.cells {
         let (total, held) = (amount * span.length().into(), accrues.length());
         match (role, for_tax) {
             (Role::Resale, Some(_)) => add(span.from, total),
@@ -166,7 +183,11 @@ fn expenses(context: &Context, outcome: &Outcome, for_tax: Option<&FinanceReques
                 let mut left = total;
                 for (month, charge) in (accrues.from..=accrues.to).zip(method.schedule(
                     total,
-                    Dec::ZERO,
+                    if method.kind == Some(crate::MethodKind::WrittenDownValue) {
+                        (total * kept_share).round(decimals)
+                    } else {
+                        Dec::ZERO
+                    },
                     request.depreciation_months.count_or(held),
                     decimals,
                 )) {

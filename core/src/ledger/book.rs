@@ -52,6 +52,8 @@ pub(crate) struct Cell {
     pub accrues: Span,
     /// It winds up a commitment, and so belongs to no one month.
     pub is_settlement: bool,
+    /// The share of its price that the hardware keeps.
+    pub kept_share: Dec,
 }
 
 /// A multiplier, and what the formula calls it.
@@ -74,6 +76,7 @@ pub(crate) struct Ledger {
     pub decimals: u32,
     /// What a run's capacity takes at the start, which its share leaves out.
     pub outlay: Dec,
+    pub kept_share: Dec,
     role: Role,
     line: usize,
     is_settlement: bool,
@@ -88,6 +91,7 @@ impl Ledger {
             role: Role::Recurring,
             line: 0,
             outlay: Dec::ZERO,
+            kept_share: Dec::ZERO,
             is_settlement: false,
         }
     }
@@ -172,6 +176,7 @@ impl Ledger {
             line: self.line,
             accrues: span,
             is_settlement: self.is_settlement,
+            kept_share: self.kept_share,
         });
     }
 

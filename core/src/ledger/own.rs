@@ -32,6 +32,11 @@ impl Alternative {
         self.server_price(basis) * self.trend(batch.start + 1)
     }
 
+    /// The residual value, as a share of today's price.
+    pub(crate) fn kept_share(&self, basis: &Basis) -> Dec {
+        (self.residual(self.server_price(basis), basis) / self.server_price(basis)).or(Dec::ZERO).min(Dec::ONE)
+    }
+
     fn residual(&self, price: Dec, basis: &Basis) -> Dec {
         basis.exchange.convert(&self.residual_value).or(price * self.residual_share.or_zero())
     }
@@ -50,6 +55,7 @@ pub(super) fn kept_since(since: usize, month: usize, basis: &Basis, option: &Alt
 }
 
 pub(super) fn price(basis: &Basis, option: &Alternative, usage: &mut Usage, ledger: &mut Ledger) {
+    ledger.kept_share = option.kept_share(basis);
     let role = |of_bought: Role| if option.lease().is_some() { Role::Leased } else { of_bought };
     ledger.open_at(role(Role::Hardware), "hardware", "server", "Servers", "hardware", "node");
     for batch in &usage.batches {
