@@ -9,7 +9,7 @@ use crate::wire::{Field, Items, Record, Tree, inherit, to_tree};
 pub(super) const PRICE_KEYS: &[&str] = &["hourly", "perGpuHour", "monthly", "discount"];
 
 impl Plan {
-    pub(super) fn take_rates(&mut self, offer: &Offer, layers: &[Layer]) {
+    pub(super) fn take_rates(&mut self, offer: &Offer, local: Currency, layers: &[Layer]) {
         if let Some(kind @ (PlanKind::Reserved1y | PlanKind::Reserved3y)) = self.kind {
             self.kind = Some(PlanKind::Reserved);
             self.months.get_or_insert(Months::of(Dec::int(if kind == PlanKind::Reserved1y { 12 } else { 36 })));
@@ -25,15 +25,17 @@ impl Plan {
         let stated = to_tree(offer).unwrap_or(Tree::Null);
         let versions = layers.iter().map(|layer| (layer.entry, Some(layer.currency)));
         for (entry, currency) in std::iter::once((&stated, None)).chain(versions) {
-            if self.take_rate(entry, currency, offer) {
+            if self.take_rate(entry, currency, offer, local) {
                 return;
             }
         }
     }
 
-    fn take_rate(&mut self, entry: &Tree, currency: Option<Currency>, offer: &Offer) -> bool {
+    fn take_rate(&mut self, entry: &Tree, currency: Option<Currency>, offer: &Offer, local: Currency) -> bool {
         let mut rates = Offer::default();
-        inherit(&mut rates, entry, currency, &|key| !matches!(key, "spot" | "capacityBlock" | "commitments"));
+        inherit(&mut rates, entry, currency, &|key| {
+            !matches!(key, "hourly" | "spot" | "capacityBlock" | "commitments")
+        });
         let (hourly, source) = match self.kind {
             Some(PlanKind::Spot) => (rates.spot, entry.get("spotSource")),
             Some(PlanKind::CapacityBlock) => (rates.capacity_block, entry.get("capacityBlockSource")),
@@ -59,7 +61,13 @@ impl Plan {
         };
         let Some(hourly) = hourly else { return false };
         if self.kind == Some(PlanKind::SavingsPlan) {
-            let list_price = offer.hourly.filter(|price| price.0.mark == hourly.0.mark).value();
+            let list_price = [offer.hourly, rates.hourly]
+                .into_iter()
+                .flatten()
+                .find(|price| {
+                    local.named_by(price.0.mark) == local.named_by(hourly.0.mark) && price.value() > hourly.value()
+                })
+                .value();
             self.discount = Some((hourly.value() / list_price).complement().significant(12))
                 .filter(|share| share.is_positive())
                 .map(Fraction::of);

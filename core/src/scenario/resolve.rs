@@ -19,11 +19,13 @@ pub(crate) struct Resolver<'a> {
     /// The drivers that the mix being resolved prices for all its parts.
     pub priced_by_mix: Vec<Driver>,
     pub warnings: Issues,
+    pub currency: crate::units::Currency,
 }
 
 impl Scenario {
     pub(crate) fn resolve(&mut self, catalog: &Catalog, issues: &mut Issues) -> Issues {
         let mut resolver = Resolver::new(catalog, issues);
+        resolver.currency = self.exchange().currency;
         resolver.accelerators = self.accelerators.take().unwrap_or_default();
         let mut absent = Workload::default();
         let workload = self.workload.as_mut().unwrap_or(&mut absent);
@@ -42,7 +44,14 @@ impl Scenario {
 
 impl<'a> Resolver<'a> {
     pub fn new(catalog: &'a Catalog, issues: &'a mut Issues) -> Self {
-        Self { catalog, issues, accelerators: Vec::new(), priced_by_mix: Vec::new(), warnings: Issues::default() }
+        Self {
+            catalog,
+            issues,
+            accelerators: Vec::new(),
+            priced_by_mix: Vec::new(),
+            warnings: Issues::default(),
+            currency: crate::units::Currency::USD,
+        }
     }
 
     fn fill(&mut self, section: Section, record: &mut dyn Record, at: &Path) {
@@ -186,7 +195,7 @@ impl<'a> Resolver<'a> {
                     "this kind has a term of {term} months; leave this out, or use the kind \"reserved\""
                 );
             }
-            plan.take_rates(offer, &layers);
+            plan.take_rates(offer, self.currency, &layers);
             if !layers.is_empty() {
                 self.provider_tariff(option, workload.egress.is_some(), Driver::Gb, &["internet-egress"]);
                 self.provider_tariff(

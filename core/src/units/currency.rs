@@ -50,6 +50,15 @@ impl Currency {
         }
     }
 
+    /// The currency of an amount with that mark, where bare amounts are in this one.
+    pub fn named_by(self, mark: Mark) -> Currency {
+        match mark {
+            Mark::Currency(currency) => currency,
+            Mark::Dollar if !self.is_in(DOLLARS) => Currency::USD,
+            _ => self,
+        }
+    }
+
     pub fn groups_with_points(self) -> bool {
         self.is_in(POINT_GROUPS_THOUSANDS)
     }
