@@ -21,3 +21,11 @@ fn a_bare_number_is_no_percentage() {
     let steep = Alternative::new().charges([staff().escalator("300%".parse::<Change>().unwrap())]);
     assert_eq!(compare(&rented(steep)).unwrap().options[0].lines[1].total, (12 * 100 + 12 * 400).into());
 }
+
+#[test]
+fn a_catalog_charge_can_be_selected_before_it_is_looked_up() {
+    let text = r#"{"workload": {"gpus": 8}, "options": [{"offer": {"hourly": 10, "gpus": 8},
+        "charges": [{"use": "own/staff", "optional": true}], "selections": {"Staff": 2}}]}"#;
+    let comparison = compare(&Scenario::from_json(text).unwrap()).unwrap();
+    assert_eq!(comparison.options[0].lines[1].name, "Staff");
+}

@@ -66,8 +66,9 @@ pub(crate) fn check_drivers(
     at: &Path,
     issues: &mut Issues,
 ) {
-    let is_resolved =
-        server.is_none_or(|server| server.based_on.is_none()) && card.is_none_or(|card| card.based_on.is_none());
+    let is_resolved = lists.iter().flat_map(|(_, charges)| *charges).all(|charge| charge.based_on.is_none())
+        && server.is_none_or(|server| server.based_on.is_none())
+        && card.is_none_or(|card| card.based_on.is_none());
     let has_power = server.is_some_and(|server| server.peak_power.is_some());
     let mut optional = Vec::new();
     for (key, charges) in lists {
