@@ -21,3 +21,19 @@ test("an entry that uses an unknown one is refused where it is used", () => {
   const [issue] = issuesOf(() => quote({ rateCard: "mine", server, nodes: 1, months: 1 }, { catalog }));
   assert.deepEqual([issue.path, issue.code], ["/rateCard", "unknown-id"]);
 });
+
+const rateCard = { charges: [{ name: "Power", per: "kw-month", amount: 150 }] };
+
+test("a quote verifies whatever its wording, and without the fields that hold no money", () => {
+  const { firstFullMonth, lines, ...rest } = quote({ rateCard, server, nodes: 1, months: 12 });
+  const stored = { ...rest, lines: lines.map(({ unit, ...line }) => ({ ...line, name: "Strom" })) };
+  assert.deepEqual(verify(stored, rateCard).differences, []);
+  assert.equal(verify({ ...stored, total: undefined }, rateCard).differences[0].path, "/total");
+  assert.equal(verify({ ...stored, racks: 9 }, rateCard).differences[0].path, "/racks");
+});
+
+test("a server that differs from the entry that it names is reported", () => {
+  const made = quote({ rateCard, server: { use: "hgx-h100", peakPower: 2, idlePower: 1 }, nodes: 8, months: 12 });
+  const [{ path, code }] = verify(made, rateCard).differences;
+  assert.deepEqual([path, code], ["/order/server/peakPower", "server-differs"]);
+});

@@ -52,6 +52,26 @@ pub(crate) fn run(quote: &Tree, card: &Tree, options: &Tree, catalog: &Catalog) 
     match quote::price(order, catalog, issues) {
         Ok(expected) => {
             compare(quote, &to_tree(&expected)?, &Path::ROOT, &mut differences);
+            if let Some(server) = &expected.order.server {
+                let (mut entry, mut issues) =
+                    (crate::Server { based_on: server.id.clone(), ..crate::Server::default() }, Issues::default());
+                catalog.fill(crate::Section::Servers, &mut entry, &Path::ROOT, &mut issues);
+                let (stated, listed) = (to_tree(server)?, to_tree(&entry)?);
+                for key in ["gpus", "peakPower", "idlePower", "rackUnits", "cooling"]
+                    .into_iter()
+                    .filter(|key| listed.get(key).is_some() && listed.get(key) != stated.get(key))
+                {
+                    let given = stated.get(key).and_then(Tree::text).unwrap_or("none");
+                    report!(
+                        differences,
+                        format_args!("/order/server/{key}"),
+                        "server-differs",
+                        "the order has {given}, and the catalog's {} has {}",
+                        listed.word("id"),
+                        listed.word(key)
+                    );
+                }
+            }
             let (first, last) = (expected.card.valid_from.as_deref(), expected.card.valid_until.as_deref());
             if today.is_none() && first.or(last).is_some() {
                 refuse!("/today", "missing", "the card has dates, so \"today\" is required");
@@ -81,7 +101,28 @@ fn compare(given: &Tree, expected: &Tree, at: &Path, differences: &mut Issues) {
     match (given, expected) {
         (Tree::Object(given_entries), Tree::Object(entries)) => {
             // The wording of these may change from one release to the next.
-            for (key, value) in entries.iter().filter(|(key, _)| !matches!(key.as_str(), "formula" | "warnings")) {
+            let is_line = expected.get("formula").is_some();
+            let is_wording =
+                |key: &str| key == "warnings" || (is_line && matches!(key, "name" | "category" | "formula"));
+            let required: &[&str] = match at {
+                Path::Start(_) => &[
+                    "currency",
+                    "order",
+                    "lines",
+                    "oneTime",
+                    "monthly",
+                    "subtotal",
+                    "taxes",
+                    "tax",
+                    "total",
+                    "fingerprint",
+                ],
+                Path::Index(..) if is_line => &["id", "total"],
+                Path::Index(..) => &["total"],
+                Path::Key(..) => &[],
+            };
+            let is_compared = |key: &str| !is_wording(key) && (given.get(key).is_some() || required.contains(&key));
+            for (key, value) in entries.iter().filter(|(key, _)| is_compared(key)) {
                 compare(given.get(key).unwrap_or(&Tree::Null), value, &at.key(key), differences);
             }
             let is_extra = |(key, value): &&(String, Tree)| {
