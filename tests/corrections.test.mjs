@@ -37,3 +37,7 @@ test("a server that differs from the entry that it names is reported", () => {
   const [{ path, code }] = verify(made, rateCard).differences;
   assert.deepEqual([path, code], ["/order/server/peakPower", "server-differs"]);
 });
+
+test("an object is converted by its toJSON", () => {
+  assert.equal(transfer({ toJSON: () => ({ size: 1000, gbps: 10, perGb: 0.02 }) }).total, "20.00");
+});

@@ -62,7 +62,7 @@ export function encode(root: unknown): string {
     }
     // A Date, or another library's decimal.
     const converted: unknown = "toJSON" in value && typeof value.toJSON === "function" ? value.toJSON() : value;
-    if (typeof converted !== "object") return write(converted);
+    if (converted !== value) return write(converted);
     const record = (value instanceof Map ? Object.fromEntries(value) : value) as Record<string, unknown>;
     for (const key of Object.keys(record)) {
       if (record[key] !== undefined) text += `${text ? "," : ""}${quoted(key)}:${child(key, record[key])}`;
