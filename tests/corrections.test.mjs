@@ -41,3 +41,20 @@ test("a server that differs from the entry that it names is reported", () => {
 test("an object is converted by its toJSON", () => {
   assert.equal(transfer({ toJSON: () => ({ size: 1000, gbps: 10, perGb: 0.02 }) }).total, "20.00");
 });
+
+test("a message holds no control character, and only the ends of a very long id", () => {
+  const [{ message }] = issuesOf(() =>
+    compare({ workload: { gpus: 8 }, options: [{ offer: `\x1b[2J${"x".repeat(100_000)}` }] }),
+  );
+  assert.doesNotMatch(message, /\p{Cc}/u);
+  assert.match(message, /^.{20,400} is not among the catalog's offers/);
+});
+
+test("CSV holds no escape character, and guards full-width signs", () => {
+  const options = ["＝1+1", "\x00=1", "a\x1b[2J"].map((name) => ({ name, offer: { hourly: 1, gpus: 8 } }));
+  const rows = toCsv(compare({ months: 1, workload: { gpus: 8 }, options }), { table: "months" }).split("\r\n");
+  assert.deepEqual(
+    [1, 3, 5].map((row) => rows[row].split(",")[0]),
+    ["'＝1+1", "' =1", "a [2J"],
+  );
+});

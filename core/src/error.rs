@@ -40,13 +40,24 @@ impl Display for Error {
         for (index, Issue { path, message, .. }) in self.issues.iter().enumerate() {
             let newline = if index == 0 { "" } else { "\n" };
             let colon = if path.is_empty() { "" } else { ": " };
-            write!(f, "{newline}{path}{colon}{message}")?;
+            write!(f, "{newline}{}{colon}{message}", printable(path))?;
         }
         Ok(())
     }
 }
 
 impl std::error::Error for Error {}
+
+/// Users' text cannot move a cursor, or bury the rest of a message.
+fn printable(text: &str) -> String {
+    let length = text.chars().count();
+    let shown = |(index, c): (usize, char)| match index {
+        _ if length <= 1000 || index < 120 || index + 240 >= length => Some(if c.is_control() { ' ' } else { c }),
+        120 => Some('…'),
+        _ => None,
+    };
+    text.chars().enumerate().filter_map(shown).collect()
+}
 
 /// Bounds the report on a hostile input; no real one comes near it.
 const MOST_ISSUES: usize = 1000;
@@ -65,7 +76,7 @@ impl Issues {
         if code == "missing" && self.0.iter().any(|issue| is_within(&path, &issue.path)) {
             return;
         }
-        self.0.push(Issue { path, code, message: fmt::format(message) });
+        self.0.push(Issue { path, code, message: printable(&fmt::format(message)) });
     }
 
     pub fn is_full(&self) -> bool {

@@ -70,11 +70,13 @@ pub(crate) fn csv(result: &Tree, options: &Tree) -> Result<String> {
     let (bills, options, mut text): (_, CsvOptions, _) = (bills(result)?, validated(options)?, String::new());
     let mut write = |cells: &[&str]| {
         for (index, cell) in cells.iter().enumerate() {
+            let cell = &cell.replace(|c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r'), " ");
             let is_figure = cell.strip_prefix('-').is_some_and(|digits| {
                 !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
             });
-            let is_formula =
-                !is_figure && (cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']));
+            let is_formula = !is_figure
+                && (cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+                    || cell.starts_with(['\t', '\r']));
             let quote = if cell.contains(['"', ',', ';', '\n', '\r', '\t']) { "\"" } else { "" };
             text.extend([if index == 0 { "" } else { "," }, quote, if is_formula { "'" } else { "" }]);
             text.extend(cell.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(c == '"'))));
