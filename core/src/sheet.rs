@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use csv::{Reader, ReaderBuilder, StringRecord};
 use yore::code_pages::CP1252;
 
-use crate::Result;
-use crate::error::refuse;
+use crate::issue::{Code, Result, refuse};
 use crate::units::{Dec, Num};
 
 const MOST_BYTES: usize = 256 << 20;
@@ -19,10 +18,10 @@ const MOST_COLUMNS: usize = 4096;
 /// Any decoder of `encoding_rs` would link its Chinese, Japanese and Korean tables, which are 125 KB gzipped.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(match bytes {
-        _ if bytes.len() > MOST_BYTES => refuse!("", "limit", "the limit is 256 MB of text"),
-        _ if bytes.trim_ascii().is_empty() => refuse!("", "missing", "the file is empty"),
+        _ if bytes.len() > MOST_BYTES => refuse!("", Code::Limit, "the limit is 256 MB of text"),
+        _ if bytes.trim_ascii().is_empty() => refuse!("", Code::Missing, "the file is empty"),
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] | [0x1f, 0x8b, ..] => {
-            refuse!("", "unknown-format", "this is a workbook or a compressed file; save or unpack it as CSV")
+            refuse!("", Code::UnknownFormat, "this is a workbook or a compressed file; save or unpack it as CSV")
         }
         [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => from_utf16(rest, u16::from_le_bytes).into(),
         [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => from_utf16(rest, u16::from_be_bytes).into(),
@@ -159,12 +158,12 @@ impl DecimalMark {
         if self.has_point && self.has_comma {
             refuse!(
                 "",
-                "ambiguous",
+                Code::Ambiguous,
                 "some numbers have a decimal point and others a decimal comma; use one throughout"
             );
         }
         if separator == b';' && self.has_unclear_point && !self.has_point && !self.has_comma {
-            refuse!("", "ambiguous", "a number such as 2.499 could mean 2.499 or 2499; write it as 2,499 or 2499");
+            refuse!("", Code::Ambiguous, "a number such as 2.499 could mean 2.499 or 2499; write it as 2,499 or 2499");
         }
         Ok(self.has_comma || (separator == b';' && !self.has_point))
     }

@@ -1610,9 +1610,9 @@ export interface Spread {
 export interface FlexibilityRequest {
   /** The first month with less work; half-way through the horizon unless given. */
   month?: Months;
-  /** The share of the work that is left. Default: 0. */
+  /** The share of the planned work that is left. Default: 0. */
   share?: Fraction;
-  /** The yearly change in rental prices to try. Default: -0.25. */
+  /** The yearly change in rental prices to try, on top of an option's own `priceTrend`. Default: -0.25. */
   priceTrend?: Change;
 }
 /** The price of being tied in. */
@@ -1661,11 +1661,11 @@ export interface MixAnalysis {
   ceilings: Dec[];
   /** Over the size of the first committed part, with the second sized anew at each. */
   curve: MixPoint[];
-  /** That part holds the peak. */
+  /** That part does all the work, and grows with it, as it would alone. */
   ownAll: MixPoint | null;
   /** Nothing is committed. */
   rentAll: MixPoint | null;
-  /** That part holds 75% of the peak, and nothing else is committed. */
+  /** That part holds 75% of each year's peak, and nothing else is committed. */
   ownThreeQuarters: MixPoint | null;
 }
 /** The mix with its first committed part at another size. */

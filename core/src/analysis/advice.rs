@@ -6,14 +6,16 @@ use super::compare::cheapest;
 use super::what_if::flexibility::{self, FlexibilityRequest};
 use super::what_if::simulate::{self, SimulateRequest};
 use super::what_if::{Model, Range};
-use crate::Result;
-use crate::catalog::Catalog;
-use crate::error::{Issues, refuse};
 use crate::ledger::evaluate::{Context, Outcome};
+
+use crate::catalog::Catalog;
+use crate::choice::{apply, choice};
+use crate::document::Scenario;
+use crate::issue::{Code, Ground, Path, Result, Word, refuse};
+use crate::record::{Conventions, Draft, Named, Value, input, output, settle};
 use crate::units::{
     Count, Currency, Dec, Fraction, HOURS_PER_MONTH, Hours, MONTHS_PER_YEAR, Money, Num, Stated, Whole,
 };
-use crate::wire::{Conventions, Named, Path, Shaped, Tree, apply, choice, input, output, read, settle};
 
 /// Where work runs.
 #[apply(choice)]
@@ -57,8 +59,9 @@ pub struct AdviceRequest {
 #[apply(output)]
 pub struct Reason {
     /// A stable name for it.
-    pub code: &'static str,
+    pub code: Word,
     /// Absent where it is only worth knowing.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub favours: Option<Venue>,
     /// With the figures.
     pub message: String,
@@ -99,9 +102,8 @@ const CLEAR_WIN_SHARE: Dec = Dec::scaled(7, 1);
 struct Reasons(Vec<Reason>);
 
 impl Reasons {
-    #[inline(never)]
-    fn add(&mut self, code: &'static str, favours: Option<Venue>, message: std::fmt::Arguments) {
-        self.0.push(Reason { code, favours, message: std::fmt::format(message) });
+    fn add(&mut self, code: Ground, favours: Option<Venue>, message: std::fmt::Arguments) {
+        self.0.push(Reason { code: code.as_str(), favours, message: std::fmt::format(message) });
     }
 }
 
@@ -134,9 +136,9 @@ fn venue_of(outcome: &Outcome) -> Venue {
     }
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Advice> {
-    let (model, mut issues) = (Model::load(scenario, catalog)?, Issues::default());
-    let (context, mut request): (_, AdviceRequest) = (model.context()?, read(request, &mut issues));
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<AdviceRequest>, catalog: &Catalog) -> Result<Advice> {
+    let model = Model::load(scenario.clone(), catalog)?;
+    let (context, Draft { value: mut request, mut issues }) = (model.context()?, request);
     let (exchange, currency) = (context.basis.exchange, context.basis.exchange.currency);
     settle(request.shape(), &Path::ROOT, &Conventions { exchange, hours_per_month: HOURS_PER_MONTH }, &mut issues);
     issues.finish()?;
@@ -162,7 +164,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     };
     let Some(best) = cheapest_where(&|_| true) else {
         let why: String = reasons.0.iter().flat_map(|reason| [" ", &reason.message]).collect();
-        refuse!("/options", "all-ruled-out", "no option meets the constraints; add one that does.{why}");
+        refuse!("/options", Code::AllRuledOut, "no option meets the constraints; add one that does.{why}");
     };
     let (rival, least) = (cheapest_where(&|other| other.venue != best.venue), cheapest(&outcomes));
     let cost_of_constraints =
@@ -170,7 +172,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     if cost_of_constraints.is_positive() {
         because!(
             reasons,
-            "constraints",
+            Ground::Constraints,
             None,
             "The constraints cost {currency} {}, as {} would be cheaper.",
             cost_of_constraints.round(0),
@@ -185,7 +187,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         let share = (saving / rival.cost).or(Dec::ZERO);
         because!(
             reasons,
-            "cost",
+            Ground::Cost,
             Some(best.venue),
             "{} costs {currency} {cost} by present value: {}, or {}, less than {}.",
             best.name,
@@ -195,7 +197,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         );
         let varies = |path: &str| request.ranges.as_ref().is_some_and(|ranges| ranges.get(path).is_some());
         let is_fragile = request.weigh_risk(
-            &|is_drawn| Model::load_for(scenario, catalog, &|path| is_drawn && varies(path)),
+            &|is_drawn| Model::load_for(scenario.clone(), catalog, &|path| is_drawn && varies(path)),
             &best,
             &rival,
             &mut reasons,
@@ -218,7 +220,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
             chosen = if votes(rival.venue, best.venue) >= votes(best.venue, rival.venue) { rival } else { best };
             because!(
                 reasons,
-                "close-call",
+                Ground::CloseCall,
                 None,
                 "It is a close call between {} and {}; on balance, {}.",
                 best.name,
@@ -229,7 +231,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     } else {
         because!(
             reasons,
-            "cost",
+            Ground::Cost,
             Some(best.venue),
             "{} costs {currency} {} by present value, and no other venue is open.",
             best.name,
@@ -240,7 +242,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     if chosen.venue == Venue::Cloud && yearly >= SECOND_CLOUD_USD_A_YEAR * exchange.price_of(Currency::USD) {
         because!(
             reasons,
-            "second-cloud",
+            Ground::SecondCloud,
             None,
             "At {currency} {} a year, a second cloud is worth its upkeep, for capacity and for bargaining.",
             yearly.round(0)
@@ -259,7 +261,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
 }
 
 impl AdviceRequest {
-    fn forbids(&self, context: &Context, candidate: &Candidate) -> Option<(&'static str, String)> {
+    fn forbids(&self, context: &Context, candidate: &Candidate) -> Option<(Ground, String)> {
         let (option, exchange) = (context.options().get(candidate.index)?, &context.basis.exchange);
         let (rents, owns) = (candidate.venue != Venue::Own || option.bridge.is_some(), candidate.venue != Venue::Cloud);
         let (upfront, capital) = (
@@ -268,19 +270,19 @@ impl AdviceRequest {
         );
         let (latency, limit, wait) = (self.cloud_latency.value(), self.latency_limit.value(), option.wait());
         Some(if rents && self.sovereignty == Some(true) {
-            ("sovereignty", "the data must stay on your own hardware".into())
+            (Ground::Sovereignty, "the data must stay on your own hardware".into())
         } else if rents && latency > limit {
-            ("latency", format!("the cloud is {latency} ms away, and the limit is {limit}"))
+            (Ground::Latency, format!("the cloud is {latency} ms away, and the limit is {limit}"))
         } else if owns && self.operations_team == Some(false) && self.managed_colocation != Some(true) {
-            ("operations", "no team or managed colocation would run it".into())
+            (Ground::Operations, "no team or managed colocation would run it".into())
         } else if upfront > capital {
             (
-                "capital",
+                Ground::Capital,
                 format!("it needs {} {} at the start, and there is {capital}", exchange.currency, upfront.round(0)),
             )
         } else if option.bridge.is_none() && wait > self.needed_within.value() {
             (
-                "time-to-first-gpu",
+                Ground::TimeToFirstGpu,
                 format!("it starts after {} hours, and is needed within {}", wait.ceil(), self.needed_within.value()),
             )
         } else {
@@ -293,7 +295,7 @@ impl AdviceRequest {
         if horizon < SHORT_HORIZON {
             because!(
                 reasons,
-                "horizon",
+                Ground::Horizon,
                 CLOUD,
                 "Over only {horizon} months, owning rests on what used servers will fetch."
             );
@@ -301,7 +303,7 @@ impl AdviceRequest {
         if self.predictable_demand == Some(true) {
             because!(
                 reasons,
-                "predictable-demand",
+                Ground::PredictableDemand,
                 OWN,
                 "Demand is predictable, so what is committed is likely to be used."
             );
@@ -309,7 +311,7 @@ impl AdviceRequest {
         if let Some(venue) = self.data_location {
             because!(
                 reasons,
-                "data-location",
+                Ground::DataLocation,
                 Some(venue),
                 "The data is on the {} side already; \"moveIn\" prices moving it.",
                 venue.as_str()
@@ -318,7 +320,7 @@ impl AdviceRequest {
         if self.latency_limit.is_some() && self.cloud_latency.is_none() {
             because!(
                 reasons,
-                "latency",
+                Ground::Latency,
                 OWN,
                 "The latency limit is {} ms; measure \"cloudLatency\" to see whether a cloud meets it.",
                 self.latency_limit.value()
@@ -335,7 +337,7 @@ impl AdviceRequest {
         if gpus < SMALL_CLUSTER && self.managed_colocation != Some(true) {
             because!(
                 reasons,
-                "small-scale",
+                Ground::SmallScale,
                 CLOUD,
                 "{gpus} GPUs are few to run yourself: one failed server stops all the work."
             );
@@ -343,7 +345,7 @@ impl AdviceRequest {
         if self.newest_hardware == Some(true) && life > HARDWARE_GENERATION {
             because!(
                 reasons,
-                "newest-hardware",
+                Ground::NewestHardware,
                 CLOUD,
                 "Owned servers are kept for {life} months, and you need each new generation."
             );
@@ -351,17 +353,17 @@ impl AdviceRequest {
         if self.needed_within.is_some() && owned.part.whole.lead_time.is_none() {
             because!(
                 reasons,
-                "time-to-first-gpu",
+                Ground::TimeToFirstGpu,
                 CLOUD,
                 "GPUs are needed within {} hours, and the servers' \"leadTime\" is not stated.",
                 self.needed_within.value()
             );
         }
         match (self.operations_team, self.managed_colocation) {
-            (Some(true), _) => because!(reasons, "operations", OWN, "You have a team to run {gpus} GPUs."),
+            (Some(true), _) => because!(reasons, Ground::Operations, OWN, "You have a team to run {gpus} GPUs."),
             (_, Some(true)) => because!(
                 reasons,
-                "operations",
+                Ground::Operations,
                 None,
                 "A provider would run the {gpus} GPUs; make sure that its fee is among the charges."
             ),
@@ -392,7 +394,7 @@ impl AdviceRequest {
             is_fragile = is_unsure && lead.is_negative();
             because!(
                 reasons,
-                "if-demand-halves",
+                Ground::IfDemandHalves,
                 is_unsure.then_some(ahead.venue),
                 "If demand halves in month {}, {} costs {} {} less than {}.",
                 futures.month,
@@ -414,7 +416,7 @@ impl AdviceRequest {
             is_fragile |= own / (own + theirs) < CLEAR_WIN_SHARE;
             because!(
                 reasons,
-                "risk",
+                Ground::Risk,
                 None,
                 "Within your ranges, {} is cheapest in {} of the draws and {} in {}.",
                 best.name,

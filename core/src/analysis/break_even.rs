@@ -2,13 +2,13 @@
 
 use rust_decimal::Decimal;
 
-use crate::formulas::charge::Driver;
 use crate::ledger::book::Role;
 use crate::ledger::evaluate::{Context, Outcome};
-use crate::scenario::option::PlanKind;
-use crate::scenario::workload::WorkloadKind;
+
+use crate::choice::apply;
+use crate::document::{Driver, PlanKind, WorkloadKind};
+use crate::record::output;
 use crate::units::{Dec, Stated};
-use crate::wire::{apply, output};
 
 /// Where an option that commits money draws level with another.
 #[apply(output)]
@@ -18,10 +18,8 @@ pub struct BreakEven {
     /// The other.
     pub against: String,
     /// For steady work, the highest at which the two have the same present value.
-    #[null]
     pub utilization: Option<Decimal>,
     /// When its cash spent falls below the other's for good, leaving out the final resale.
-    #[null]
     pub months: Option<Decimal>,
 }
 
@@ -91,7 +89,7 @@ impl<'a> Curves<'a> {
         if !are_straight {
             add_node_steps(context, outcomes, &mut grid);
         }
-        crate::sort::by(&mut grid, &|a, b| a > b);
+        grid.sort_by(|a, b| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal));
         let cells: usize = outcomes.iter().map(|outcome| outcome.ledger.cells.len() + 1).sum();
         let refinements =
             if are_straight { 0 } else { (REFINING_BUDGET / (2 * cells) / outcomes.len()).min(MOST_REFINEMENTS) };

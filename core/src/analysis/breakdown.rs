@@ -2,12 +2,13 @@
 
 use rust_decimal::Decimal;
 
-use super::compare::Comparison;
-use crate::Result;
-use crate::error::refuse;
+use super::compare::{Comparison, OptionResult};
+use crate::choice::apply;
 use crate::formulas::within_limit;
-use crate::units::{Currency, Dec, Signed};
-use crate::wire::{Tree, apply, output, to_tree};
+use crate::issue::{Code, Result, refuse};
+use crate::ledger::explain::Line;
+use crate::record::output;
+use crate::units::{Currency, Dec};
 
 /// The lines of one category.
 #[apply(output)]
@@ -33,48 +34,54 @@ pub struct Breakdown {
 
 impl Comparison {
     /// Each option's cumulative cash, its totals by category, and its distance from the cheapest.
+    ///
+    /// # Errors
+    ///
+    /// When `cheapest` has been changed to name no option, or a sum passes 10^24.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 1, "workload": {"gpus": 8},
+    ///     "options": [{"offer": {"hourly": 10, "gpus": 8}}, {"offer": {"hourly": 12, "gpus": 8}}]}"#)?;
+    /// assert_eq!(gpucost::compare(&scenario)?.breakdown()?[1].excess, (2 * 730).into());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     pub fn breakdown(&self) -> Result<Vec<Breakdown>> {
-        run(&to_tree(self)?)
+        let Some(cheapest) = self.options.iter().find(|option| option.name == self.cheapest) else {
+            refuse!("", Code::WrongType, "must be the result of compare");
+        };
+        let decimals = Currency::or_usd(Some(&self.currency)).decimals();
+        self.options.iter().map(|option| sum_up(option, cheapest, decimals)).collect()
     }
 }
 
-fn amount(tree: Option<&Tree>) -> Dec {
-    tree.and_then(Tree::text)
-        .and_then(|text| Signed::UNIT.read(text).ok())
-        .map_or(Dec::UNDEFINED, |figure| figure.value)
+fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Result<Breakdown> {
+    let add = |sum: Decimal, more: Decimal| within_limit((Dec::from(sum) + more.into()).round(decimals));
+    let mut cumulative = Vec::new();
+    let mut spent = Decimal::ZERO;
+    for cash in [option.upfront].iter().chain(&option.monthly) {
+        spent = add(spent, *cash)?;
+        cumulative.push(spent);
+    }
+    let mut categories: Vec<CategoryTotal> = Vec::new();
+    for line in &option.lines {
+        let category = netted_category(line);
+        match categories.iter_mut().find(|known| known.category == category) {
+            Some(known) => known.total = add(known.total, line.total)?,
+            None => {
+                categories.push(CategoryTotal { category: category.into(), total: add(Decimal::ZERO, line.total)? })
+            }
+        }
+    }
+    let excess = add(option.present_value, -cheapest.present_value)?;
+    // An option that costs nothing has no share to speak of.
+    let excess_share = (Dec::from(excess) / option.present_value.into()).ratio().unwrap_or(Decimal::ZERO);
+    Ok(Breakdown { cumulative, categories, excess, excess_share })
 }
 
-pub(crate) fn run(comparison: &Tree) -> Result<Vec<Breakdown>> {
-    let (options, decimals) =
-        (comparison.list("options"), Currency::or_usd(Some(comparison.word("currency"))).decimals());
-    let Some(cheapest) = options.iter().find(|option| option.get("name") == comparison.get("cheapest")) else {
-        refuse!("", "wrong-type", "must be the result of compare");
-    };
-    let mut results = Vec::new();
-    for option in options {
-        let (present_value, mut result, mut spent) =
-            (amount(option.get("presentValue")), Breakdown::default(), Dec::ZERO);
-        let excess = present_value - amount(cheapest.get("presentValue"));
-        (result.excess, result.excess_share) =
-            (within_limit(excess.round(decimals))?, (excess / present_value).figure());
-        for cash in option.get("upfront").into_iter().chain(option.list("monthly")) {
-            spent += amount(Some(cash));
-            result.cumulative.push(within_limit(spent.round(decimals))?);
-        }
-        for line in option.list("lines") {
-            let category = match line.word("category") {
-                "resale" if line.word("unit") == "node" => "hardware",
-                "resale" => "compute",
-                other => other,
-            };
-            if !result.categories.iter().any(|known| known.category == category) {
-                result.categories.push(CategoryTotal { category: category.into(), total: Decimal::ZERO });
-            }
-            for known in result.categories.iter_mut().filter(|known| known.category == category) {
-                known.total = within_limit((amount(line.get("total")) + known.total.into()).round(decimals))?;
-            }
-        }
-        results.push(result);
+fn netted_category(line: &Line) -> &str {
+    match (line.category.as_str(), line.unit) {
+        ("resale", "node") => "hardware",
+        ("resale", _) => "compute",
+        (other, _) => other,
     }
-    Ok(results)
 }

@@ -3,19 +3,20 @@
 use rust_decimal::Decimal;
 
 use super::break_even::{self, BreakEven};
-use super::provenance::{Source, fingerprint, sources};
 use super::warnings;
-use crate::catalog::Catalog;
-use crate::error::Issues;
 use crate::formulas::throughput::Coefficients;
 use crate::formulas::{amounts, within_limit};
 use crate::ledger::evaluate::{Context, Outcome, Prepared, SizedPart};
 use crate::ledger::explain::Line;
-use crate::scenario::Scenario;
-use crate::scenario::workload::WorkloadKind;
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{Scenario, WorkloadKind};
+use crate::format1::Fingerprint;
+use crate::issue::{Issue, Issues, Result};
+use crate::record::{Draft, Value, output};
+use crate::report::sources::{Source, sources};
 use crate::units::{Dec, Stated};
-use crate::wire::{Shaped, Tree, Write, apply, output, to_tree};
-use crate::{Issue, Result};
 
 /// One part of a mix.
 #[apply(output)]
@@ -55,7 +56,6 @@ pub struct OptionResult {
     /// What choosing it obliges you to pay, even for one short run.
     pub committed: Decimal,
     /// The total over the workload's GPU-hours; null when there is no work.
-    #[null]
     pub per_gpu_hour: Option<Decimal>,
     /// Cash at the start.
     pub upfront: Decimal,
@@ -64,22 +64,31 @@ pub struct OptionResult {
     /// These make the total too.
     pub lines: Vec<Line>,
     /// The hours of one training run.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub duration: Option<Decimal>,
     /// The hours until the last run is done, with the wait for the option.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub finish: Option<Decimal>,
     /// The speed model's range for `duration`, where tokens set it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub duration_range: Option<Bounds>,
     /// The same for `total`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub total_range: Option<Bounds>,
     /// For training.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub per_run: Option<Decimal>,
     /// For training with `epochs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub per_epoch: Option<Decimal>,
     /// For inference, and for training with `tokens`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub per_million_tokens: Option<Decimal>,
     /// For inference.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub per_request: Option<Decimal>,
     /// For a mix.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<PartResult>>,
 }
 
@@ -118,15 +127,11 @@ pub fn compare(scenario: &Scenario) -> Result<Comparison> {
 
 /// [`compare`], on another catalog.
 pub fn compare_with(scenario: &Scenario, catalog: &Catalog) -> Result<Comparison> {
-    run(&to_tree(scenario)?, catalog)
+    run(Draft::of(scenario), catalog)
 }
 
-pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Comparison> {
-    let mut issues = Issues::default();
-    let mut scenario: Scenario = crate::wire::read(tree, &mut issues);
-    let mut warnings = scenario.resolve(catalog, &mut issues);
-    scenario.validate(&mut issues);
-    issues.finish()?;
+pub(crate) fn run(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Comparison> {
+    let (scenario, mut warnings) = Scenario::load(draft, catalog)?;
     let prepared = Prepared::new(&scenario);
     let context = Context::new(&scenario, &prepared)?;
     let mut outcomes = context.evaluate_all(true)?;
@@ -138,12 +143,14 @@ pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Comparison> {
     let break_even = break_even::pairs(&context, &outcomes);
     let cheapest = context.name_of(cheapest(&outcomes));
 
-    let mut hashed: Vec<&dyn Write> = vec![&scenario];
+    let mut hashed = Fingerprint::default();
+    hashed.input(&scenario);
     for option in &options {
-        hashed.extend([&option.total as &dyn Write, &option.present_value, &option.upfront, &option.monthly]);
+        [option.total, option.present_value, option.upfront].into_iter().for_each(|amount| hashed.amount(amount));
+        hashed.amounts(&option.monthly);
     }
-    let (fingerprint, currency) = (fingerprint(&hashed), context.basis.exchange.currency.to_string());
-    let sources = sources(scenario.shape(), &mut warnings);
+    let (fingerprint, currency) = (hashed.finish(), context.basis.exchange.currency.to_string());
+    let sources = sources(scenario.view(), &mut warnings);
     Ok(Comparison { currency, cheapest, options, break_even, warnings: warnings.0, scenario, sources, fingerprint })
 }
 
@@ -162,7 +169,6 @@ impl<'a> Context<'a> {
         issues.finish().map(|()| outcomes)
     }
 
-    #[inline(never)]
     pub fn name_of(&self, index: usize) -> String {
         self.options().get(index).map_or("", |option| option.title()).into()
     }

@@ -1,151 +1,139 @@
-//! A comparison or a quote as CSV or Markdown. Every figure is copied from the result as it stands.
+//! A comparison or a quote as CSV or Markdown.
 
-use super::compare::Comparison;
+use rust_decimal::Decimal;
+
+use super::compare::{Comparison, OptionResult};
 use super::quote::Quote;
-use crate::Result;
-use crate::error::refuse;
-use crate::wire::{Tree, apply, choice, input, to_tree, validated};
+use crate::issue::{Issue, Result};
+use crate::ledger::explain::Line;
+use crate::report::csv::CsvOptions;
+use crate::report::markdown::Markdown;
+use crate::report::statement::{Bill, Note, Row, Statement};
 
-/// Which table a CSV file holds.
-#[apply(choice)]
-pub enum CsvTable {
-    /// A row for each line, and the totals.
-    Lines = "lines",
-    /// A row for each month's cash.
-    Months = "months",
-}
+impl Comparison {
+    /// As CSV, in which a name that looks like a formula stays text.
+    ///
+    /// # Errors
+    ///
+    /// None for any options that can be built today.
+    ///
+    /// ```
+    /// # let scenario = gpucost::Scenario::from_json(r#"{"months": 1, "workload": {"gpus": 8},
+    /// #     "options": [{"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let table = gpucost::compare(&scenario)?.to_csv(&gpucost::CsvOptions::new())?;
+    /// assert!(table.contains("Rent,Total,sum,,,,7300.00,USD"));
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
+    pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
+        Ok(self.statement().to_csv(options))
+    }
 
-/// What `toCsv` takes beside the result.
-#[apply(input)]
-pub struct CsvOptions {
-    /// The lines unless given.
-    pub table: Option<CsvTable>,
-}
+    /// As Markdown, in which a name stays text.
+    ///
+    /// # Errors
+    ///
+    /// None today.
+    ///
+    /// ```
+    /// # let scenario = gpucost::Scenario::from_json(r#"{"months": 1, "workload": {"gpus": 8},
+    /// #     "options": [{"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// assert!(gpucost::compare(&scenario)?.to_markdown()?.starts_with("Cheapest: **Rent**"));
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
+    pub fn to_markdown(&self) -> Result<String> {
+        Ok(Markdown(&self.statement()).to_string())
+    }
 
-macro_rules! exports {
-    ($($result:ty),*) => {$(
-        impl $result {
-            /// As CSV, in which a name that looks like a formula stays text.
-            pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
-                csv(&to_tree(self)?, &to_tree(options)?)
+    fn statement(&self) -> Statement {
+        let bill = |option: &OptionResult| {
+            let sums = [("Total", option.total), ("Present value", option.present_value)];
+            let sums = sums.map(|(name, amount)| Row::sum(name, amount.to_string()));
+            Bill {
+                title: Bill::title_or_quote(Some(&option.name)),
+                rows: option.lines.iter().map(row).chain(sums).collect(),
+                cash: cash(option.upfront, &option.monthly),
             }
-
-            /// As Markdown, in which a name stays text.
-            pub fn to_markdown(&self) -> Result<String> {
-                markdown(&to_tree(self)?)
-            }
+        };
+        let sources = self.sources.iter().cloned();
+        Statement {
+            currency: self.currency.clone(),
+            facts: vec![("Cheapest", self.cheapest.clone())],
+            bills: self.options.iter().map(bill).collect(),
+            warnings: notes(&self.warnings),
+            sources: sources
+                .map(|cited| Note { path: cited.path, text: cited.source, date: Some(cited.as_of) })
+                .collect(),
+            fingerprint: self.fingerprint.clone(),
         }
-    )*};
-}
-
-exports!(Comparison, Quote);
-
-/// The options of a comparison, or a quote as if it were one.
-fn bills(result: &Tree) -> Result<&[Tree]> {
-    match (result.get("options"), result.get("lines")) {
-        (Some(options), _) if result.get("cheapest").is_some() => Ok(options.items()),
-        (_, Some(_)) => Ok(std::slice::from_ref(result)),
-        _ => refuse!("", "wrong-type", "must be the result of compare or quote"),
     }
 }
 
-fn title(bill: &Tree) -> &str {
-    Some(bill.get("card").unwrap_or(bill).word("name")).filter(|name| !name.is_empty()).unwrap_or("Quote")
+impl Quote {
+    /// As CSV, like [`Comparison::to_csv`].
+    ///
+    /// # Errors
+    ///
+    /// None for any options that can be built today.
+    ///
+    /// ```
+    /// let order = gpucost::Order::new().rate_card("us-colo").server("hgx-h100").nodes(4).months(12);
+    /// assert!(gpucost::quote(&order)?.to_csv(&gpucost::CsvOptions::new())?.contains(",Subtotal,"));
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
+    pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
+        Ok(self.statement().to_csv(options))
+    }
+
+    /// As Markdown, like [`Comparison::to_markdown`].
+    ///
+    /// # Errors
+    ///
+    /// None today.
+    ///
+    /// ```
+    /// let order = gpucost::Order::new().rate_card("us-colo").server("hgx-h100").nodes(4).months(12);
+    /// assert!(gpucost::quote(&order)?.to_markdown()?.contains("**Total**"));
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
+    pub fn to_markdown(&self) -> Result<String> {
+        Ok(Markdown(&self.statement()).to_string())
+    }
+
+    fn statement(&self) -> Statement {
+        let mut rows: Vec<Row> = self.lines.iter().map(row).collect();
+        rows.push(Row::sum("Subtotal", self.subtotal.to_string()));
+        rows.extend(self.taxes.iter().map(|tax| Row::tax(&tax.name, tax.rate.to_string(), tax.total.to_string())));
+        rows.push(Row::sum("Total", self.total.to_string()));
+        let title = Bill::title_or_quote(self.card.name.as_deref());
+        let facts = [("Version", &self.card.version), ("Valid until", &self.card.valid_until)];
+        Statement {
+            currency: self.currency.clone(),
+            facts: facts.into_iter().filter_map(|(label, value)| Some((label, value.clone()?))).collect(),
+            bills: vec![Bill { title, rows, cash: cash(self.one_time, &self.monthly) }],
+            warnings: notes(&self.warnings),
+            sources: Vec::new(),
+            fingerprint: self.fingerprint.clone(),
+        }
+    }
 }
 
-/// Name, category, quantity, unit, rate, total and formula.
-fn rows(bill: &Tree) -> Vec<[&str; 7]> {
-    let line =
-        |line| ["name", "category", "quantity", "unit", "rate", "total", "formula"].map(|key| Tree::word(line, key));
-    let mut rows: Vec<_> = bill.list("lines").iter().map(line).collect();
-    let taxes =
-        bill.list("taxes").iter().map(|tax| [tax.word("name"), "tax", "", "", tax.word("rate"), tax.word("total"), ""]);
-    let sum = |(name, key)| bill.get(key).map(|_| [name, "sum", "", "", "", bill.word(key), ""]);
-    rows.extend(sum(("Subtotal", "subtotal")).into_iter().chain(taxes));
-    rows.extend([("Total", "total"), ("Present value", "presentValue")].into_iter().filter_map(sum));
-    rows
+fn row(line: &Line) -> Row {
+    Row {
+        name: line.name.clone(),
+        category: line.category.clone(),
+        quantity: line.quantity.to_string(),
+        unit: line.unit.into(),
+        rate: line.rate.map(|rate| rate.to_string()).unwrap_or_default(),
+        total: line.total.to_string(),
+        formula: line.formula.clone(),
+        is_sum: false,
+    }
 }
 
-pub(crate) fn csv(result: &Tree, options: &Tree) -> Result<String> {
-    let (bills, options, mut text): (_, CsvOptions, _) = (bills(result)?, validated(options)?, String::new());
-    let mut write = |cells: &[&str]| {
-        for (index, cell) in cells.iter().enumerate() {
-            let cell = &cell.replace(|c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r'), " ");
-            let is_figure = cell.strip_prefix('-').is_some_and(|digits| {
-                !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-            });
-            let is_formula = !is_figure
-                && (cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-                    || cell.starts_with(['\t', '\r']));
-            let quote = if cell.contains(['"', ',', ';', '\n', '\r', '\t']) { "\"" } else { "" };
-            text.extend([if index == 0 { "" } else { "," }, quote, if is_formula { "'" } else { "" }]);
-            text.extend(cell.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(c == '"'))));
-            text.push_str(quote);
-        }
-        text.push_str("\r\n");
-    };
-    let currency = result.word("currency");
-    if options.table == Some(CsvTable::Months) {
-        write(&["Option", "Month", "Cash", "Currency"]);
-        for bill in bills {
-            let by_time = bill.get("upfront").or(bill.get("oneTime")).into_iter().chain(bill.list("monthly"));
-            for (month, amount) in by_time.enumerate() {
-                write(&[title(bill), &month.to_string(), amount.text().unwrap_or_default(), currency]);
-            }
-        }
-    } else {
-        write(&["Option", "Line", "Category", "Quantity", "Unit", "Rate", "Total", "Currency", "Formula"]);
-        for bill in bills {
-            for [name, category, quantity, unit, rate, total, formula] in rows(bill) {
-                write(&[title(bill), name, category, quantity, unit, rate, total, currency, formula]);
-            }
-        }
-    }
-    Ok(text)
+fn cash(at_start: Decimal, monthly: &[Decimal]) -> Vec<String> {
+    [at_start].iter().chain(monthly).map(Decimal::to_string).collect()
 }
 
-pub(crate) fn markdown(result: &Tree) -> Result<String> {
-    let mut text = String::new();
-    // In a pattern, each % stands for the next of the values, which is escaped.
-    let mut write = |pattern: &str, values: &[&str]| {
-        let mut values = values.iter();
-        for mark in pattern.chars() {
-            let value = if mark == '%' { values.next() } else { None };
-            for c in value.iter().flat_map(|value| value.chars()) {
-                text.extend("\\`*_[]<>|#&~$".contains(c).then_some('\\'));
-                text.push(if c.is_control() { ' ' } else { c });
-            }
-            text.extend(value.is_none().then_some(mark));
-        }
-    };
-    let card = result.get("card").unwrap_or(&Tree::Null);
-    for (label, value) in [
-        ("Cheapest", result.word("cheapest")),
-        ("Version", card.word("version")),
-        ("Valid until", card.word("validUntil")),
-    ] {
-        write(if value.is_empty() { "" } else { "%: **%**\n\n" }, &[label, value]);
-    }
-    for bill in bills(result)? {
-        write("## %\n\n| Line | Formula | % |\n| --- | --- | ---: |\n", &[title(bill), result.word("currency")]);
-        for [name, category, .., total, formula] in rows(bill) {
-            write(
-                if category == "sum" { "| **%** | % | **%** |\n" } else { "| % | % | % |\n" },
-                &[name, formula, total],
-            );
-        }
-        write("\n", &[]);
-    }
-    for (heading, key, keys) in
-        [("Warnings", "warnings", ["path", "message"]), ("Sources", "sources", ["path", "source"])]
-    {
-        for (index, item) in result.list(key).iter().enumerate() {
-            write(if index == 0 { "## %\n\n" } else { "" }, &[heading]);
-            write("- %: %", &keys.map(|key| item.word(key)));
-            write(if item.get("asOf").is_some() { " (%)\n" } else { "\n" }, &[item.word("asOf")]);
-        }
-        write(if result.list(key).is_empty() { "" } else { "\n" }, &[]);
-    }
-    write("Fingerprint: %\n", &[result.word("fingerprint")]);
-    Ok(text)
+fn notes(warnings: &[Issue]) -> Vec<Note> {
+    warnings.iter().map(|issue| Note { path: issue.path.clone(), text: issue.message.clone(), date: None }).collect()
 }

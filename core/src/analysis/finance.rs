@@ -3,16 +3,18 @@
 use rust_decimal::Decimal;
 
 use super::what_if::Model;
-use crate::Result;
-use crate::catalog::Catalog;
-use crate::error::refuse;
 use crate::formulas::amortization::Method;
 use crate::formulas::finance::Returns;
 use crate::formulas::{Instalments, amounts};
 use crate::ledger::book::{Cell, Role};
 use crate::ledger::evaluate::{Context, Outcome};
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, input, output};
 use crate::units::{Dec, Fraction, MONTHS_PER_YEAR, Months, Stated};
-use crate::wire::{Tree, apply, input, output, validated};
 
 /// What `finance` takes beside the scenario.
 #[apply(input)]
@@ -54,6 +56,7 @@ pub struct FinanceView {
     /// The most cash that has gone out at any time.
     pub peak_cash: Decimal,
     /// With a `taxRate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub after_tax: Option<AfterTax>,
 }
 
@@ -67,6 +70,7 @@ pub struct Investment {
     /// Rates are yearly.
     pub before_tax: Returns,
     /// With a `taxRate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub after_tax: Option<Returns>,
 }
 
@@ -86,10 +90,10 @@ super::scenario_function! {
     finance(FinanceRequest) -> Finance
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Finance> {
-    let (model, request): (_, FinanceRequest) = (Model::load(scenario, catalog)?, validated(request)?);
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, catalog: &Catalog) -> Result<Finance> {
+    let (model, request): (_, FinanceRequest) = (Model::load(scenario, catalog)?, request.settled()?);
     if request.tax_rate.is_none() && (request.depreciation.is_some() || request.depreciation_months.is_some()) {
-        refuse!("/taxRate", "missing", "depreciation matters only for tax; give a \"taxRate\"");
+        refuse!("/taxRate", Code::Missing, "depreciation matters only for tax; give a \"taxRate\"");
     }
     request.depreciation.as_ref().map_or(Ok(()), |method| method.check("/depreciation", Dec::ONE))?;
     let context = model.context()?;
@@ -104,7 +108,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         if !option.kept_share(&context.basis).is_positive() {
             refuse!(
                 "/depreciation",
-                "missing",
+                Code::Missing,
                 "no rate reaches a residual value of zero; give \"{}\" one, or use {{\"decliningBalance\": \"40%\"}}",
                 option.title()
             );

@@ -4,11 +4,13 @@ use rust_decimal::Decimal;
 
 use super::compare::{OptionResult, describe};
 use super::what_if::Model;
-use crate::Result;
+
 use crate::catalog::Catalog;
-use crate::error::refuse;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, Items, input, output};
 use crate::units::{Dec, Nodes, Stated};
-use crate::wire::{Items, Tree, apply, input, output, validated};
 
 /// What `analyzeMix` takes beside the scenario.
 #[apply(input)]
@@ -42,13 +44,10 @@ pub struct MixAnalysis {
     /// Over the size of the first committed part, with the second sized anew at each.
     pub curve: Vec<MixPoint>,
     /// That part does all the work, and grows with it, as it would alone.
-    #[null]
     pub own_all: Option<MixPoint>,
     /// Nothing is committed.
-    #[null]
     pub rent_all: Option<MixPoint>,
     /// That part holds 75% of each year's peak, and nothing else is committed.
-    #[null]
     pub own_three_quarters: Option<MixPoint>,
 }
 
@@ -65,13 +64,13 @@ impl Model {
         let mut options = self.scenario.options.items().iter().enumerate();
         match options.position(|(index, option)| option.parts.is_some() && named.is_none_or(|named| named == index)) {
             Some(index) => Ok(index),
-            None => refuse!("/option", "not-applicable", "this needs a mix: an option with \"parts\""),
+            None => refuse!("/option", Code::NotApplicable, "this needs a mix: an option with \"parts\""),
         }
     }
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<MixAnalysis> {
-    let (mut model, request): (_, MixRequest) = (Model::load(scenario, catalog)?, validated(request)?);
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog: &Catalog) -> Result<MixAnalysis> {
+    let (mut model, request): (_, MixRequest) = (Model::load(scenario, catalog)?, request.settled()?);
     let (index, context) = (model.find_mix(&request.option)?, model.context()?);
     let mut outcome = context.evaluate(index, true)?;
     let mut result = MixAnalysis {

@@ -8,10 +8,10 @@ pub(crate) mod export;
 pub(crate) mod finance;
 pub(crate) mod mix;
 pub(crate) mod pipeline;
-pub(crate) mod provenance;
 pub(crate) mod quote;
 pub(crate) mod right_size;
 pub(crate) mod routing;
+pub(crate) mod study;
 pub(crate) mod tariff;
 pub(crate) mod throughput;
 pub(crate) mod verify;
@@ -33,7 +33,7 @@ macro_rules! scenario_function {
                 request: &$request,
                 catalog: &$crate::Catalog,
             ) -> $crate::Result<$answer> {
-                run(&$crate::wire::to_tree(scenario)?, &$crate::wire::to_tree(request)?, catalog)
+                run($crate::record::Draft::of(scenario), $crate::record::Draft::of(request), catalog)
             }
         }
     };

@@ -3,13 +3,14 @@
 use rust_decimal::Decimal;
 
 use super::compare::{self, OptionResult};
-use crate::catalog::Catalog;
-use crate::error::{Issues, refuse};
 use crate::formulas::within_limit;
-use crate::scenario::Scenario;
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Code, Issue, Issues, Result, refuse};
+use crate::record::{Draft, Items, Tree, input, output};
 use crate::units::Dec;
-use crate::wire::{Items, Tree, apply, input, output, read_whole, to_tree};
-use crate::{Issue, Result};
 
 /// One stage of a pipeline.
 #[apply(input)]
@@ -17,7 +18,7 @@ pub struct Stage {
     /// Such as "preprocessing".
     pub name: Option<String>,
     /// Its work, and the options for it.
-    #[field(required = true)]
+    #[field(required)]
     pub scenario: Option<Scenario>,
     /// The option that it runs on; the cheapest unless given.
     pub option: Option<String>,
@@ -27,7 +28,7 @@ pub struct Stage {
 #[apply(input)]
 pub struct PipelineRequest {
     /// In the order in which they run.
-    #[field(required = true, most = 64)]
+    #[field(required, most = 64)]
     pub stages: Option<Vec<Stage>>,
 }
 
@@ -48,7 +49,6 @@ pub struct Pipeline {
     /// The sum of the stages'.
     pub total: Decimal,
     /// Hours, with the stages one after another; null unless each is a run.
-    #[null]
     pub finish: Option<Decimal>,
     /// In the order given.
     pub stages: Vec<StageResult>,
@@ -63,22 +63,25 @@ pub fn pipeline(request: &PipelineRequest) -> Result<Pipeline> {
 
 /// [`pipeline`], on another catalog.
 pub fn pipeline_with(request: &PipelineRequest, catalog: &Catalog) -> Result<Pipeline> {
-    run(&to_tree(request)?, catalog)
+    run(Draft::of(request), catalog)
 }
 
-pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Pipeline> {
-    let request: PipelineRequest = read_whole(tree)?;
+pub(crate) fn run(draft: Draft<PipelineRequest>, catalog: &Catalog) -> Result<Pipeline> {
+    let request: PipelineRequest = draft.whole()?;
     if request.stages.items().is_empty() {
-        refuse!("/stages", "missing", "give at least one stage");
+        refuse!("/stages", Code::Missing, "give at least one stage");
     }
     let (mut result, mut issues, mut total, mut finish) =
         (Pipeline::default(), Issues::default(), Dec::ZERO, Dec::ZERO);
-    for (index, (stage, tree)) in request.stages.items().iter().zip(tree.list("stages")).enumerate() {
+    for (index, stage) in request.stages.items().iter().enumerate() {
         let within_stage = |mut found: Vec<Issue>| {
             found.iter_mut().for_each(|issue| issue.path = format!("/stages/{index}/scenario{}", issue.path));
             found
         };
-        let mut comparison = match compare::run(tree.get("scenario").unwrap_or(&Tree::Null), catalog) {
+        let mut comparison = match compare::run(
+            stage.scenario.clone().map_or_else(|| Draft::read(&Tree::Null), Draft::faultless),
+            catalog,
+        ) {
             Ok(comparison) => comparison,
             Err(error) => {
                 issues.0.append(&mut within_stage(error.issues));
@@ -88,7 +91,7 @@ pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Pipeline> {
         if !result.currency.is_empty() && comparison.currency != result.currency {
             refuse!(
                 format_args!("/stages/{index}/scenario/currency"),
-                "conflict",
+                Code::Conflict,
                 "every stage must be in {}",
                 result.currency
             );

@@ -2,11 +2,6 @@
 
 use rust_decimal::Decimal;
 
-use super::provenance::fingerprint;
-use crate::catalog::Catalog;
-use crate::catalog::entries::{RateCard, Server};
-use crate::error::{Issues, report};
-use crate::formulas::charge::{Base, Driver};
 use crate::formulas::{amounts, within_limit};
 use crate::ledger::Basis;
 use crate::ledger::book::{Ledger, Role, Span};
@@ -15,52 +10,30 @@ use crate::ledger::explain::Line;
 use crate::ledger::racks::Fit;
 use crate::ledger::usage::{Period, Usage};
 use crate::scenario::facility::check_drivers;
-use crate::scenario::option::Alternative;
-use crate::scenario::resolve::Resolver;
-use crate::units::{Currency, Dec, Exchange, Fraction, Gb, HOURS_PER_MONTH, Months, Nodes, Num, Positive, Stated};
-use crate::wire::{Conventions, Items, Named, Path, Shaped, Tree, apply, input, output, read, settle, to_tree};
-use crate::{Issue, Result};
 
-/// Servers to host.
-#[apply(input)]
-pub struct Order {
-    /// Required by `quote`, and left out of the order that a quote carries.
-    pub rate_card: Option<RateCard>,
-    /// It needs no price.
-    #[field(required = true)]
-    pub server: Option<Server>,
-    /// How many.
-    #[field(required = true)]
-    pub nodes: Option<Nodes>,
-    /// The term.
-    #[field(required = true)]
-    pub months: Option<Months>,
-    /// The share of the hours in which they draw their peak power.
-    #[field(default = "1")]
-    pub utilization: Option<Fraction>,
-    /// A month.
-    pub egress: Option<Gb>,
-    /// Held throughout.
-    pub storage: Option<Gb>,
-    /// One figure in Mbps, or a month's readings, whose 95th percentile is billed.
-    #[field(most = 44_640)]
-    pub bandwidth: Option<Vec<Num>>,
-    /// How many of each `optional` charge, by name.
-    pub selections: Option<Named<Num>>,
-    /// For prices that are not in the card's currency.
-    pub exchange_rates: Option<Named<Positive>>,
-}
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{Alternative, Base, Driver, Order, RateCard};
+use crate::format1::Fingerprint;
+use crate::issue::{Code, Issue, Issues, Path, Result, report};
+use crate::record::{Conventions, Draft, Items, Named, Value, output, settle};
+use crate::resolve::Resolver;
+use crate::units::{Currency, Dec, Exchange, HOURS_PER_MONTH, Positive, Stated};
 
 /// Which card a quote was made from.
 #[apply(output)]
 pub struct CardEdition {
     /// As on the card.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// As on the card.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
     /// As on the card.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub valid_from: Option<String>,
     /// As on the card.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub valid_until: Option<String>,
 }
 
@@ -89,8 +62,10 @@ pub struct Quote {
     /// Each holds whole servers.
     pub racks: u32,
     /// With both feeds of a pair, where the card has a `circuit`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub circuits: Option<u32>,
     /// The servers' peak, in kW.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub power: Option<Decimal>,
     /// Billed at the start.
     pub one_time: Decimal,
@@ -127,15 +102,11 @@ pub fn quote(order: &Order) -> Result<Quote> {
 
 /// [`quote`], on another catalog.
 pub fn quote_with(order: &Order, catalog: &Catalog) -> Result<Quote> {
-    run(&to_tree(order)?, catalog)
+    run(Draft::of(order), catalog)
 }
 
-pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Quote> {
-    let mut issues = Issues::default();
-    price(read(tree, &mut issues), catalog, issues)
-}
-
-pub(super) fn price(mut order: Order, catalog: &Catalog, mut issues: Issues) -> Result<Quote> {
+pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
+    let Draft { value: mut order, mut issues } = draft;
     let (rates, at) = (order.exchange_rates.clone(), &Path::ROOT);
     let exchange = order.prepare(rates.as_ref(), catalog, &mut issues);
     issues.finish()?;
@@ -169,7 +140,7 @@ pub(super) fn price(mut order: Order, catalog: &Catalog, mut issues: Issues) -> 
         ("bandwidth", Driver::MbpsMonth, hosted.bandwidth.is_some()),
     ] {
         if !is_stated && hosted.any_charge(&|charge| charge.counts_workload(driver) && charge.optional != Some(true)) {
-            report!(warnings, at.key(key), "not-stated", "the card charges for {key}, and the order states none");
+            report!(warnings, at.key(key), Code::NotStated, "the card charges for {key}, and the order states none");
         }
     }
     let power = (nodes * hosted.server.as_ref().and_then(|server| server.peak_power).value()).ratio();
@@ -185,7 +156,13 @@ pub(super) fn price(mut order: Order, catalog: &Catalog, mut issues: Issues) -> 
         ..Quote::default()
     };
     quote.add_amounts(&card, &mut ledger, horizon)?;
-    quote.fingerprint = fingerprint(&[&card, &quote.order, &quote.one_time, &quote.monthly, &quote.total]);
+    let mut hashed = Fingerprint::default();
+    hashed.input(&card);
+    hashed.input(&quote.order);
+    hashed.amount(quote.one_time);
+    hashed.amounts(&quote.monthly);
+    hashed.amount(quote.total);
+    quote.fingerprint = hashed.finish();
     let RateCard { name, version, valid_from, valid_until, .. } = card;
     quote.card = CardEdition { name, version, valid_from, valid_until };
     Ok(quote)
@@ -220,15 +197,15 @@ impl Order {
             report!(
                 issues,
                 "/server/price",
-                "missing",
+                Code::Missing,
                 "the card charges a share of the hardware, so the server needs a \"price\""
             );
         }
         if self.nodes.value().is_zero() {
-            report!(issues, "/nodes", "out-of-range", "must be 1 or more");
+            report!(issues, "/nodes", Code::OutOfRange, "must be 1 or more");
         }
         let Some(card) = &mut self.rate_card else {
-            report!(issues, "/rateCard", "missing", "\"rateCard\" is required");
+            report!(issues, "/rateCard", Code::Missing, "\"rateCard\" is required");
             return exchange;
         };
         card.check(&at.key("rateCard"), issues);
@@ -249,7 +226,7 @@ impl Order {
                     report!(
                         issues,
                         "/nodes",
-                        "contact-sales",
+                        Code::ContactSales,
                         "this card quotes up to {limit} {unit}; for {}, contact sales",
                         asked.trimmed()
                     );
@@ -257,7 +234,7 @@ impl Order {
             }
         }
         if self.months.value() < card.min_months.value() {
-            report!(issues, "/months", "term-too-short", "the shortest term is {} months", card.min_months.value());
+            report!(issues, "/months", Code::TermTooShort, "the shortest term is {} months", card.min_months.value());
         }
         exchange
     }

@@ -3,16 +3,14 @@
 use rust_decimal::Decimal;
 
 use super::what_if::Model;
-use crate::Result;
-use crate::catalog::entries::Offer;
-use crate::catalog::search::CatalogFilter;
-use crate::catalog::{Catalog, Section};
-use crate::error::{Issues, refuse};
-use crate::scenario::Scenario;
-use crate::scenario::option::Alternative;
-use crate::scenario::workload::WorkloadKind;
+
+use crate::catalog::{Catalog, CatalogFilter, Section};
+use crate::choice::apply;
+use crate::document::{Alternative, Offer, Scenario, WorkloadKind};
+use crate::issue::{Code, Issues, Result, refuse};
+use crate::record::{Draft, Items, input, output};
+use crate::resolve::resolve;
 use crate::units::{Count, Dec, Nodes, Stated};
-use crate::wire::{Items, Tree, apply, input, output, to_tree, validated};
 
 /// What `rightSize` takes beside the scenario.
 #[apply(input)]
@@ -51,7 +49,6 @@ pub struct RightSize {
     /// Sizes at which the work would outlast the horizon, or never finish, are left out.
     pub points: Vec<SizePoint>,
     /// Of those that fit and meet the deadline.
-    #[null]
     pub cheapest: Option<SizePoint>,
 }
 
@@ -60,10 +57,10 @@ super::scenario_function! {
     right_size(RightSizeRequest) -> RightSize
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<RightSize> {
-    let (mut scenario, request): (_, RightSizeRequest) = (Scenario::load(scenario, catalog)?, validated(request)?);
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, catalog: &Catalog) -> Result<RightSize> {
+    let (mut scenario, request): (_, RightSizeRequest) = (Scenario::load(scenario, catalog)?.0, request.settled()?);
     if scenario.workload.as_ref().and_then(|workload| workload.kind) != Some(WorkloadKind::Training) {
-        refuse!("/workload", "not-applicable", "right-sizing takes a training workload");
+        refuse!("/workload", Code::NotApplicable, "right-sizing takes a training workload");
     }
     let stated = scenario.options.items().len();
     if let Some(filter) = request.offers {
@@ -91,7 +88,9 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
                 Err(error)
                     if index < stated
                         && error.issues.iter().all(|issue| {
-                            !matches!(issue.code, "longer-than-horizon" | "never-finishes" | "out-of-range")
+                            ![Code::LongerThanHorizon, Code::NeverFinishes, Code::OutOfRange]
+                                .iter()
+                                .any(|code| issue.is(*code))
                         }) =>
                 {
                     return Err(error);
@@ -123,13 +122,13 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
 fn add_offers(scenario: &mut Scenario, filter: CatalogFilter, catalog: &Catalog) -> Result<()> {
     let reference = scenario.reference_accelerator().map(String::from);
     scenario.workload.get_or_insert_default().accelerator = reference;
-    let found = catalog.search(&to_tree(&filter.section(Section::Offers))?)?;
+    let found = catalog.search(Draft::faultless(filter.section(Section::Offers)))?;
     for offer in found.offers.items().iter().filter(|offer| offer.hourly.is_some() && offer.accelerator.is_some()) {
         let offer = Offer { based_on: offer.id.clone(), ..Offer::default() };
         scenario.options.get_or_insert_default().push(Alternative::new().offer(offer));
     }
     let mut issues = Issues::default();
-    scenario.resolve(catalog, &mut issues);
+    resolve(scenario, catalog, &mut issues);
     scenario.validate(&mut issues);
     issues.finish()
 }

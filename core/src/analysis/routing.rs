@@ -7,23 +7,23 @@ use rust_decimal::Decimal;
 
 use super::compare::{OptionResult, describe};
 use super::what_if::Model;
-use crate::catalog::Catalog;
 use crate::demand::JobRecord;
 use crate::demand::hourly::{Hourly, MOST_HOURS, SECONDS_PER_HOUR, to_millionths};
-use crate::error::{Issues, refuse, report};
 use crate::ledger::curve::Curve;
 use crate::ledger::evaluate::{Context, SizedPart};
-use crate::scenario::Scenario;
-use crate::scenario::option::PlanKind;
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{PlanKind, Scenario};
+use crate::issue::{Code, Issue, Issues, Result, refuse, report};
+use crate::record::{Draft, Items, input, output};
 use crate::units::{Dec, Hours, Num, Stated};
-use crate::wire::{Items, Tree, apply, input, output, validated};
-use crate::{Issue, Result};
 
 /// What `route` takes beside the scenario, whose demand is made from the jobs.
 #[apply(input)]
 pub struct RouteRequest {
     /// As `readDemand` gives them with `keepJobs`.
-    #[field(required = true)]
+    #[field(required)]
     pub jobs: Option<Vec<JobRecord>>,
     /// The name of a mix of one committed part, an on-demand part and perhaps a spot part; the first unless given.
     pub option: Option<String>,
@@ -133,8 +133,8 @@ impl Pool {
     }
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Routing> {
-    let request: RouteRequest = validated(request)?;
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RouteRequest>, catalog: &Catalog) -> Result<Routing> {
+    let request: RouteRequest = request.settled()?;
     let (tasks, all) = tasks_of(&request)?;
     let hourly: Vec<Num> = all.means().into_iter().map(Num::of).collect();
     let mut model =
@@ -157,7 +157,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
     else {
         refuse!(
             format_args!("/options/{index}/parts"),
-            "not-applicable",
+            Code::NotApplicable,
             "routing needs one committed part, one on-demand part and, for \"spotUnder\", one spot part"
         );
     };
@@ -189,12 +189,12 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
 
     let (mut warnings, overrun) = (Issues::default(), pool.track.demand.hours().saturating_sub(all.hours()));
     if pool.track.demand.hours() > MOST_HOURS {
-        refuse!(held.at(), "too-few-nodes", "the queue would take over 10 years to clear; add nodes");
+        refuse!(held.at(), Code::TooFewNodes, "the queue would take over 10 years to clear; add nodes");
     } else if overrun * 20 > all.hours() {
         report!(
             warnings,
             held.at(),
-            "queue-grows",
+            Code::QueueGrows,
             "the queue clears {overrun} hours after the last job would have ended, so these nodes cannot keep up"
         );
     }
@@ -202,7 +202,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         report!(
             warnings,
             held.at(),
-            "jobs-too-large",
+            Code::JobsTooLarge,
             "{too_large} jobs need more GPUs than it has, and run on demand"
         );
     }
@@ -220,7 +220,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
         report!(
             warnings,
             held.at(),
-            "growth-spills",
+            Code::GrowthSpills,
             "from month {} the grown work does not fit, and the excess is priced on demand; the waits are those of the first year",
             segment.span.from
         );
@@ -248,7 +248,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
             if (peak / sized.part.capacity()).ceil() > sized.part.option.nodes.value() {
                 refuse!(
                     sized.part.at().key("nodes"),
-                    "too-few-nodes",
+                    Code::TooFewNodes,
                     "its jobs need {peak} GPUs at once; add nodes, or leave this out"
                 );
             }
@@ -285,9 +285,9 @@ fn tasks_of(request: &RouteRequest) -> Result<(Vec<Task>, Hourly)> {
         tasks.push((index, task));
     }
     if !(1..=MOST_HOURS).contains(&all.hours()) {
-        refuse!("/jobs", "limit", "give at least one job, and at most 10 years of them");
+        refuse!("/jobs", Code::Limit, "give at least one job, and at most 10 years of them");
     }
-    crate::sort::by(&mut tasks, &|a, b| (a.1.submit, a.0) < (b.1.submit, b.0));
+    tasks.sort_by_key(|(index, task)| (task.submit, *index));
     Ok((tasks.into_iter().map(|(_, task)| task).collect(), all))
 }
 

@@ -2,13 +2,14 @@
 
 use rust_decimal::Decimal;
 
-use crate::Result;
-use crate::catalog::{Catalog, Section};
-use crate::error::{Issues, report};
-use crate::formulas::charge::{Charge, Driver};
 use crate::formulas::within_limit;
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{Charge, Driver};
+use crate::issue::{Code, Path, Result, report};
+use crate::record::{Conventions, Draft, Items, Value, output, settle};
 use crate::units::{Currency, Dec, Exchange, HOURS_PER_MONTH, MONTHS_PER_YEAR, Mark, Stated};
-use crate::wire::{Conventions, Items, Path, Shaped, Tree, apply, output, read, settle, to_tree};
 
 /// What a charge comes to.
 #[apply(output)]
@@ -33,13 +34,12 @@ pub fn tariff(charge: &Charge) -> Result<TariffCost> {
 
 /// [`tariff`], on another catalog.
 pub fn tariff_with(charge: &Charge, catalog: &Catalog) -> Result<TariffCost> {
-    run(&to_tree(charge)?, catalog)
+    run(Draft::of(charge), catalog)
 }
 
-pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<TariffCost> {
-    let (mut issues, at) = (Issues::default(), Path::ROOT);
-    let mut charge: Charge = read(tree, &mut issues);
-    catalog.fill(Section::Tariffs, &mut charge, &at, &mut issues);
+pub(crate) fn run(draft: Draft<Charge>, catalog: &Catalog) -> Result<TariffCost> {
+    let (Draft { value: mut charge, mut issues }, at) = (draft, Path::ROOT);
+    catalog.fill(&mut charge, &at, &mut issues);
     charge.name.get_or_insert_default();
     let price = charge.amount.or(charge.tiers.items().first().and_then(|tier| tier.amount));
     let currency =
@@ -50,14 +50,14 @@ pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<TariffCost> {
     charge.check(&at, &mut issues);
     let quantity = base.or(charge.quantity).value();
     if base.or(charge.quantity).is_none() {
-        report!(issues, "/quantity", "missing", "\"quantity\" is required");
+        report!(issues, "/quantity", Code::Missing, "\"quantity\" is required");
     }
     if charge.repeats_on_nodes() {
-        report!(issues, "/times", "not-applicable", "there are no nodes here; give a number");
+        report!(issues, "/times", Code::NotApplicable, "there are no nodes here; give a number");
     }
     let cost = charge.cost_of(quantity, &exchange, None);
     if issues.0.is_empty() && charge.tiers.is_some() && !cost.is_defined() {
-        report!(issues, "/tiers", "beyond-tiers", "the quantity passes the last tier; add one with no \"upTo\"");
+        report!(issues, "/tiers", Code::BeyondTiers, "the quantity passes the last tier; add one with no \"upTo\"");
     }
     issues.finish()?;
     let months = Dec::from(if charge.per == Some(Driver::Year) { MONTHS_PER_YEAR } else { 1 });

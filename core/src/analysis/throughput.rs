@@ -2,26 +2,28 @@
 
 use rust_decimal::Decimal;
 
-use crate::catalog::Catalog;
-use crate::error::{Issues, refuse, report};
-use crate::formulas::throughput::{Accelerator, Cluster, Coefficients, Fabric, Job, Layout, Measurement, Strategy};
+use crate::formulas::throughput::{Cluster, Coefficients, Layout};
 use crate::ledger::pace::{USUAL_GPUS_PER_NODE, cluster_of};
-use crate::scenario::resolve::Resolver;
-use crate::units::{Count, Dec, Fraction, Positive, Stated};
-use crate::wire::{Conventions, Path, Shaped, Tree, apply, input, output, read, settle, to_tree};
-use crate::{Issue, Result};
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{Accelerator, Fabric, Job, Measurement, Strategy};
+use crate::issue::{Code, Issue, Issues, Path, Result, refuse, report};
+use crate::record::{Conventions, Draft, Value, input, output, settle};
+use crate::resolve::{Resolver, Unknown};
+use crate::units::{Count, Currency, Dec, Fraction, Positive, Stated};
 
 /// What `throughput` takes.
 #[apply(input)]
 pub struct ThroughputRequest {
     /// What is trained.
-    #[field(required = true)]
+    #[field(required)]
     pub job: Option<Job>,
     /// A catalog id, such as "h100-sxm".
-    #[field(required = true)]
+    #[field(required)]
     pub accelerator: Option<String>,
     /// How many.
-    #[field(required = true)]
+    #[field(required)]
     pub gpus: Option<Count>,
     /// 8 unless given.
     pub gpus_per_node: Option<Count>,
@@ -67,7 +69,7 @@ pub fn throughput(request: &ThroughputRequest) -> Result<Throughput> {
 
 /// [`throughput`], on another catalog.
 pub fn throughput_with(request: &ThroughputRequest, catalog: &Catalog) -> Result<Throughput> {
-    run(&to_tree(request)?, catalog)
+    run(Draft::of(request), catalog)
 }
 
 /// A request with its accelerators looked up.
@@ -79,18 +81,17 @@ pub struct Trial {
 }
 
 impl Trial {
-    fn load(tree: &Tree, catalog: &Catalog) -> Result<Trial> {
-        let (mut issues, at) = (Issues::default(), Path::ROOT);
-        let mut request: ThroughputRequest = read(tree, &mut issues);
+    fn load(draft: Draft<ThroughputRequest>, catalog: &Catalog) -> Result<Trial> {
+        let (Draft { value: mut request, mut issues }, at) = (draft, Path::ROOT);
         let mut resolver = Resolver::new(catalog, &mut issues);
         resolver.job(&mut request.job, &at);
-        resolver.accelerator(&mut request.accelerator, true, &at);
+        resolver.accelerator(&mut request.accelerator, Unknown::Refused, &at);
         if let Some(measured) = &mut request.measured {
-            resolver.accelerator(&mut measured.accelerator, true, &at.key("measured"));
+            resolver.accelerator(&mut measured.accelerator, Unknown::Refused, &at.key("measured"));
             measured.check(&at.key("measured"), resolver.issues);
         }
         let accelerators = resolver.accelerators;
-        settle(request.shape(), &at, &Conventions::alone(tree), &mut issues);
+        settle(request.shape(), &at, &Conventions::alone(Currency::USD), &mut issues);
         let job = request.job.get_or_insert_default();
         job.check(&at.key("job"), &mut issues);
         issues.finish()?;
@@ -108,7 +109,7 @@ impl Trial {
     /// For the program that fits the model.
     #[cfg(feature = "fit")]
     pub fn new(request: &ThroughputRequest) -> Result<Trial> {
-        Trial::load(&to_tree(request)?, &Catalog::built_in())
+        Trial::load(Draft::of(request), &Catalog::built_in())
     }
 
     /// Tokens a second under those coefficients.
@@ -123,8 +124,8 @@ impl Trial {
     }
 }
 
-pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Throughput> {
-    let (trial, model) = (Trial::load(tree, catalog)?, &Coefficients::FITTED);
+pub(crate) fn run(draft: Draft<ThroughputRequest>, catalog: &Catalog) -> Result<Throughput> {
+    let (trial, model) = (Trial::load(draft, catalog)?, &Coefficients::FITTED);
     let full_speed = trial.at_mfu(1.0);
     let Trial { request, accelerators, cluster, layout } = trial;
     let (mut job, predicted) = (request.job.unwrap_or_default(), model.predict(&layout, &cluster));
@@ -142,7 +143,7 @@ pub(crate) fn run(tree: &Tree, catalog: &Catalog) -> Result<Throughput> {
             / model.predict(&timed_layout, &timed).tokens_per_second;
     }
     if !Dec::from_f64(rate).is_within_limit() {
-        refuse!("/job", "out-of-range", "no speed can be modelled from these figures");
+        refuse!("/job", Code::OutOfRange, "no speed can be modelled from these figures");
     }
     let mut warnings = Issues::default();
     write_out(&mut job, &layout, &mut warnings);
@@ -181,6 +182,6 @@ fn write_out(job: &mut Job, layout: &Layout, warnings: &mut Issues) {
         note("strategy", &job.strategy.insert(layout.strategy).as_str());
     }
     if let Some(list) = inferred.strip_prefix(", ") {
-        report!(warnings, "/job", "inferred", "usual values were inferred: {list}");
+        report!(warnings, "/job", Code::Inferred, "usual values were inferred: {list}");
     }
 }

@@ -1,13 +1,10 @@
 //! What could mislead a reader of a comparison.
 
-use crate::error::{Issues, report};
-use crate::formulas::charge::{Charge, Driver};
-use crate::formulas::throughput::FabricKind;
 use crate::ledger::evaluate::{Context, Outcome, SizedPart};
-use crate::scenario::option::{Alternative, PlanKind};
-use crate::scenario::workload::WorkloadKind;
+
+use crate::document::{Alternative, Charge, Driver, FabricKind, PlanKind, WorkloadKind};
+use crate::issue::{Code, Issues, Path, report};
 use crate::units::{Currency, Dec, Stated};
-use crate::wire::Path;
 
 /// The catalog's extremes with a wide margin, in USD or kW for one accelerator. A figure outside is likely a slip.
 const PLAUSIBLE_PRICE: (Dec, Dec) = (Dec::int(1000), Dec::int(150_000));
@@ -35,7 +32,7 @@ pub(super) fn collect(context: &Context, outcomes: &[Outcome], warnings: &mut Is
                 report!(
                     warnings,
                     format_args!("/options/{index}/parts/{later}"),
-                    "unused-part",
+                    Code::UnusedPart,
                     "it never gets work, as \"{}\" before it takes all that is left; give that part \"nodes\" or a \"share\"",
                     part.title()
                 );
@@ -46,7 +43,7 @@ pub(super) fn collect(context: &Context, outcomes: &[Outcome], warnings: &mut Is
             report!(
                 warnings,
                 format_args!("/options/{index}/bridge"),
-                "no-bridge",
+                Code::NoBridge,
                 "the work has to run somewhere for the first {} hours, and that is not priced; name a \"bridge\" option",
                 wait.ceil()
             );
@@ -58,7 +55,7 @@ pub(super) fn collect(context: &Context, outcomes: &[Outcome], warnings: &mut Is
             report!(
                 warnings,
                 format_args!("/options/{index}/porting"),
-                "never-pays",
+                Code::NeverPays,
                 "the port does not pay on this much work"
             );
         }
@@ -82,7 +79,7 @@ impl Review<'_> {
         let (option, workload, at) = (self.option, self.context.workload, self.at);
         if option.server.is_some() {
             for (code, what, groups) in
-                [("no-power", "power or colocation", ["power", "facility"]), ("no-staff", "staff", ["staff"; 2])]
+                [(Code::NoPower, "power or colocation", ["power", "facility"]), (Code::NoStaff, "staff", ["staff"; 2])]
             {
                 if !self.has(&|charge| groups.contains(&charge.group())) {
                     report!(
@@ -99,7 +96,7 @@ impl Review<'_> {
                     report!(
                         self.warnings,
                         at.key("charges"),
-                        "counted-twice",
+                        Code::CountedTwice,
                         "\"{}\" is added to the server's \"{}\"; give it that name to replace it",
                         other.title(),
                         preset.title()
@@ -108,8 +105,8 @@ impl Review<'_> {
             }
         }
         for (code, what, driver, stated) in [
-            ("no-egress", "egress", Driver::Gb, workload.egress),
-            ("no-storage", "storage", Driver::GbMonth, workload.storage),
+            (Code::NoEgress, "egress", Driver::Gb, workload.egress),
+            (Code::NoStorage, "storage", Driver::GbMonth, workload.storage),
         ] {
             let is_priced = self.has(&|charge| charge.counts_workload(driver));
             if stated.value().is_positive() && !is_priced {
@@ -139,7 +136,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at.key("bandwidth"),
-                "no-bandwidth",
+                Code::NoBandwidth,
                 "a charge counts Mbps, but no \"bandwidth\" is stated"
             );
         }
@@ -148,7 +145,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     at.key("plan"),
-                    "serving-on-spot",
+                    Code::ServingOnSpot,
                     "spot nodes can all be taken away at once, and requests fail when they are"
                 );
             }
@@ -156,7 +153,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     at.key("plan"),
-                    "no-interruptions",
+                    Code::NoInterruptions,
                     "spot is priced as if it were never interrupted; state its \"interruptions\""
                 );
             }
@@ -182,20 +179,27 @@ impl Review<'_> {
                     );
                 }
             };
-        check(&machine, "implausible-price", option.server_price(basis) / gpus, per_dollar, PLAUSIBLE_PRICE, "a GPU");
         check(
             &machine,
-            "implausible-price",
+            Code::ImplausiblePrice,
+            option.server_price(basis) / gpus,
+            per_dollar,
+            PLAUSIBLE_PRICE,
+            "a GPU",
+        );
+        check(
+            &machine,
+            Code::ImplausiblePrice,
             list_rate.or(plan_rate) / gpus,
             per_dollar,
             PLAUSIBLE_HOURLY,
             "a GPU-hour",
         );
         let power = option.server.as_ref().and_then(|server| server.peak_power).value();
-        check(&machine.key("peakPower"), "implausible-power", power / gpus, Dec::ONE, PLAUSIBLE_POWER, "kW a GPU");
+        check(&machine.key("peakPower"), Code::ImplausiblePower, power / gpus, Dec::ONE, PLAUSIBLE_POWER, "kW a GPU");
         check(
             &facility.key("pue"),
-            "implausible-power",
+            Code::ImplausiblePower,
             option.facility.as_ref().and_then(|card| card.pue).value(),
             Dec::ONE,
             PLAUSIBLE_PUE,
@@ -212,7 +216,7 @@ impl Review<'_> {
             for (index, charge) in charges.iter().enumerate().filter(|(_, charge)| charge.per == Some(Driver::Kwh)) {
                 check(
                     &format_args!("{at}/{key}/{index}"),
-                    "implausible-price",
+                    Code::ImplausiblePrice,
                     charge.flat_rate(&exchange),
                     per_dollar,
                     PLAUSIBLE_KWH_PRICE,
@@ -227,7 +231,12 @@ impl Review<'_> {
             .iter()
             .any(|batch| basis.exchange.convert(&option.residual_value) > option.batch_price(batch, basis))
         {
-            report!(self.warnings, at.key("residualValue"), "implausible-price", "a node sells for more than it cost");
+            report!(
+                self.warnings,
+                at.key("residualValue"),
+                Code::ImplausiblePrice,
+                "a node sells for more than it cost"
+            );
         }
         if let Some(plan) = &option.plan {
             let effective = plan_rate
@@ -237,7 +246,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     at.key("plan"),
-                    "dearer-than-on-demand",
+                    Code::DearerThanOnDemand,
                     "this plan costs {premium} more an hour than on demand"
                 );
             }
@@ -253,13 +262,18 @@ impl Review<'_> {
         });
         let used = self.sized.utilization(context);
         if is_alone && workload.machines.is_none() && unused.is_positive() {
-            report!(self.warnings, at, "unused-gpus", "nodes come whole, so {unused} GPUs are paid for and not used");
+            report!(
+                self.warnings,
+                at,
+                Code::UnusedGpus,
+                "nodes come whole, so {unused} GPUs are paid for and not used"
+            );
         }
         if option.holds_nodes() && outcome.run.is_none() && used < HALF {
             report!(
                 self.warnings,
                 at,
-                "mostly-idle",
+                Code::MostlyIdle,
                 "its GPUs are paid for all the time, and work {} of it",
                 used.significant(2).percent()
             );
@@ -274,7 +288,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at,
-                "barely-used-node",
+                Code::BarelyUsedNode,
                 "a node is added for {} of its capacity",
                 (load - load.floor()).significant(2).percent()
             );
@@ -288,7 +302,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at.key(if option.offer.is_some() { "plan" } else { "financing" }),
-                "outlasts-horizon",
+                Code::OutlastsHorizon,
                 "the commitment runs past the horizon, and what it still owes is charged"
             );
         }
@@ -296,7 +310,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at.key("utilization"),
-                "assumes-full-use",
+                Code::AssumesFullUse,
                 "the run bears only its share, as if other work filled every other hour; state the \"utilization\""
             );
         }
@@ -304,7 +318,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at,
-                "assumes-autoscaling",
+                Code::AssumesAutoscaling,
                 "following the mean load assumes autoscaling, with nodes to be had at the peak"
             );
         }
@@ -324,7 +338,7 @@ impl Review<'_> {
                     report!(
                         self.warnings,
                         at.key("facility").key(key),
-                        "contact-sales",
+                        Code::ContactSales,
                         "this card's prices hold up to {limit} {unit}, and this takes {}",
                         asked.trimmed()
                     );
@@ -334,7 +348,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     at.key("facility").key("minMonths"),
-                    "term-too-short",
+                    Code::TermTooShort,
                     "this card's shortest term is {} months, and the months after the horizon are not charged",
                     card.min_months.value()
                 );
@@ -349,7 +363,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     format_args!("{at}/{key}/{index}/quantity"),
-                    "monthly-quantity",
+                    Code::MonthlyQuantity,
                     "the GB of \"{}\" are a month's, so the run bears its share of them, where \"egress\" is a run's; for data moved once use \"moveOut\"",
                     charge.title()
                 );
@@ -365,7 +379,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at.key("plan").key("resale"),
-                "resale-limits",
+                Code::ResaleLimits,
                 "AWS resells only Standard Reserved Instances, never a Savings Plan, and takes its fee from the upfront price alone; check that this credit can be had"
             );
         }
@@ -375,7 +389,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     at.key("plan"),
-                    "block-length",
+                    Code::BlockLength,
                     "{days} days are priced, but AWS sells a block by the day up to 14 days, and then by the week up to 182"
                 );
             }
@@ -389,7 +403,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at.key("tokensPerSecondPerNode"),
-                "published-rate",
+                Code::PublishedRate,
                 "the published rate is a ceiling, measured at saturating load with no latency limit"
             );
         }
@@ -407,7 +421,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     machine.key("fabric"),
-                    "unknown-fabric",
+                    Code::UnknownFabric,
                     "its fabric is not known, and counts as InfiniBand"
                 );
             }
@@ -415,7 +429,7 @@ impl Review<'_> {
                 report!(
                     self.warnings,
                     machine.key("fabric"),
-                    "fabric-not-counted",
+                    Code::FabricNotCounted,
                     "plain Ethernet can slow training many times over; state the workload's \"job\" to count that"
                 );
             }
@@ -427,7 +441,7 @@ impl Review<'_> {
             report!(
                 self.warnings,
                 at.key("speed"),
-                "speed-from-peak",
+                Code::SpeedFromPeak,
                 "its speed of {} comes from the accelerators' peaks alone; state a \"job\", or a measured \"speed\"",
                 part.pace.speed.significant(3)
             );

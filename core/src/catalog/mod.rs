@@ -1,17 +1,21 @@
 //! Dated, sourced prices and specifications, and a user's own laid over them.
 
-pub(crate) mod entries;
-pub(crate) mod lookup;
-pub(crate) mod search;
+mod layers;
+mod search;
+mod shelf;
 
-use std::sync::OnceLock;
+use std::fmt;
 
-use entries::CatalogData;
+pub(crate) use layers::lay_under;
+pub use search::CatalogFilter;
+pub(crate) use shelf::Entry;
+use shelf::Shelves;
 
-use crate::Result;
-use crate::error::{Issues, report};
+use crate::choice::{apply, choice};
+use crate::document::CatalogData;
+use crate::issue::{Code, Issues, Path, Result, did_you_mean, report};
+use crate::record::{Draft, Tree};
 use crate::units::Currency;
-use crate::wire::{DidYouMean, Path, Shaped, Tree, apply, choice, read_into, to_tree};
 
 /// A part of a catalog.
 #[apply(choice)]
@@ -24,17 +28,6 @@ pub enum Section {
     Models = "models",
     Inference = "inference",
 }
-
-/// In the order of [`Section`].
-const FILES: [&str; 7] = [
-    include_str!("../../data/offers.json"),
-    include_str!("../../data/servers.json"),
-    include_str!("../../data/facilities.json"),
-    include_str!("../../data/tariffs.json"),
-    include_str!("../../data/accelerators.json"),
-    include_str!("../../data/models.json"),
-    include_str!("../../data/inference.json"),
-];
 
 /// Where an id without a region points, in order of preference. After these comes any other region.
 const MAIN_REGIONS: &[&str] = &[
@@ -51,19 +44,16 @@ const MAIN_REGIONS: &[&str] = &[
     "us-",
 ];
 
-/// Where the ids in a scenario are looked up. The default is the built-in catalog.
-#[derive(Debug, Default)]
-pub struct Catalog {
-    own: Option<Tree>,
-    hides_built_in: bool,
-}
+/// The longest chain of entries that use one another.
+const MOST_USES: usize = 16;
 
-/// One catalog's version of an entry.
-#[derive(Clone, Copy)]
-pub(crate) struct Layer<'a> {
-    pub entry: &'a Tree,
-    /// What its bare amounts are in.
-    pub currency: Currency,
+const AT: Path = Path::Start(&"/catalog");
+
+/// Where the ids in a scenario are looked up. It is read, checked and indexed once. The default is the built-in one.
+#[derive(Clone, Default)]
+pub struct Catalog {
+    own: Shelves,
+    hides_built_in: bool,
 }
 
 impl Catalog {
@@ -74,15 +64,36 @@ impl Catalog {
 
     /// One that knows no id.
     pub fn empty() -> Self {
-        Self { own: None, hides_built_in: true }
+        Self { own: Shelves::default(), hides_built_in: true }
     }
 
     /// The built-in catalog with these entries laid over it.
+    ///
+    /// # Errors
+    ///
+    /// When an entry has no `id`, or a figure is out of its range. Paths start with `/catalog`.
+    ///
+    /// ```
+    /// use gpucost::{Catalog, CatalogData, Offer};
+    /// let catalog = Catalog::with(&CatalogData::new().offers([Offer::new().id("acme/h100").hourly(19).gpus(8)]))?;
+    /// assert!(catalog.get("acme/h100").is_ok());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     pub fn with(entries: &CatalogData) -> Result<Self> {
-        Self::from_tree(to_tree(entries)?)
+        Self::index(Draft::of_at(entries, &AT))
     }
 
     /// The same, from JSON.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Catalog::with`], and when the text is not JSON or has an unknown key.
+    ///
+    /// ```
+    /// let catalog = gpucost::Catalog::from_json(r#"{"facilities": [{"id": "ours", "use": "us-colo", "pue": 1.2}]}"#)?;
+    /// assert!(catalog.get("ours").is_ok());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     pub fn from_json(text: &str) -> Result<Self> {
         Self::from_tree(Tree::parse(text)?)
     }
@@ -92,116 +103,95 @@ impl Catalog {
             // What a price import reports beside its entries.
             entries.retain(|(key, _)| !matches!(key.as_str(), "warnings" | "changes" | "format"));
         }
-        let (mut data, mut issues) = (CatalogData::default(), Issues::default());
-        let at = Path::Start(&"/catalog");
-        read_into(data.shape(), &tree, &at, &mut issues);
+        Self::index(Draft::read_at(&tree, &AT))
+    }
+
+    fn index(Draft { value: data, mut issues }: Draft<CatalogData>) -> Result<Self> {
         if data.currency.as_deref().is_some_and(|code| Currency::parse(code).is_none()) {
-            report!(issues, at.key("currency"), "unknown-value", "must be an ISO 4217 code, such as USD");
+            report!(issues, AT.key("currency"), Code::UnknownValue, "must be an ISO 4217 code, such as USD");
         }
-        for section in Section::ALL {
-            for (index, _) in
-                tree.list(section.as_str()).iter().enumerate().filter(|(_, entry)| entry.word("id").is_empty())
-            {
-                report!(
-                    issues,
-                    at.key(section.as_str()).index(index).key("id"),
-                    "missing",
-                    "a catalog entry needs an \"id\""
-                );
-            }
-        }
-        issues.finish()?;
-        Ok(Self { own: Some(tree), hides_built_in: data.replace == Some(true) })
+        let hides_built_in = data.replace == Some(true);
+        let own = Shelves::new(data, &AT, &mut issues);
+        issues.finish().map(|()| Self { own, hides_built_in })
     }
 
     /// The user's entries first.
-    pub(crate) fn entries(&self, section: Section) -> Vec<Layer<'_>> {
-        static BUILT_IN: [OnceLock<Tree>; 7] = [const { OnceLock::new() }; 7];
-        let mut layers = Vec::new();
-        if let Some(own) = &self.own {
-            let shared = Currency::or_usd(Some(own.word("currency")));
-            for entry in own.list(section.as_str()) {
-                layers.push(Layer { entry, currency: Currency::parse(entry.word("currency")).unwrap_or(shared) });
-            }
-        }
-        if let Some((parsed, text)) = BUILT_IN.iter().zip(FILES).nth(section as usize).filter(|_| !self.hides_built_in)
-        {
-            for entry in parsed.get_or_init(|| Tree::parse(text).unwrap_or(Tree::Null)).items() {
-                layers.push(Layer { entry, currency: Currency::USD });
-            }
-        }
-        layers
+    pub(crate) fn entries<T: Entry>(&self) -> impl Iterator<Item = &T> {
+        self.shelves::<T>().flat_map(|shelf| shelf.entries())
+    }
+
+    fn shelves<T: Entry>(&self) -> impl Iterator<Item = &shelf::Shelf<T>> {
+        std::iter::once(T::shelf_of(&self.own)).chain((!self.hides_built_in).then(T::built_in))
     }
 
     /// Every version of an entry, the one that wins first, and then those of the entries that it uses. Empty where
     /// one of those is unknown.
-    pub(crate) fn find(&self, section: Section, id: &str) -> Vec<Layer<'_>> {
-        let mut layers = self.versions(section, id);
+    pub(crate) fn find<T: Entry>(&self, id: &str) -> Vec<&T> {
+        self.with_bases(self.versions(id)).unwrap_or_default()
+    }
+
+    fn with_bases<'a, T: Entry>(&'a self, mut layers: Vec<&'a T>) -> Option<Vec<&'a T>> {
         let mut next = 0;
+        let mut uses = 0;
         while let Some(layer) = layers.get(next) {
             next += 1;
-            if let Some(base) = layer.entry.get("use").and_then(Tree::text) {
-                let mut more = self.versions(section, base);
-                if more.is_empty() {
-                    return more;
-                }
-                more.retain(|new| !layers.iter().any(|known| std::ptr::eq(known.entry, new.entry)));
+            if let Some(base) = layer.word("use") {
+                let mut more = Some(self.versions::<T>(base)).filter(|versions| !versions.is_empty())?;
+                more.retain(|new| !layers.iter().any(|known| std::ptr::eq(*known, *new)));
                 layers.append(&mut more);
+                uses += 1;
+            }
+            if uses > MOST_USES {
+                return None;
             }
         }
-        layers
+        Some(layers)
     }
 
-    fn versions(&self, section: Section, id: &str) -> Vec<Layer<'_>> {
-        let id = id.trim();
-        let mut layers = self.entries(section);
-        layers.retain(|layer| layer.region_after(id).is_some());
-        let rank = |layer: &&Layer| match layer.region_after(id).unwrap_or_default() {
-            "" => usize::MAX,
-            region => {
-                let exact = MAIN_REGIONS.iter().position(|main| *main == region);
-                let near =
-                    || MAIN_REGIONS.iter().position(|main| region.starts_with(main)).map_or(999, |index| 99 + index);
-                exact.unwrap_or_else(near)
-            }
-        };
-        let chosen = layers.iter().min_by_key(rank).map(Layer::id).unwrap_or_default();
-        layers.retain(|layer| layer.id().eq_ignore_ascii_case(chosen) || layer.id().len() == id.len());
-        layers
+    /// Those with that very id, and those in the main region of an id that names none.
+    fn versions<T: Entry>(&self, id: &str) -> Vec<&T> {
+        let id = id.trim().to_ascii_lowercase();
+        let candidates: Vec<&T> = self.shelves().flat_map(|shelf| shelf.in_any_region(&id)).collect();
+        let regional = candidates.iter().filter_map(|entry| Some((entry.key(), entry.key().get(id.len() + 1..)?)));
+        let main = regional.min_by_key(|(_, region)| preference(region)).map(|(key, _)| key);
+        let is_meant = |key: &str| key.len() == id.len() || main.is_some_and(|main| main.eq_ignore_ascii_case(key));
+        candidates.iter().copied().filter(|entry| is_meant(entry.key())).collect()
     }
 
-    pub(crate) fn report_unknown(&self, section: Section, id: &str, at: &Path, issues: &mut Issues) {
-        if !self.versions(section, id).is_empty() {
+    pub(crate) fn report_unknown<T: Entry>(&self, id: &str, at: &Path, issues: &mut Issues) {
+        if !self.versions::<T>(id).is_empty() {
             return report!(
                 issues,
                 at,
-                "unknown-id",
-                "the \"use\" of \"{id}\" leads to an id that is not in the catalog"
+                Code::UnknownId,
+                "the \"use\" of \"{id}\" leads to an id that is not in the catalog, or through more than {MOST_USES} entries"
             );
         }
-        let mut known: Vec<&str> = self.entries(section).iter().map(Layer::id).collect();
-        let depth = id.bytes().filter(|byte| *byte == b'/').count();
-        for known_id in &mut known {
-            if depth < 2 && known_id.bytes().filter(|byte| *byte == b'/').count() == 2 {
-                *known_id = known_id.rsplit_once('/').unwrap_or_default().0;
-            }
-        }
-        let hint = DidYouMean::or_any_of(id, &known);
-        report!(issues, at, "unknown-id", "\"{id}\" is not among the catalog's {}{hint}", section.as_str());
+        let has_region = |id: &str| id.matches('/').count() >= 2;
+        let as_typed = |known: &'_ str| match known.rfind('/') {
+            Some(end) if !has_region(id) && known.matches('/').count() == 2 => end,
+            _ => known.len(),
+        };
+        let known: Vec<&str> =
+            self.entries::<T>().filter_map(|entry| entry.key().get(..as_typed(entry.key()))).collect();
+        let hint = did_you_mean(id, &known);
+        report!(issues, at, Code::UnknownId, "\"{id}\" is not among the catalog's {}{hint}", T::SECTION.as_str());
     }
 }
 
-impl<'a> Layer<'a> {
-    pub fn id(&self) -> &'a str {
-        self.entry.word("id")
-    }
+/// Lowest first: a main region, one that starts like a main region, and any other.
+fn preference(region: &str) -> (usize, usize) {
+    let place_where = |holds: fn(&str, &str) -> bool| {
+        MAIN_REGIONS.iter().position(|main| holds(region, main)).unwrap_or(MAIN_REGIONS.len())
+    };
+    (place_where(|region, main| region == main), place_where(|region, main| region.starts_with(main)))
+}
 
-    /// "" when `id` is this entry's, and the region when it lacks only that.
-    fn region_after(&self, id: &str) -> Option<&'a str> {
-        let (start, rest) = self.id().split_at_checked(id.len()).filter(|(start, _)| start.eq_ignore_ascii_case(id))?;
-        match rest.strip_prefix('/') {
-            Some(region) if start.contains('/') && !region.contains('/') => Some(region),
-            _ => rest.is_empty().then_some(""),
-        }
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Catalog")
+            .field("own_entries", &self.own.count())
+            .field("has_built_in", &!self.hides_built_in)
+            .finish()
     }
 }

@@ -1,12 +1,13 @@
 //! Listing and searching a catalog.
 
-use super::entries::{CatalogData, Offer};
-use super::lookup::lay_under;
-use super::{Catalog, Layer, Section};
-use crate::Result;
-use crate::error::{Issues, refuse};
+use std::collections::BTreeMap;
+
+use super::{Catalog, Entry, Section, lay_under};
+use crate::choice::apply;
+use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, Server, ServingRates};
+use crate::issue::{Code, Issues, Path, Result, refuse};
+use crate::record::{Draft, Record, change_figures, input};
 use crate::units::{Currency, Mark};
-use crate::wire::{Path, Record, Shape, Tree, apply, input, to_tree, validated, walk};
 
 /// Which entries to list. All that is stated must hold, in any letter case.
 #[apply(input)]
@@ -24,105 +25,145 @@ pub struct CatalogFilter {
     pub accelerator: Option<String>,
 }
 
+impl From<&str> for CatalogFilter {
+    fn from(words: &str) -> Self {
+        Self::new().search(words)
+    }
+}
+
 impl Catalog {
     /// The entries that match, with their sources.
     ///
+    /// # Errors
+    ///
+    /// None for any filter that can be built today.
+    ///
     /// ```
-    /// let found = gpucost::Catalog::built_in().list(&gpucost::CatalogFilter::new().search("p5.48xlarge"))?;
+    /// let found = gpucost::Catalog::built_in().list(&"p5.48xlarge".into())?;
     /// assert!(found.offers.is_some_and(|offers| offers.len() > 1));
     /// # Ok::<(), gpucost::Error>(())
     /// ```
     pub fn list(&self, filter: &CatalogFilter) -> Result<CatalogData> {
-        self.search(&to_tree(filter)?)
+        self.search(Draft::of(filter))
     }
 
     /// The one entry that an id names, in its section.
+    ///
+    /// # Errors
+    ///
+    /// When no entry has that id.
+    ///
+    /// ```
+    /// let found = gpucost::Catalog::built_in().get("hgx-h100")?;
+    /// assert_eq!(found.servers.unwrap()[0].gpus, Some(8.into()));
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     pub fn get(&self, id: &str) -> Result<CatalogData> {
         let mut found = CatalogData::default();
-        for section in Section::ALL {
-            let layers = self.find(*section, id);
-            if !layers.is_empty() {
-                append(&mut found, *section, &layers);
-                return Ok(found);
-            }
+        let is_known = append_offer(&self.find(id), &mut found)
+            || append::<Server>(&self.find(id), &mut found)
+            || append::<RateCard>(&self.find(id), &mut found)
+            || append::<Charge>(&self.find(id), &mut found)
+            || append::<Accelerator>(&self.find(id), &mut found)
+            || append::<Job>(&self.find(id), &mut found)
+            || append::<ServingRates>(&self.find(id), &mut found);
+        if is_known {
+            return Ok(found);
         }
         let mut issues = Issues::default();
         if id.contains('/') {
-            self.report_unknown(Section::Offers, id, &Path::ROOT, &mut issues);
+            self.report_unknown::<Offer>(id, &Path::ROOT, &mut issues);
         }
         issues.finish()?;
-        refuse!("", "unknown-id", "\"{id}\" is not in the catalog; list it to see what is")
+        refuse!("", Code::UnknownId, "\"{id}\" is not in the catalog; list it to see what is")
     }
 
-    pub(crate) fn search(&self, filter: &Tree) -> Result<CatalogData> {
-        let filter: CatalogFilter = validated(filter)?;
+    pub(crate) fn search(&self, filter: Draft<CatalogFilter>) -> Result<CatalogData> {
+        let filter = filter.settled()?;
         let mut found = CatalogData::default();
-        for section in Section::ALL.iter().filter(|section| filter.section.is_none_or(|wanted| wanted == **section)) {
-            let mut entries: Vec<(String, Layer)> = Vec::new();
-            for (index, layer) in self.entries(*section).into_iter().enumerate() {
-                // The index keeps the user's entry ahead of the built-in one.
-                entries.push((format!("{} {index:9}", layer.id().to_ascii_lowercase()), layer));
-            }
-            crate::sort::by(&mut entries, &|a, b| a.0 < b.0);
-            for versions in entries.chunk_by(|a, b| a.1.id().eq_ignore_ascii_case(b.1.id())) {
-                let mut layers: Vec<Layer> = versions.iter().map(|(_, layer)| *layer).collect();
-                if let Some(base) = layers.iter().find_map(|layer| layer.entry.get("use")?.text()) {
-                    layers.extend(self.find(*section, base));
-                }
-                if filter.matches(&layers) {
-                    append(&mut found, *section, &layers);
-                }
-            }
+        for layers in self.matching(&filter) {
+            append_offer(&layers, &mut found);
         }
+        self.add_matching::<Server>(&filter, &mut found);
+        self.add_matching::<RateCard>(&filter, &mut found);
+        self.add_matching::<Charge>(&filter, &mut found);
+        self.add_matching::<Accelerator>(&filter, &mut found);
+        self.add_matching::<Job>(&filter, &mut found);
+        self.add_matching::<ServingRates>(&filter, &mut found);
         Ok(found)
+    }
+
+    fn add_matching<T: Entry>(&self, filter: &CatalogFilter, found: &mut CatalogData) {
+        for layers in self.matching::<T>(filter) {
+            append(&layers, found);
+        }
+    }
+
+    /// The versions of each entry that matches, in the order of their ids.
+    fn matching<T: Entry>(&self, filter: &CatalogFilter) -> Vec<Vec<&T>> {
+        if filter.section.is_some_and(|wanted| wanted != T::SECTION) {
+            return Vec::new();
+        }
+        let entries: Vec<&T> = self.entries().collect();
+        let mut positions: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (position, entry) in entries.iter().enumerate() {
+            positions.entry(entry.key().to_ascii_lowercase()).or_default().push(position);
+        }
+        let layers_at = |positions: &Vec<usize>| {
+            let versions: Vec<&T> = positions.iter().filter_map(|position| entries.get(*position).copied()).collect();
+            self.with_bases(versions.clone()).unwrap_or(versions)
+        };
+        let matches = |layers: &Vec<&T>| filter.matches(&layers.iter().map(|layer| *layer as _).collect::<Vec<_>>());
+        positions.values().map(layers_at).filter(matches).collect()
     }
 }
 
 impl CatalogFilter {
-    fn matches(&self, layers: &[Layer]) -> bool {
+    fn matches(&self, layers: &[&dyn Record]) -> bool {
         let word = |key: &str| {
-            layers.iter().map(|layer| layer.entry.word(key)).find(|word| !word.is_empty()).unwrap_or_default()
+            let stated = layers.iter().filter_map(|layer| layer.word(key)).find(|word| !word.is_empty());
+            stated.unwrap_or_default().to_ascii_lowercase()
         };
-        let holds = |text: &str, part: &str| {
-            text.as_bytes().windows(part.len().max(1)).any(|bytes| bytes.eq_ignore_ascii_case(part.as_bytes()))
-        };
+        let id = word("id");
+        let accelerator = word("accelerator");
         let is = |wanted: &Option<String>, key: &str, position: usize| {
-            let in_id = word("id").split('/').nth(position).unwrap_or_default();
-            wanted
-                .as_ref()
-                .is_none_or(|wanted| wanted.eq_ignore_ascii_case(word(key)) || wanted.eq_ignore_ascii_case(in_id))
+            let in_id = id.split('/').nth(position).unwrap_or_default();
+            wanted.as_ref().is_none_or(|wanted| [&word(key), in_id].contains(&wanted.to_ascii_lowercase().as_str()))
         };
-        let mut words = self.search.as_deref().unwrap_or_default().split_ascii_whitespace();
+        let has_accelerator =
+            |wanted: &String| !wanted.is_empty() && accelerator.starts_with(&wanted.to_ascii_lowercase());
+        let searched = format!("{id} {} {accelerator}", word("name"));
+        let words = self.search.as_deref().unwrap_or_default().to_ascii_lowercase();
         is(&self.provider, "provider", 0)
             && is(&self.region, "region", 2)
-            && self
-                .accelerator
-                .as_ref()
-                .is_none_or(|wanted| word("accelerator").get(..wanted.len()).is_some_and(|start| holds(start, wanted)))
-            && words.all(|part| ["id", "name", "accelerator"].iter().any(|key| holds(word(key), part)))
+            && self.accelerator.as_ref().is_none_or(has_accelerator)
+            && words.split_ascii_whitespace().all(|part| searched.contains(part))
     }
 }
 
-fn append(found: &mut CatalogData, section: Section, layers: &[Layer]) {
-    let record: &mut dyn Record = found;
-    if let Some(Shape::List(list)) = record.slot(section.as_str()).and_then(|slot| slot.fill())
-        && let Some(Shape::Record(entry)) = list.append()
-    {
-        lay_under(entry, layers, &[]);
-        // A listing is itself a catalog, whose bare amounts are dollars.
-        let is_in_dollars = !entry.has("currency");
-        walk(Shape::Record(entry), &Path::ROOT, &mut |shape, _| match shape {
-            Shape::Figure(figure, unit)
-                if is_in_dollars && unit.is_money() && figure.mark == Mark::Currency(Currency::USD) =>
-            {
+/// Returns whether there was an entry to add.
+fn append<T: Entry>(layers: &[&T], found: &mut CatalogData) -> bool {
+    if layers.is_empty() {
+        return false;
+    }
+    let mut entry = T::default();
+    lay_under(&mut entry, layers, &[]);
+    // A listing is itself a catalog, whose bare amounts are dollars.
+    if !entry.has("currency") {
+        change_figures(entry.shape(), &|figure, unit| {
+            if unit.is_money() && figure.mark == Mark::Currency(Currency::USD) {
                 figure.mark = Mark::None;
             }
-            _ => {}
         });
     }
-    if let Some(offer) =
-        found.offers.as_mut().and_then(|offers| offers.last_mut()).filter(|_| section == Section::Offers)
-    {
-        Offer::spell_out_id(offer, layers);
+    T::list_in(found).get_or_insert_default().push(entry);
+    true
+}
+
+fn append_offer(layers: &[&Offer], found: &mut CatalogData) -> bool {
+    let is_added = append(layers, found);
+    if let Some(offer) = found.offers.as_mut().and_then(|offers| offers.last_mut()) {
+        offer.spell_out_id(layers);
     }
+    is_added
 }

@@ -3,10 +3,10 @@
 use super::hourly::{Hourly, SECONDS_PER_HOUR, to_millionths};
 use super::table::{Skipped, Table};
 use super::{Demand, DemandFormat, DemandOptions, JobRecord};
-use crate::Result;
-use crate::error::{Issues, refuse};
 use crate::formulas::amounts;
 use crate::sheet::find_column;
+
+use crate::issue::{Code, Issues, Result, refuse};
 use crate::units::{Dec, Hours, Num};
 
 pub(super) const START_KEYS: &str = "start starttime startedat started startdate begin";
@@ -35,7 +35,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Iss
     if end.is_none() || count.or(resources).is_none() || (resources.is_some() && id.is_none()) {
         refuse!(
             "",
-            "unknown-format",
+            Code::UnknownFormat,
             "a list of jobs needs the columns start, end and gpus, or from sacct JobID, Start, End and AllocTRES; the header has {}",
             keys.join(", ")
         );
@@ -67,13 +67,17 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Iss
             _ => unreadable.note(row),
         }
     });
-    never_ran.report("skipped-rows", "skipped, as the job never started", warnings);
+    never_ran.report(Code::SkippedRows, "skipped, as the job never started", warnings);
     unreadable.report(
-        "skipped-rows",
+        Code::SkippedRows,
         "skipped, as a time or the GPUs cannot be read, there are too many cells, or the job ends before it starts",
         warnings,
     );
-    running.report("still-running", "whose job is still running, and counts until the last time in the file", warnings);
+    running.report(
+        Code::StillRunning,
+        "whose job is still running, and counts until the last time in the file",
+        warnings,
+    );
     let format = if resources.is_some() { DemandFormat::Sacct } else { DemandFormat::Jobs };
     add_up(&records, options, warnings).map(|demand| Demand { format, ..demand })
 }

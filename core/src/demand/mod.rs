@@ -11,11 +11,12 @@ use hourly::{Hourly, MOST_HOURS, SECONDS_PER_HOUR};
 use rust_decimal::Decimal;
 use table::Table;
 
-use crate::error::{Issues, refuse};
 use crate::sheet::{Sheet, decode, find_column};
+
+use crate::choice::{apply, choice};
+use crate::issue::{Code, Issue, Issues, Result, refuse};
+use crate::record::{Draft, input, output};
 use crate::units::{Dec, Hours, Num};
-use crate::wire::{Tree, apply, choice, input, output, to_tree, validated};
-use crate::{Issue, Result};
 
 /// How a date such as 03/04/2026 is read.
 #[apply(choice)]
@@ -57,13 +58,13 @@ pub struct DemandOptions {
 #[apply(input)]
 pub struct JobRecord {
     /// When it was submitted, from the start of the list.
-    #[field(required = true)]
+    #[field(required)]
     pub submit: Option<Hours>,
     /// How long it runs at speed 1.
-    #[field(required = true)]
+    #[field(required)]
     pub hours: Option<Hours>,
     /// How many it uses.
-    #[field(required = true)]
+    #[field(required)]
     pub gpus: Option<Num>,
     /// Higher is more urgent.
     pub priority: Option<Num>,
@@ -83,6 +84,7 @@ pub struct Demand {
     /// The mean hour.
     pub mean: Decimal,
     /// With `keepJobs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub jobs: Option<Vec<JobRecord>>,
     /// Gaps, and rows that were skipped.
     pub warnings: Vec<Issue>,
@@ -97,11 +99,11 @@ pub struct Demand {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn read_demand(file: impl AsRef<[u8]>, options: &DemandOptions) -> Result<Demand> {
-    run(file.as_ref(), &to_tree(options)?)
+    run(file.as_ref(), Draft::of(options))
 }
 
-pub(crate) fn run(file: &[u8], options: &Tree) -> Result<Demand> {
-    let (options, text, mut warnings): (DemandOptions, _, _) = (validated(options)?, decode(file)?, Issues::default());
+pub(crate) fn run(file: &[u8], options: Draft<DemandOptions>) -> Result<Demand> {
+    let (options, text, mut warnings): (DemandOptions, _, _) = (options.settled()?, decode(file)?, Issues::default());
     let is_header = |keys: &[String]| {
         let has_time = find_column(keys, series::TIME_KEYS).or(find_column(keys, jobs::START_KEYS)).is_some();
         let is_named = |key: &&String| key.bytes().next().is_some_and(|first| first.is_ascii_alphabetic());
@@ -112,7 +114,7 @@ pub(crate) fn run(file: &[u8], options: &Tree) -> Result<Demand> {
     let Some(sheet) = Sheet::find(&text, &is_header) else {
         refuse!(
             "",
-            "unknown-format",
+            Code::UnknownFormat,
             "no header was found. A series needs the columns time and gpus, and a list of jobs start, end and gpus; for Slurm, run sacct -a -P -o JobID,Submit,Start,End,State,AllocTRES"
         );
     };
@@ -145,7 +147,7 @@ fn check_span(used: &Hourly) -> Result<()> {
     if used.hours() > MOST_HOURS {
         refuse!(
             "",
-            "limit",
+            Code::Limit,
             "the limit is 10 years of trace hours, and the file spans {} hours; look for a stray date",
             Dec::from(used.hours())
         );
@@ -156,5 +158,5 @@ fn check_span(used: &Hourly) -> Result<()> {
 /// The warnings so far say why.
 fn no_rows<T>(warnings: &Issues) -> Result<T> {
     let why: String = warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
-    refuse!("", "missing", "no row shows any use of GPUs{why}")
+    refuse!("", Code::Missing, "no row shows any use of GPUs{why}")
 }

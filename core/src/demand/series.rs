@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::hourly::{Hourly, ONE_GPU, SECONDS_PER_HOUR, to_millionths};
 use super::table::{Skipped, Table};
 use super::{Demand, DemandFormat, DemandOptions, Gaps};
-use crate::Result;
-use crate::error::{Issues, refuse, report};
 use crate::formulas::amounts;
 use crate::sheet::{column_key, find_column};
+
+use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::units::Dec;
 
 pub(super) const TIME_KEYS: &str = "timestamp datetime date time timeutc ts day hour t";
@@ -45,12 +45,12 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Iss
         samples.push((time, sum.filter(|_| !is_bad)));
     });
     bad_time.report(
-        "skipped-rows",
+        Code::SkippedRows,
         "skipped, as their time cannot be read or they have more cells than the header",
         warnings,
     );
-    bad_value.report("skipped-rows", "skipped, as their GPUs are not a number of zero or more", warnings);
-    partial.report("gap", "in which some series are empty, and only the others count", warnings);
+    bad_value.report(Code::SkippedRows, "skipped, as their GPUs are not a number of zero or more", warnings);
+    partial.report(Code::Gap, "in which some series are empty, and only the others count", warnings);
     add_up(samples, options, warnings)
 }
 
@@ -66,7 +66,7 @@ fn value_columns(
             Some(column) => Ok(vec![column]),
             None => refuse!(
                 "/column",
-                "unknown-value",
+                Code::UnknownValue,
                 "no column is called \"{name}\"; the header has {}",
                 keys.join(", ")
             ),
@@ -93,7 +93,7 @@ fn value_columns(
     else {
         refuse!(
             "",
-            "unknown-format",
+            Code::UnknownFormat,
             "no column holds numbers of GPUs, or the rows have more cells than the header, which has {}",
             keys.join(", ")
         );
@@ -103,7 +103,7 @@ fn value_columns(
         report!(
             warnings,
             "/column",
-            "columns-added",
+            Code::ColumnsAdded,
             "these columns were added up: {}; name a \"column\" to take one",
             names.join(", ")
         );
@@ -119,14 +119,14 @@ fn add_up(mut samples: Vec<(i64, Option<i64>)>, options: &DemandOptions, warning
     if repeated > 1 && repeated * 4 > rows {
         refuse!(
             "",
-            "unknown-format",
+            Code::UnknownFormat,
             "{repeated} rows repeat a time; give one row for each time, with one column for each series"
         );
     } else if repeated > 0 {
         report!(
             warnings,
             "",
-            "repeated-times",
+            Code::RepeatedTimes,
             "rows that repeat a time, as when clocks go back: {repeated}; the highest reading counts"
         );
     }
@@ -163,7 +163,7 @@ fn add_up(mut samples: Vec<(i64, Option<i64>)>, options: &DemandOptions, warning
         } else {
             "are left out; set gaps to \"zero\" if nothing ran then"
         };
-        report!(warnings, "", "gap", "gaps of {hours} hours in all have no reading, and {treatment}");
+        report!(warnings, "", Code::Gap, "gaps of {hours} hours in all have no reading, and {treatment}");
     }
     let means = used.sums().into_iter().zip(covered.sums()).map(|(sum, known)| (sum / known).round(6).trimmed());
     let hourly: Vec<Dec> = means.filter(|mean| mean.is_defined()).collect();

@@ -2,11 +2,12 @@
 
 use super::hourly::MOST_HOURS;
 use super::{Demand, DemandFormat};
-use crate::Result;
-use crate::error::refuse;
 use crate::formulas::amounts;
+
+use crate::choice::{apply, choice};
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, input};
 use crate::units::{Dec, Hours, Num, Stated};
-use crate::wire::{Tree, apply, choice, input, to_tree, validated};
 
 /// A pattern of demand.
 #[apply(choice)]
@@ -23,10 +24,10 @@ pub enum ShapeKind {
 #[apply(input)]
 pub struct DemandShape {
     /// Which.
-    #[field(required = true)]
+    #[field(required)]
     pub kind: Option<ShapeKind>,
     /// GPUs in use while it is on.
-    #[field(required = true)]
+    #[field(required)]
     pub peak: Option<Num>,
     /// GPUs in use otherwise.
     #[field(default = "0")]
@@ -34,7 +35,7 @@ pub struct DemandShape {
     /// The whole hours at the peak.
     pub on: Option<Hours>,
     /// The whole hours between two peaks.
-    #[field(only = "weeks-on-and-off base-with-bursts")]
+    #[only(ShapeKind::WeeksOnAndOff, ShapeKind::BaseWithBursts)]
     pub off: Option<Hours>,
 }
 
@@ -46,11 +47,11 @@ pub struct DemandShape {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn demand_shape(shape: &DemandShape) -> Result<Demand> {
-    run(&to_tree(shape)?)
+    run(Draft::of(shape))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<Demand> {
-    let shape: DemandShape = validated(tree)?;
+pub(crate) fn run(draft: Draft<DemandShape>) -> Result<Demand> {
+    let shape: DemandShape = draft.settled()?;
     let is_office = shape.kind == Some(ShapeKind::OfficeHours);
     let (on, off) = match shape.kind.unwrap_or_default() {
         ShapeKind::OfficeHours => (9, 0),
@@ -62,11 +63,11 @@ pub(crate) fn run(tree: &Tree) -> Result<Demand> {
     if on == 0 || length > MOST_HOURS || (is_office && on > 24) {
         refuse!(
             "/on",
-            "out-of-range",
+            Code::OutOfRange,
             "must be an hour or more, and at most a day for office hours or 10 years with \"off\""
         );
     } else if shape.base.value() > shape.peak.value() {
-        refuse!("/base", "out-of-range", "must be at most the peak");
+        refuse!("/base", Code::OutOfRange, "must be at most the peak");
     }
     let is_on = |hour: usize| if is_office { hour < 5 * 24 && (hour + 15) % 24 < on } else { hour < on };
     let hourly: Vec<Dec> =

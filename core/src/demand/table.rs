@@ -1,9 +1,9 @@
 //! The rows of a demand file, and how its times and numbers are written.
 
 use super::{DateOrder, time};
-use crate::Result;
-use crate::error::{Issues, refuse, report};
 use crate::sheet::{self, DecimalMark, Sheet, number};
+
+use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::units::Dec;
 
 pub(super) struct Table<'a> {
@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
                 let example = example.unwrap_or("the dates".into());
                 refuse!(
                     "/dateOrder",
-                    "ambiguous",
+                    Code::Ambiguous,
                     "{example} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\""
                 )
             }
@@ -96,7 +96,7 @@ impl Skipped {
     }
 
     /// `what` completes "rows …".
-    pub fn report(&self, code: &'static str, what: &str, warnings: &mut Issues) {
+    pub fn report(&self, code: Code, what: &str, warnings: &mut Issues) {
         if self.count > 0 {
             report!(warnings, "", code, "rows {what}: {}, the first on line {}", self.count, self.first_line);
         }

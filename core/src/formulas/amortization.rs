@@ -3,10 +3,11 @@
 use rust_decimal::Decimal;
 
 use super::{Instalments, amounts, exchange_of};
-use crate::Result;
-use crate::error::refuse;
+
+use crate::choice::{apply, choice};
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, input, output};
 use crate::units::{Dec, Fraction, MONTHS_PER_YEAR, Money, Months, Stated};
-use crate::wire::{Tree, apply, choice, input, output, to_tree, validated};
 
 /// A way to depreciate.
 #[apply(choice)]
@@ -37,14 +38,20 @@ pub struct Method {
     pub half_first_year: Option<bool>,
 }
 
+impl From<MethodKind> for Method {
+    fn from(kind: MethodKind) -> Self {
+        Self::new().kind(kind)
+    }
+}
+
 /// What `amortize` takes.
 #[apply(input)]
 pub struct AmortizeRequest {
     /// What was paid.
-    #[field(required = true)]
+    #[field(required)]
     pub cost: Option<Money>,
     /// The life.
-    #[field(required = true)]
+    #[field(required)]
     pub months: Option<Months>,
     /// What it is worth at the end.
     pub residual_value: Option<Money>,
@@ -77,15 +84,15 @@ const MACRS_7: &[u16] = &[1429, 2449, 1749, 1249, 893, 892, 893, 446];
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn amortize(request: &AmortizeRequest) -> Result<Amortization> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<Amortization> {
-    let request: AmortizeRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<AmortizeRequest>) -> Result<Amortization> {
+    let request: AmortizeRequest = draft.settled()?;
     let exchange = exchange_of(&request.currency);
     let (cost, residual) = (exchange.round(request.cost.value()), exchange.round(request.residual_value.or_zero()));
     if residual > cost {
-        refuse!("/residualValue", "out-of-range", "must be at most the cost, {cost}");
+        refuse!("/residualValue", Code::OutOfRange, "must be at most the cost, {cost}");
     }
     let method = request.method.unwrap_or_default();
     method.check("/method", residual)?;
@@ -101,14 +108,14 @@ pub(crate) fn run(tree: &Tree) -> Result<Amortization> {
 impl Method {
     pub(crate) fn check(&self, at: &str, residual: Dec) -> Result<()> {
         match (self.kind, self.declining_balance) {
-            (Some(_), Some(_)) => refuse!(at, "conflict", "give \"kind\" or \"decliningBalance\", not both"),
+            (Some(_), Some(_)) => refuse!(at, Code::Conflict, "give \"kind\" or \"decliningBalance\", not both"),
             (_, None) if self.half_first_year.is_some() => {
-                refuse!(at, "missing", "halfFirstYear needs \"decliningBalance\"")
+                refuse!(at, Code::Missing, "halfFirstYear needs \"decliningBalance\"")
             }
             (Some(MethodKind::WrittenDownValue), _) if !residual.is_positive() => {
                 refuse!(
                     at,
-                    "missing",
+                    Code::Missing,
                     "no rate reaches a residual value of zero; give one, or {{\"decliningBalance\": \"40%\"}}"
                 )
             }

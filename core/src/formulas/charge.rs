@@ -1,10 +1,10 @@
 //! A charge: a quantity times a tariff.
 
-use crate::error::{Issues, report};
-use crate::units::{
-    Change, Dec, Dimension, Figure, Fraction, Hours, Mark, Measure, Money, Months, Positive, Stated, Times,
-};
-use crate::wire::{Items, Path, Record, apply, at_most_one, choice, input, sourced};
+use crate::choice::{apply, choice};
+use crate::document::Charge;
+use crate::issue::{Code, Issues, Path, report};
+use crate::record::{Items, Record, at_most_one};
+use crate::units::{Dec, Dimension, Figure, Mark, Measure, Stated};
 
 /// What gives a charge its quantity.
 #[apply(choice)]
@@ -72,87 +72,6 @@ pub enum Traffic {
     Dataset = "dataset",
     /// Gradients between the option's `zones`.
     Gradients = "gradients",
-}
-
-/// One band of a tariff.
-#[apply(input)]
-pub struct Tier {
-    /// Where it ends, counted from the end of `included`; absent on the last.
-    pub up_to: Option<Measure>,
-    /// The price of a unit.
-    pub amount: Option<Money>,
-    /// The share, for a charge with `of`.
-    pub share: Option<Fraction>,
-}
-
-/// One tier of saved checkpoints.
-#[apply(input)]
-pub struct Checkpoints {
-    /// The time between two.
-    #[field(required = true)]
-    pub every: Option<Hours>,
-    /// How long each is kept.
-    #[field(required = true)]
-    pub keep_for: Option<Hours>,
-    /// How many times smaller compression makes it.
-    #[field(default = "1")]
-    pub compression: Option<Positive>,
-    /// 16-bit weights with Adam's 32-bit state take 14 (arXiv:1910.02054).
-    #[field(default = "14")]
-    pub bytes_per_parameter: Option<Positive>,
-}
-
-/// Every cost beside the hardware and the compute.
-#[apply(sourced)]
-#[shorthand = "use"]
-pub struct Charge {
-    /// A catalog tariff, whose figures the other keys override.
-    #[field(key = "use")]
-    pub based_on: Option<String>,
-    /// Its id in a catalog.
-    pub id: Option<String>,
-    /// What the line is called.
-    #[field(required = true)]
-    pub name: Option<String>,
-    /// What it is grouped under; inferred from the name and driver unless given.
-    pub category: Option<String>,
-    /// What is counted.
-    pub per: Option<Driver>,
-    /// The price of a unit.
-    pub amount: Option<Money>,
-    /// What `share` is taken of.
-    pub of: Option<Base>,
-    /// The share of that.
-    pub share: Option<Fraction>,
-    /// Bands, in place of one amount or share. They start anew each month.
-    #[field(most = 64)]
-    pub tiers: Option<Vec<Tier>>,
-    /// Graduated unless given.
-    pub tier_mode: Option<TierMode>,
-    /// Units that are free.
-    pub included: Option<Measure>,
-    /// The month's quantity, in place of the driver's.
-    pub quantity: Option<Measure>,
-    /// The least that is billed.
-    pub minimum: Option<Money>,
-    /// Repeats the whole charge.
-    pub times: Option<Times>,
-    /// The rise each 12 months.
-    pub escalator: Option<Change>,
-    /// Its first month, counted from 1.
-    pub from_month: Option<Months>,
-    /// Its last month.
-    pub to_month: Option<Months>,
-    /// Billed only when `selections` names it.
-    pub optional: Option<bool>,
-    /// False keeps a card's term discount, free months and ramp off it.
-    pub discountable: Option<bool>,
-    /// Billed only where this holds.
-    pub when: Option<Condition>,
-    /// Counts this traffic, with `per: "gb"`.
-    pub traffic: Option<Traffic>,
-    /// Counts these checkpoints, with `per: "gb-month"`.
-    pub checkpoints: Option<Checkpoints>,
 }
 
 impl Driver {
@@ -266,29 +185,29 @@ impl Charge {
             report!(
                 issues,
                 at.key(key),
-                "not-applicable",
+                Code::NotApplicable,
                 "\"share\" goes with \"of\", and \"amount\" with \"per\" alone"
             );
         }
         if !at_most_one(self, &[price, "tiers"], at, issues) {
-            report!(issues, at.key(price), "missing", "give \"{price}\" or \"tiers\"");
+            report!(issues, at.key(price), Code::Missing, "give \"{price}\" or \"tiers\"");
         }
         at_most_one(self, &["quantity", "traffic", "checkpoints"], at, issues);
         match (self.of, self.per) {
             (None, None) => report!(
                 issues,
                 at.key("per"),
-                "missing",
+                Code::Missing,
                 "say what it is charged \"per\", or what it is a share \"of\""
             ),
             (Some(Base::Hardware), None) => {
-                report!(issues, at.key("per"), "missing", "a share of hardware needs \"per\": once or year")
+                report!(issues, at.key("per"), Code::Missing, "a share of hardware needs \"per\": once or year")
             }
             (Some(Base::Hardware), Some(Driver::Once | Driver::Year)) | (None, _) | (_, None) => {}
             _ => report!(
                 issues,
                 at.key("per"),
-                "not-applicable",
+                Code::NotApplicable,
                 "only a share of hardware takes \"per\", which is once or year"
             ),
         }
@@ -297,14 +216,14 @@ impl Charge {
             (self.checkpoints.is_some(), "checkpoints", Driver::GbMonth),
         ] {
             if is_stated && self.per != Some(driver) {
-                report!(issues, at.key(key), "not-applicable", "needs \"per\": \"{}\"", driver.as_str());
+                report!(issues, at.key(key), Code::NotApplicable, "needs \"per\": \"{}\"", driver.as_str());
             }
         }
         if self.checkpoints.as_ref().is_some_and(|checkpoints| checkpoints.every.value().is_zero()) {
-            report!(issues, at.key("checkpoints").key("every"), "out-of-range", "must be above zero");
+            report!(issues, at.key("checkpoints").key("every"), Code::OutOfRange, "must be above zero");
         }
         if self.to_month.value() < self.from_month.value() {
-            report!(issues, at.key("toMonth"), "out-of-range", "must not be before fromMonth");
+            report!(issues, at.key("toMonth"), Code::OutOfRange, "must not be before fromMonth");
         }
         let dimension = if self.of.is_some() { Dimension::Money } else { self.driver().dimension() };
         drop_unit(&mut self.included, dimension, &at.key("included"), issues);
@@ -315,7 +234,7 @@ impl Charge {
     fn check_tiers(&mut self, price: &str, dimension: Dimension, at: &Path, issues: &mut Issues) {
         let count = self.tiers.items().len();
         if self.tiers.is_some() && count == 0 {
-            report!(issues, at, "missing", "give at least one tier");
+            report!(issues, at, Code::Missing, "give at least one tier");
         }
         let mut start = Dec::ZERO;
         for (index, tier) in self.tiers.items_mut().iter_mut().enumerate() {
@@ -323,13 +242,13 @@ impl Charge {
             drop_unit(&mut tier.up_to, dimension, &at.key("upTo"), issues);
             let record: &mut dyn Record = tier;
             if !record.has(price) {
-                report!(issues, at.key(price), "missing", "\"{price}\" is required");
+                report!(issues, at.key(price), Code::Missing, "\"{price}\" is required");
             }
             at_most_one(tier, &["amount", "share"], &at, issues);
             if tier.up_to.value() <= start {
-                report!(issues, at.key("upTo"), "out-of-range", "must be above the end of the tier before, {start}");
+                report!(issues, at.key("upTo"), Code::OutOfRange, "must be above the end of the tier before, {start}");
             } else if tier.up_to.is_none() && index + 1 < count {
-                report!(issues, at.key("upTo"), "missing", "only the last tier may leave out \"upTo\"");
+                report!(issues, at.key("upTo"), Code::Missing, "only the last tier may leave out \"upTo\"");
             }
             start = tier.up_to.value();
         }
@@ -346,6 +265,6 @@ fn drop_unit(measure: &mut Option<Measure>, wanted: Dimension, at: &Path, issues
             let factor = Dec::int(if wanted == Dimension::Bandwidth { 1000 } else { 1 });
             *figure = Figure::plain((figure.value * factor).trimmed());
         }
-        _ => report!(issues, at, "invalid-value", "its unit does not suit what this charge counts"),
+        _ => report!(issues, at, Code::InvalidValue, "its unit does not suit what this charge counts"),
     }
 }

@@ -2,31 +2,11 @@
 
 use rust_decimal::Decimal;
 
-use crate::Result;
-use crate::error::{Issues, report};
-use crate::units::{Count, Dec, Fraction, Positive, Stated};
-use crate::wire::{Path, Tree, apply, input, output, to_tree, validated};
-
-/// A power circuit to a rack.
-#[apply(input)]
-pub struct Circuit {
-    /// Between lines, unless `lineToNeutral`.
-    #[field(required = true)]
-    pub volts: Option<Positive>,
-    /// The breaker's rating.
-    #[field(required = true)]
-    pub amps: Option<Positive>,
-    /// 1 or 3.
-    #[field(default = "1")]
-    pub phases: Option<Count>,
-    /// The three-phase voltage is that to neutral, as with Europe's 230 V.
-    pub line_to_neutral: Option<bool>,
-    /// The share of the rating that may be drawn continuously.
-    #[field(default = "0.8")]
-    pub usable_share: Option<Fraction>,
-    /// A and B feeds: each circuit has a twin, which is billed and adds no power.
-    pub redundant: Option<bool>,
-}
+use crate::choice::apply;
+use crate::document::Circuit;
+use crate::issue::{Code, Issues, Path, Result, report};
+use crate::record::{Draft, output};
+use crate::units::{Dec, Stated};
 
 /// The power of one circuit, at a power factor of 1.
 #[apply(output)]
@@ -45,11 +25,11 @@ pub struct CircuitPower {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn circuit_power(circuit: &Circuit) -> Result<CircuitPower> {
-    run(&to_tree(circuit)?)
+    run(Draft::of(circuit))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<CircuitPower> {
-    let circuit: Circuit = validated(tree)?;
+pub(crate) fn run(draft: Draft<Circuit>) -> Result<CircuitPower> {
+    let circuit: Circuit = draft.settled()?;
     let mut issues = Issues::default();
     circuit.check(&Path::ROOT, &mut issues);
     issues.finish()?;
@@ -64,10 +44,10 @@ const ROOT_OF_THREE: Dec = Dec::scaled(1_732_050_807_568_877, 15);
 impl Circuit {
     pub(crate) fn check(&self, at: &Path, issues: &mut Issues) {
         if self.phases.value().is_defined() && !matches!(self.phases.count_or(1), 1 | 3) {
-            report!(issues, at.key("phases"), "out-of-range", "must be 1 or 3");
+            report!(issues, at.key("phases"), Code::OutOfRange, "must be 1 or 3");
         }
         if self.usable_share.value().is_zero() {
-            report!(issues, at.key("usableShare"), "out-of-range", "must be above zero");
+            report!(issues, at.key("usableShare"), Code::OutOfRange, "must be above zero");
         }
     }
 

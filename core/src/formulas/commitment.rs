@@ -2,19 +2,19 @@
 
 use rust_decimal::Decimal;
 
-use crate::Result;
-use crate::error::refuse;
+use crate::choice::apply;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, input, output};
 use crate::units::{HOURS_PER_MONTH, Money, Months, Positive, Stated};
-use crate::wire::{Tree, apply, input, output, to_tree, validated};
 
 /// What `reservedRate` takes.
 #[apply(input)]
 pub struct ReservedRateRequest {
     /// The price without a commitment.
-    #[field(required = true)]
+    #[field(required)]
     pub on_demand_hourly: Option<Money>,
     /// The term.
-    #[field(required = true)]
+    #[field(required)]
     pub months: Option<Months>,
     /// Owed for every hour of the term.
     pub hourly: Option<Money>,
@@ -45,16 +45,16 @@ pub struct ReservedRate {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn reserved_rate(request: &ReservedRateRequest) -> Result<ReservedRate> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<ReservedRate> {
-    let request: ReservedRateRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<ReservedRateRequest>) -> Result<ReservedRate> {
+    let request: ReservedRateRequest = draft.settled()?;
     if request.hourly.is_none() && request.upfront.is_none() {
-        refuse!("/hourly", "missing", "give \"hourly\", \"upfront\" or both");
+        refuse!("/hourly", Code::Missing, "give \"hourly\", \"upfront\" or both");
     }
     if request.on_demand_hourly.value().is_zero() {
-        refuse!("/onDemandHourly", "out-of-range", "must be above zero");
+        refuse!("/onDemandHourly", Code::OutOfRange, "must be above zero");
     }
     let hours = request.months.value() * request.hours_per_month.value_or(HOURS_PER_MONTH);
     let effective = request.hourly.or_zero() + request.upfront.or_zero() / hours;

@@ -3,9 +3,11 @@
 use rust_decimal::Decimal;
 
 use super::{exchange_of, within_limit};
-use crate::Result;
+
+use crate::choice::{apply, choice};
+use crate::issue::Result;
+use crate::record::{Draft, Items, input, output};
 use crate::units::{Dec, Fraction, MONTHS_PER_YEAR, Signed, Stated};
-use crate::wire::{Items, Tree, apply, choice, input, output, to_tree, validated};
 
 /// Discount factors for the months of a horizon, worked out once.
 pub(crate) struct Discounting {
@@ -58,7 +60,7 @@ pub enum RateCount {
 #[apply(input)]
 pub struct CashFlowsRequest {
     /// One a period, the first at time 0. What is paid out is negative.
-    #[field(required = true, most = 601)]
+    #[field(required, most = 601)]
     pub flows: Option<Vec<Signed>>,
     /// The discount rate a period.
     #[field(default = "0")]
@@ -73,7 +75,6 @@ pub struct Returns {
     /// The net present value.
     pub npv: Decimal,
     /// The internal rate of return, where there is exactly one.
-    #[null]
     pub irr: Option<Decimal>,
     /// Why `irr` is null, where it is.
     pub irr_count: RateCount,
@@ -89,11 +90,11 @@ pub struct Returns {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn cash_flows(request: &CashFlowsRequest) -> Result<Returns> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<Returns> {
-    let request: CashFlowsRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<CashFlowsRequest>) -> Result<Returns> {
+    let request: CashFlowsRequest = draft.settled()?;
     let flows: Vec<Dec> = request.flows.items().iter().map(Stated::value).collect();
     let npv = flows.iter().rfold(Dec::ZERO, |later, flow| *flow + later / request.rate.value().compounded(1));
     Ok(Returns::new(within_limit(exchange_of(&request.currency).round(npv))?, &flows, 1))

@@ -3,34 +3,11 @@
 use libm::{exp, expm1};
 use rust_decimal::Decimal;
 
-use crate::error::{Issues, report};
-use crate::units::{Dec, Gpus, Hours, Nodes, Num, Stated};
-use crate::wire::{Path, Tree, apply, input, output, to_tree, validated};
-use crate::{Issue, Result};
-
-/// How often a job is stopped, by failures or by a spot market, and what each stop costs.
-#[apply(input)]
-pub struct Interruptions {
-    /// Interruptions of the job in a week.
-    pub per_week: Option<Num>,
-    /// Interruptions of each GPU in a week. Any of them stops the job, so these grow with the cluster.
-    pub per_gpu_week: Option<Num>,
-    /// The time from a stop until work goes on.
-    #[field(required = true)]
-    pub restart: Option<Hours>,
-    /// How long a checkpoint holds up the work.
-    pub checkpoint_time: Option<Hours>,
-    /// The work between checkpoints; the best interval unless given.
-    pub checkpoint_every: Option<Hours>,
-    /// The warning before a stop, such as "2 min". No work is lost when a checkpoint fits in it.
-    pub notice: Option<Hours>,
-    /// How long a failed node is out. The job waits for it unless there is a spare.
-    pub repair_time: Option<Hours>,
-    /// The job's size, for `perGpuWeek`. In a scenario, the workload gives it.
-    pub gpus: Option<Gpus>,
-    /// Nodes standing by. In a scenario, the option gives it.
-    pub spare_nodes: Option<Nodes>,
-}
+use crate::choice::apply;
+use crate::document::Interruptions;
+use crate::issue::{Code, Issue, Issues, Path, Result, report};
+use crate::record::{Draft, output};
+use crate::units::{Dec, Stated};
 
 /// What interruptions leave.
 #[apply(output)]
@@ -38,7 +15,6 @@ pub struct Goodput {
     /// The share of paid time that makes progress.
     pub goodput: Decimal,
     /// The hours of work between checkpoints; null where there is no best interval.
-    #[null]
     pub checkpoint_every: Option<Decimal>,
     /// Says when the job would never finish.
     pub warnings: Vec<Issue>,
@@ -58,21 +34,21 @@ const HOURS_PER_WEEK: f64 = 168.0;
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn goodput(interruptions: &Interruptions) -> Result<Goodput> {
-    run(&to_tree(interruptions)?)
+    run(Draft::of(interruptions))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<Goodput> {
-    let request: Interruptions = validated(tree)?;
+pub(crate) fn run(draft: Draft<Interruptions>) -> Result<Goodput> {
+    let request: Interruptions = draft.settled()?;
     let mut issues = Issues::default();
     request.check(&Path::ROOT, &mut issues);
     if request.per_gpu_week.is_some() && request.gpus.is_none() {
-        report!(issues, "/gpus", "missing", "perGpuWeek needs the job's \"gpus\"");
+        report!(issues, "/gpus", Code::Missing, "perGpuWeek needs the job's \"gpus\"");
     }
     issues.finish()?;
     let (goodput, interval) = Risk::of(&[Some(&request)], Dec::ZERO, 0).best();
     let mut warnings = Issues::default();
     if goodput < NEVER_FINISHES {
-        report!(warnings, "", "never-finishes", "{NEVER_FINISHES_MESSAGE}");
+        report!(warnings, "", Code::NeverFinishes, "{NEVER_FINISHES_MESSAGE}");
     }
     Ok(Goodput { goodput: goodput.figure(), checkpoint_every: interval.ratio(), warnings: warnings.0 })
 }
@@ -80,10 +56,10 @@ pub(crate) fn run(tree: &Tree) -> Result<Goodput> {
 impl Interruptions {
     pub(crate) fn check(&self, at: &Path, issues: &mut Issues) {
         if self.per_week.is_none() && self.per_gpu_week.is_none() {
-            report!(issues, at.key("perWeek"), "missing", "give \"perWeek\" or \"perGpuWeek\"");
+            report!(issues, at.key("perWeek"), Code::Missing, "give \"perWeek\" or \"perGpuWeek\"");
         }
         if self.checkpoint_every.value().is_zero() {
-            report!(issues, at.key("checkpointEvery"), "out-of-range", "must be above zero");
+            report!(issues, at.key("checkpointEvery"), Code::OutOfRange, "must be above zero");
         }
     }
 }

@@ -3,22 +3,23 @@
 use rust_decimal::Decimal;
 
 use super::{exchange_of, within_limit};
-use crate::Result;
-use crate::error::refuse;
+
+use crate::choice::apply;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, input, output};
 use crate::units::{Dec, Fraction, MONTHS_PER_YEAR, Money, Months, Stated};
-use crate::wire::{Tree, apply, input, output, to_tree, validated};
 
 /// What `loan` takes.
 #[apply(input)]
 pub struct LoanRequest {
     /// What is borrowed, or the value of what is leased.
-    #[field(required = true)]
+    #[field(required)]
     pub principal: Option<Money>,
     /// Nominal, a year, compounded monthly.
-    #[field(required = true)]
+    #[field(required)]
     pub rate: Option<Fraction>,
     /// How many payments.
-    #[field(required = true)]
+    #[field(required)]
     pub months: Option<Months>,
     /// Owed at the end: a balloon, or a lease's residual.
     pub balloon: Option<Money>,
@@ -47,15 +48,15 @@ pub struct Loan {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn loan(request: &LoanRequest) -> Result<Loan> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<Loan> {
-    let request: LoanRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<LoanRequest>) -> Result<Loan> {
+    let request: LoanRequest = draft.settled()?;
     let exchange = exchange_of(&request.currency);
     let (principal, months) = (exchange.round(request.principal.value()), request.months.count_or(1));
     if request.balloon.value() > principal {
-        refuse!("/balloon", "out-of-range", "must be at most the principal, {principal}");
+        refuse!("/balloon", Code::OutOfRange, "must be at most the principal, {principal}");
     }
     let terms = Terms::new(principal, request.rate.value(), request.in_advance == Some(true));
     let payment = exchange.round(terms.payment(months, request.balloon.or_zero()));

@@ -15,8 +15,7 @@ pub(crate) mod transfer;
 
 use rust_decimal::Decimal;
 
-use crate::Result;
-use crate::error::refuse;
+use crate::issue::{Code, Result, refuse};
 use crate::units::{Currency, Dec, Exchange};
 
 /// For a formula that stands alone, whose amounts are all in one currency.
@@ -25,15 +24,13 @@ pub(crate) fn exchange_of(currency: &Option<String>) -> Exchange<'static> {
 }
 
 /// A computed amount for a result.
-#[inline(never)]
 pub(crate) fn within_limit(amount: Dec) -> Result<Decimal> {
     if !amount.is_within_limit() {
-        refuse!("", "limit", "a computed amount passes the limit of 10^24; check the sizes and rates");
+        refuse!("", Code::Limit, "a computed amount passes the limit of 10^24; check the sizes and rates");
     }
     Ok(amount.amount())
 }
 
-#[inline(never)]
 pub(crate) fn amounts(values: &[Dec]) -> Vec<Decimal> {
     values.iter().map(|value| value.amount()).collect()
 }
@@ -50,7 +47,6 @@ impl Instalments {
         Self { decimals, exact: Dec::ZERO, paid: Dec::ZERO }
     }
 
-    #[inline(never)]
     pub fn next(&mut self, unrounded: Dec) -> Dec {
         self.exact += unrounded;
         let before = self.paid;

@@ -3,33 +3,17 @@
 use rust_decimal::Decimal;
 
 use super::{exchange_of, within_limit};
-use crate::error::{Issues, refuse, report};
-use crate::units::{Dec, HOURS_PER_MONTH, Hours, Money, Months, Num, Positive, Speed, Stated};
-use crate::wire::{Tree, apply, input, output, to_tree, validated};
-use crate::{Issue, Result};
 
-/// What it takes to make the work run on an option.
-#[apply(input)]
-pub struct Porting {
-    /// The effort.
-    #[field(required = true)]
-    pub engineer_weeks: Option<Num>,
-    /// What a week of an engineer costs.
-    #[field(required = true)]
-    pub weekly_cost: Option<Money>,
-    /// Keeping the port working.
-    pub upkeep_per_month: Option<Money>,
-    /// The time until the work moves. It runs on the option's `bridge` meanwhile.
-    pub delay: Option<Hours>,
-    /// The last part of that time, in which the work runs on both.
-    pub double_running: Option<Hours>,
-}
+use crate::choice::apply;
+use crate::issue::{Code, Issue, Issues, Result, refuse, report};
+use crate::record::{Draft, input, output};
+use crate::units::{Dec, HOURS_PER_MONTH, Hours, Money, Months, Num, Positive, Speed, Stated};
 
 /// One side of a port.
 #[apply(input)]
 pub struct PortingSide {
     /// The price of a node.
-    #[field(required = true)]
+    #[field(required)]
     pub hourly: Option<Money>,
     /// Accelerators in a node; as many as on the other side unless given.
     pub gpus: Option<Positive>,
@@ -41,22 +25,22 @@ pub struct PortingSide {
 #[apply(input)]
 pub struct PortingRequest {
     /// Where the work runs now.
-    #[field(required = true)]
+    #[field(required)]
     pub from: Option<PortingSide>,
     /// Where it would run.
-    #[field(required = true)]
+    #[field(required)]
     pub to: Option<PortingSide>,
     /// The volume, in hours of `from`'s nodes.
-    #[field(required = true)]
+    #[field(required)]
     pub node_hours_per_month: Option<Num>,
     /// The horizon.
-    #[field(required = true)]
+    #[field(required)]
     pub months: Option<Months>,
     /// The effort.
-    #[field(required = true)]
+    #[field(required)]
     pub engineer_weeks: Option<Num>,
     /// What a week of an engineer costs.
-    #[field(required = true)]
+    #[field(required)]
     pub weekly_cost: Option<Money>,
     /// Keeping the port working, once the work has moved.
     pub upkeep_per_month: Option<Money>,
@@ -76,13 +60,10 @@ pub struct PortingPayback {
     /// Over the horizon, after the port itself.
     pub net_saving: Decimal,
     /// Counted from the start of the port; it may lie beyond the horizon.
-    #[null]
     pub payback_months: Option<Decimal>,
     /// The speed at which the net saving is zero.
-    #[null]
     pub break_even_speed: Option<Decimal>,
     /// The volume at which it is.
-    #[null]
     pub break_even_node_hours_per_month: Option<Decimal>,
     /// Says when the port never pays, or not within the horizon.
     pub warnings: Vec<Issue>,
@@ -100,17 +81,17 @@ pub struct PortingPayback {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn porting(request: &PortingRequest) -> Result<PortingPayback> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<PortingPayback> {
-    let request: PortingRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<PortingRequest>) -> Result<PortingPayback> {
+    let request: PortingRequest = draft.settled()?;
     let exchange = exchange_of(&request.currency);
     let (from, to) = (request.from.unwrap_or_default(), request.to.unwrap_or_default());
     if to.speed.is_none() {
         refuse!(
             "/to/speed",
-            "missing",
+            Code::Missing,
             "\"speed\" is required: the work per accelerator-hour, where 1 is that of \"from\""
         );
     }
@@ -135,9 +116,9 @@ pub(crate) fn run(tree: &Tree) -> Result<PortingPayback> {
     let payback = delay + if_positive(outlay, monthly_saving);
     let mut warnings = Issues::default();
     if !payback.is_defined() {
-        report!(warnings, "/to", "never-pays", "the port never pays: the same work costs no less afterwards");
+        report!(warnings, "/to", Code::NeverPays, "the port never pays: the same work costs no less afterwards");
     } else if net_saving.is_negative() {
-        report!(warnings, "/months", "pays-after-horizon", "the port pays only after {} months", payback.round(1));
+        report!(warnings, "/months", Code::PaysAfterHorizon, "the port pays only after {} months", payback.round(1));
     }
     Ok(PortingPayback {
         monthly_saving: within_limit(monthly_saving)?,

@@ -2,9 +2,10 @@
 
 use rust_decimal::Decimal;
 
-use crate::Result;
+use crate::choice::apply;
+use crate::issue::Result;
+use crate::record::{Draft, Items, input, output};
 use crate::units::{Dec, Money, Num, Stated};
-use crate::wire::{Items, Tree, apply, input, output, to_tree, validated};
 
 /// One kind of usage in the hour.
 #[apply(input)]
@@ -12,12 +13,12 @@ pub struct PlanUsage {
     /// For the reader.
     pub name: Option<String>,
     /// How many units.
-    #[field(required = true)]
+    #[field(required)]
     pub quantity: Option<Num>,
     /// Units that reservations cover first, and pay for.
     pub reserved: Option<Num>,
     /// The price of a unit without a plan.
-    #[field(required = true)]
+    #[field(required)]
     pub on_demand: Option<Money>,
     /// Its price under the instance plan; absent outside that plan's family and region.
     pub instance_plan: Option<Money>,
@@ -29,7 +30,7 @@ pub struct PlanUsage {
 #[apply(input)]
 pub struct SavingsPlanRequest {
     /// The hour's usage.
-    #[field(required = true, most = 256)]
+    #[field(required, most = 256)]
     pub usage: Option<Vec<PlanUsage>>,
     /// The instance plan's hourly commitment, which is applied first.
     pub instance_commitment: Option<Money>,
@@ -64,11 +65,11 @@ pub struct SavingsPlanHour {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn savings_plan(request: &SavingsPlanRequest) -> Result<SavingsPlanHour> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<SavingsPlanHour> {
-    let request: SavingsPlanRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<SavingsPlanRequest>) -> Result<SavingsPlanHour> {
+    let request: SavingsPlanRequest = draft.settled()?;
     let mut uncovered: Vec<(&PlanUsage, Dec)> = Vec::new();
     let mut without_plans = Dec::ZERO;
     for item in request.usage.items() {

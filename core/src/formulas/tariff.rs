@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::charge::{Charge, TierMode};
+use crate::document::{Charge, TierMode};
+use crate::record::Items;
 use crate::units::{Dec, Exchange, Stated};
-use crate::wire::Items;
 
 impl Charge {
     /// The price of every unit; undefined under tiers.

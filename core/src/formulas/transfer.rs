@@ -3,24 +3,12 @@
 use rust_decimal::Decimal;
 
 use super::{exchange_of, within_limit};
-use crate::Result;
-use crate::units::{Dec, Gb, Gbps, Money, Stated};
-use crate::wire::{Tree, apply, input, output, to_tree, validated};
 
-/// A data set to move.
-#[apply(input)]
-pub struct TransferRequest {
-    /// How much.
-    #[field(required = true)]
-    pub size: Option<Gb>,
-    /// The rate that the link sustains.
-    #[field(required = true)]
-    pub gbps: Option<Gbps>,
-    /// What the sender charges.
-    pub per_gb: Option<Money>,
-    /// ISO 4217; that of the scenario, or USD, unless given.
-    pub currency: Option<String>,
-}
+use crate::choice::apply;
+use crate::document::TransferRequest;
+use crate::issue::Result;
+use crate::record::{Draft, output};
+use crate::units::{Dec, Stated};
 
 /// What a move takes.
 #[apply(output)]
@@ -42,11 +30,11 @@ const GIGABITS_PER_GB: Dec = Dec::scaled(8 << 30, 9);
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn transfer(request: &TransferRequest) -> Result<Transfer> {
-    run(&to_tree(request)?)
+    run(Draft::of(request))
 }
 
-pub(crate) fn run(tree: &Tree) -> Result<Transfer> {
-    let request: TransferRequest = validated(tree)?;
+pub(crate) fn run(draft: Draft<TransferRequest>) -> Result<Transfer> {
+    let request: TransferRequest = draft.settled()?;
     let total = exchange_of(&request.currency).round(request.size.value() * request.per_gb.or_zero());
     Ok(Transfer { duration: within_limit(request.hours().significant(12))?, total: within_limit(total)? })
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::collect::{Collector, Draft, money, price};
+use super::collect::{Collector, Gathered, money, price};
 use super::hardware::aws_accelerator;
 use super::json::{Envelope, Parsed, Text, each};
-use crate::catalog::entries::Commitment;
 use crate::sheet::number;
+
+use crate::document::Commitment;
 use crate::units::{Currency, Dec, Months};
 
 #[derive(Default, Deserialize)]
@@ -132,7 +133,7 @@ pub(super) fn read(feed: &Envelope, offers: &mut Collector) -> Parsed<()> {
 }
 
 impl Term<'_> {
-    fn add_to(&self, draft: &mut Draft) -> Option<()> {
+    fn add_to(&self, draft: &mut Gathered) -> Option<()> {
         let priced_in = |unit: &str| {
             let (code, amount) = self
                 .price_dimensions

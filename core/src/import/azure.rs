@@ -6,9 +6,10 @@ use serde_json::value::RawValue;
 use super::collect::{Collector, money, price};
 use super::hardware::azure_hardware;
 use super::json::{Parsed, Text};
-use crate::catalog::entries::{Commitment, Scope};
-use crate::error::report;
 use crate::sheet::number;
+
+use crate::document::{Commitment, Scope};
+use crate::issue::{Code, report};
 use crate::units::{Currency, Date, Dec, HOURS_PER_MONTH, Months};
 
 #[derive(Default, Deserialize)]
@@ -125,7 +126,7 @@ impl Reader {
             report!(
                 offers.warnings,
                 "/today",
-                "may-have-expired",
+                Code::MayHaveExpired,
                 "{} prices have an end date; give \"today\" to drop those that have passed it",
                 self.undecided
             );
@@ -134,7 +135,7 @@ impl Reader {
             report!(
                 offers.warnings,
                 "",
-                "estimated-prices",
+                Code::EstimatedPrices,
                 "Azure's prices in currencies other than USD are estimates"
             );
         }

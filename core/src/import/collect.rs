@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::{FeedFormat, PriceChange, PriceImport};
-use crate::Result;
-use crate::catalog::entries::{Commitment, Offer};
-use crate::catalog::lookup::lay_under;
-use crate::catalog::{Catalog, Layer, Section};
-use crate::error::{Issues, refuse, report};
+
+use crate::catalog::{Catalog, Entry, lay_under};
+use crate::document::{Commitment, Offer};
+use crate::issue::{Code, Issues, Result, refuse, report};
+use crate::record::Items;
 use crate::units::{Currency, Dec, Figure, Gpus, Grade, Mark, Money, Stated};
-use crate::wire::Items;
 
 /// A larger move against the catalog is more often a fault in the feed than a new price.
 const LARGE_MOVE: Dec = Dec::scaled(25, 2);
@@ -17,13 +16,13 @@ const MOST_NAMED: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Collector {
-    offers: BTreeMap<String, Draft>,
+    offers: BTreeMap<String, Gathered>,
     skipped: BTreeMap<&'static str, usize>,
     pub warnings: Issues,
 }
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct Gathered {
     pub offer: Offer,
     /// One for each zone.
     pub hourly: Vec<Dec>,
@@ -43,7 +42,7 @@ pub(super) fn money(value: Dec, currency: Currency) -> Money {
     })
 }
 
-impl Draft {
+impl Gathered {
     pub fn commit(&mut self, commitment: Commitment) {
         let known = self.offer.commitments.get_or_insert_default();
         known.retain(|other| (&other.name, other.months) != (&commitment.name, commitment.months));
@@ -56,11 +55,11 @@ impl Draft {
 }
 
 impl Collector {
-    pub fn offer(&mut self, provider: &str, instance: &str, region: &str) -> &mut Draft {
+    pub fn offer(&mut self, provider: &str, instance: &str, region: &str) -> &mut Gathered {
         let id = [provider, instance, region].map(|word| word.trim().to_lowercase().replace(['/', ' '], "-")).join("/");
-        self.offers.entry(id).or_insert_with(|| Draft {
+        self.offers.entry(id).or_insert_with(|| Gathered {
             offer: Offer::new().provider(provider.to_lowercase()).instance(instance).region(region.to_lowercase()),
-            ..Draft::default()
+            ..Gathered::default()
         })
     }
 
@@ -70,10 +69,10 @@ impl Collector {
     }
 
     pub fn finish(mut self, format: FeedFormat, catalog: &Catalog) -> Result<PriceImport> {
-        let mut known: BTreeMap<String, Vec<Layer>> = BTreeMap::new();
-        for layer in catalog.entries(Section::Offers) {
+        let mut known: BTreeMap<String, Vec<&Offer>> = BTreeMap::new();
+        for layer in catalog.entries::<Offer>() {
             known
-                .entry(layer.id().split('/').take(2).collect::<Vec<_>>().join("/").to_lowercase())
+                .entry(layer.key().split('/').take(2).collect::<Vec<_>>().join("/").to_lowercase())
                 .or_default()
                 .push(layer);
         }
@@ -86,10 +85,10 @@ impl Collector {
             };
             let same_machine = known.get(id.rsplit_once('/').unwrap_or_default().0).map_or(&[][..], Vec::as_slice);
             offer.take_hardware(same_machine);
-            let is_same_offer = |layer: &&Layer| {
-                layer.id().eq_ignore_ascii_case(&id)
-                    || layer.id().ends_with("/global")
-                    || layer.id().split('/').count() == 2
+            let is_same_offer = |layer: &&&Offer| {
+                layer.key().eq_ignore_ascii_case(&id)
+                    || layer.key().ends_with("/global")
+                    || layer.key().split('/').count() == 2
             };
             let mut before = Offer::default();
             lay_under(
@@ -102,21 +101,21 @@ impl Collector {
                     before.zip(after).is_some_and(|(before, after)| currency_of(&before) == currency_of(&after));
                 let change = after.value() / before.value() - Dec::ONE;
                 if is_comparable && change.abs().is_positive() {
-                    doubts.add(key == "hourly" && change.abs() > LARGE_MOVE, "large-move", &id);
+                    doubts.add(key == "hourly" && change.abs() > LARGE_MOVE, Code::LargeMove, &id);
                     let (before, after) = (before.value().amount(), after.value().amount());
                     result.changes.push(PriceChange { id: id.clone(), key, before, after, change: change.figure() });
                 }
             }
-            doubts.add(offer.spot.value() >= offer.hourly.value(), "spot-not-cheaper", &id);
-            doubts.add(offer.gpus.is_none(), "unknown-gpus", &id);
+            doubts.add(offer.spot.value() >= offer.hourly.value(), Code::SpotNotCheaper, &id);
+            doubts.add(offer.gpus.is_none(), Code::UnknownGpus, &id);
             result.offers.push(offer.id(id));
         }
         for (reason, count) in &self.skipped {
-            report!(self.warnings, "", "skipped-rows", "rows skipped, as {reason}: {count}");
+            report!(self.warnings, "", Code::SkippedRows, "rows skipped, as {reason}: {count}");
         }
         if result.offers.is_empty() {
             let why: String = self.warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
-            refuse!("", "missing", "the file holds no usable price{why}");
+            refuse!("", Code::Missing, "the file holds no usable price{why}");
         }
         doubts.report(&mut self.warnings);
         Ok(PriceImport { warnings: self.warnings.0, ..result })
@@ -127,7 +126,7 @@ fn currency_of(price: &Money) -> Currency {
     if let Mark::Currency(currency) = price.0.mark { currency } else { Currency::USD }
 }
 
-impl Draft {
+impl Gathered {
     fn into_offer(self, format: FeedFormat) -> Option<Offer> {
         let lower_median = |mut prices: Vec<Dec>| {
             Dec::sort(&mut prices);
@@ -151,7 +150,7 @@ impl Draft {
 
 impl Offer {
     /// Feeds say little of the hardware, and the catalog may know the same machine from another region.
-    fn take_hardware(&mut self, same_machine: &[Layer]) {
+    fn take_hardware(&mut self, same_machine: &[&Offer]) {
         let mut known = Offer::default();
         lay_under(&mut known, same_machine, &["commitments"]);
         if self.gpus.is_none() || self.gpus == known.gpus {
@@ -163,22 +162,22 @@ impl Offer {
 }
 
 #[derive(Default)]
-struct Doubts(BTreeMap<&'static str, (usize, Vec<String>)>);
+struct Doubts(BTreeMap<&'static str, (Code, usize, Vec<String>)>);
 
 impl Doubts {
-    fn add(&mut self, holds: bool, code: &'static str, id: &str) {
+    fn add(&mut self, holds: bool, code: Code, id: &str) {
         if holds {
-            let (count, named) = self.0.entry(code).or_default();
+            let (_, count, named) = self.0.entry(code.as_str()).or_insert((code, 0, Vec::new()));
             *count += 1;
             named.extend((*count <= MOST_NAMED).then(|| id.into()));
         }
     }
 
     fn report(self, warnings: &mut Issues) {
-        for (code, (count, named)) in self.0 {
+        for (code, count, named) in self.0.into_values() {
             let what = match code {
-                "large-move" => "the on-demand price is over 25% from the catalog's, so check it",
-                "spot-not-cheaper" => "spot costs no less than on demand",
+                Code::LargeMove => "the on-demand price is over 25% from the catalog's, so check it",
+                Code::SpotNotCheaper => "spot costs no less than on demand",
                 _ => "the number of GPUs is not known, so a scenario has to state \"gpus\"",
             };
             let more = if count > MOST_NAMED { format!(" and {} more", count - MOST_NAMED) } else { String::new() };

@@ -9,7 +9,8 @@ use serde_json::value::RawValue;
 
 use super::collect::Collector;
 use super::{FeedFormat, aws, azure};
-use crate::error::{refuse, report};
+
+use crate::issue::{Code, refuse, report};
 use crate::units::Date;
 
 pub(super) type Parsed<T> = Result<T, serde_json::Error>;
@@ -45,10 +46,12 @@ pub(super) struct Envelope<'a> {
 pub(super) fn read(text: &str, today: Option<Date>, offers: &mut Collector) -> crate::Result<FeedFormat> {
     let mut reader = Reader { offers, azure: azure::Reader::new(today), format: None };
     match (reader.read(text, 0), reader.format) {
-        (Err(error), _) => refuse!("", "invalid-json", "cannot read the price feed, which may be cut short: {error}"),
+        (Err(error), _) => {
+            refuse!("", Code::InvalidJson, "cannot read the price feed, which may be cut short: {error}")
+        }
         (_, None) => refuse!(
             "",
-            "unknown-format",
+            Code::UnknownFormat,
             "this JSON is neither the AWS Price List for EC2 nor Azure Retail Prices, or it has no items"
         ),
         (_, Some(format)) => {
@@ -80,7 +83,7 @@ impl Reader<'_> {
             report!(
                 self.offers.warnings,
                 "",
-                "incomplete",
+                Code::Incomplete,
                 "the reply names a next page, so this import is incomplete"
             );
         }

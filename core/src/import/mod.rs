@@ -11,13 +11,15 @@ mod skypilot;
 use collect::Collector;
 use rust_decimal::Decimal;
 
-use crate::catalog::Catalog;
-use crate::catalog::entries::{CatalogData, Offer};
-use crate::error::{Issues, refuse};
 use crate::sheet::{Sheet, decode};
+
+use crate::catalog::Catalog;
+use crate::choice::{apply, choice};
+use crate::document::{CatalogData, Offer};
+use crate::issue::{Code, Issue, Issues, Path, Result, Word, refuse};
+use crate::json::call::{Call, from_text, reply};
+use crate::record::{Draft, input, output};
 use crate::units::Date;
-use crate::wire::{Path, Tree, apply, choice, input, output, to_tree, validated};
-use crate::{Issue, Result};
 
 /// What a price file was found to be.
 #[apply(choice)]
@@ -43,7 +45,7 @@ pub struct PriceChange {
     /// The offer's.
     pub id: String,
     /// "hourly" or "spot".
-    pub key: &'static str,
+    pub key: Word,
     /// The catalog's.
     pub before: Decimal,
     /// The file's.
@@ -81,19 +83,33 @@ impl PriceImport {
 /// # Ok::<(), gpucost::Error>(())
 /// ```
 pub fn read_prices(file: impl AsRef<[u8]>, options: &PriceOptions) -> Result<PriceImport> {
-    run(file.as_ref(), &to_tree(options)?, &Catalog::built_in())
+    read_prices_with(file, options, &Catalog::built_in())
+}
+
+/// [`read_prices`], with the changes and the hardware of another catalog.
+///
+/// # Errors
+///
+/// As for [`read_prices`].
+pub fn read_prices_with(file: impl AsRef<[u8]>, options: &PriceOptions, catalog: &Catalog) -> Result<PriceImport> {
+    run(file.as_ref(), Draft::of(options), catalog)
 }
 
 /// [`crate::call`], for `readPrices`.
 pub fn call(function: &str, arguments: &[&str], catalog: &str, file: &[u8]) -> String {
-    crate::call::answer(arguments, catalog, &|[options, ..], catalog, reply| match function {
-        "readPrices" => run(file, options, catalog).map(|prices| reply(&prices)),
-        _ => refuse!("", "unknown-value", "there is no function called \"{function}\""),
-    })
+    from_text(answer, function, arguments, catalog, file)
 }
 
-fn run(file: &[u8], options: &Tree, catalog: &Catalog) -> Result<PriceImport> {
-    let (options, mut issues): (PriceOptions, _) = (validated(options)?, Issues::default());
+#[doc(hidden)]
+pub fn answer(call: &Call) -> Result<String> {
+    match call.function {
+        "readPrices" => reply(run(call.file, call.read(0), call.catalog)),
+        unknown => refuse!("", Code::UnknownValue, "there is no function called \"{unknown}\""),
+    }
+}
+
+fn run(file: &[u8], options: Draft<PriceOptions>, catalog: &Catalog) -> Result<PriceImport> {
+    let (options, mut issues): (PriceOptions, _) = (options.settled()?, Issues::default());
     let today = options.today.as_deref().and_then(|today| Date::read(today, &Path::Start(&"/today"), &mut issues));
     issues.finish()?;
     let (text, provider, mut offers) = (decode(file)?, options.provider.as_deref(), Collector::default());
@@ -108,7 +124,7 @@ fn run(file: &[u8], options: &Tree, catalog: &Catalog) -> Result<PriceImport> {
     } else {
         refuse!(
             "",
-            "unknown-format",
+            Code::UnknownFormat,
             "this is not SkyPilot's vms.csv, the AWS Price List as JSON or Azure Retail Prices, and no header of a price sheet was found: that needs a column \"instance\", and one of \"hourly\", \"perGpuHour\" and \"monthly\""
         );
     };

@@ -2,10 +2,10 @@
 
 use super::collect::{Collector, money, price};
 use super::hardware::accelerator_id;
-use crate::Result;
-use crate::catalog::entries::Commitment;
-use crate::error::{refuse, report};
 use crate::sheet::{Sheet, find_column, number, with_point};
+
+use crate::document::Commitment;
+use crate::issue::{Code, Result, refuse, report};
 use crate::units::{Currency, Dec, Figure, HOURS_PER_MONTH, Mark, Money, Months};
 
 const INSTANCE_KEYS: &str = "instance instancetype instancename id sku name machine type";
@@ -54,7 +54,7 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
         });
     let unread: Vec<&str> = unread.map(|(_, key)| key.as_str()).collect();
     if !unread.is_empty() {
-        report!(offers.warnings, "", "unread-columns", "these columns were not read: {}", unread.join(", "));
+        report!(offers.warnings, "", Code::UnreadColumns, "these columns were not read: {}", unread.join(", "));
     }
     let is_comma = sheet.has_decimal_comma(&numeric)?;
 
@@ -63,13 +63,13 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
         if row.length() > sheet.keys.len() {
             refuse!(
                 "",
-                "unknown-format",
+                Code::UnknownFormat,
                 "line {line} has more cells than the header; put a number that holds a comma in quotes"
             );
         }
         let code = row.cell(currency);
         let Some(local) = Currency::parse(code).or(code.is_empty().then_some(Currency::USD)) else {
-            refuse!("", "unknown-value", "line {line}: \"{code}\" is no ISO 4217 code, such as USD");
+            refuse!("", Code::UnknownValue, "line {line}: \"{code}\" is no ISO 4217 code, such as USD");
         };
         let mut faults = Vec::new();
         let [hourly, per_gpu_hour, monthly, spot, one_year, three_years] = prices.map(|found| {
@@ -90,7 +90,7 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
             Some(cell) => report!(
                 offers.warnings,
                 "",
-                "skipped-rows",
+                Code::SkippedRows,
                 "line {line} was skipped, as \"{cell}\" is not a number of zero or more"
             ),
             None if row.cell(instance).is_empty() => offers.skip("they name no instance"),

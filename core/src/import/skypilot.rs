@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::collect::{Collector, price};
 use super::hardware::{accelerator_id, azure_hardware, gcp_pairing, tpu_slice};
-use crate::Result;
-use crate::error::{refuse, report};
 use crate::sheet::{Sheet, find_column, number};
+
+use crate::issue::{Code, Result, refuse, report};
 use crate::units::Dec;
 
 pub(super) fn is_header(keys: &[String]) -> bool {
@@ -37,7 +37,11 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
         let (count, prices) =
             (number(row.cell(count), is_comma), [hourly, spot].map(|column| number(row.cell(column), is_comma)));
         let Some(provider) = stated_provider.or(provider_of(instance, region, zone)) else {
-            refuse!("/provider", "missing", "line {line} does not show whose prices these are; name the \"provider\"");
+            refuse!(
+                "/provider",
+                Code::Missing,
+                "line {line} does not show whose prices these are; name the \"provider\""
+            );
         };
         has_lambda |= provider == "lambda";
         let is_unreadable =
@@ -67,7 +71,7 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
         report!(
             offers.warnings,
             "",
-            "availability",
+            Code::Availability,
             "Lambda lists every type in every region, which says nothing of what can be had there"
         );
     }
@@ -145,7 +149,7 @@ impl Gcp {
             report!(
                 offers.warnings,
                 "",
-                "no-on-demand-price",
+                Code::NoOnDemandPrice,
                 "{instance} has no on-demand price: its own row has none, and its accelerators' rate is that of a short reservation"
             );
         }
@@ -153,7 +157,7 @@ impl Gcp {
             report!(
                 offers.warnings,
                 "",
-                "doubtful-prices",
+                Code::DoubtfulPrices,
                 "some GCP on-demand prices in this format are known to be wrong, a3-highgpu-8g's among them; check them against Google's page"
             );
         }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::explain::{Explanation, Scope};
 use crate::formulas::Instalments;
 use crate::formulas::finance::Discounting;
+
 use crate::units::{Dec, MONTHS_PER_YEAR};
 
 /// What a line is, as far as sums and shares care.
@@ -104,7 +105,6 @@ impl Ledger {
     }
 
     /// Starts a line. One to which nothing is posted is left out.
-    #[inline(never)]
     pub fn open(&mut self, heading: &Heading) {
         (self.role, self.line) = (heading.role, self.line + 1);
         self.is_settlement = heading.unit == "month left";
@@ -114,13 +114,11 @@ impl Ledger {
     }
 
     /// Starts a line whose id is its input's key.
-    #[inline(never)]
     pub fn open_at(&mut self, role: Role, id: &str, key: &str, name: &str, category: &str, unit: &'static str) {
         self.open(&Heading { role, id: &id, key: &key, name, category, unit });
     }
 
     /// Posts `quantity` × `rate` × `factors` at each time of the span, and returns that amount.
-    #[inline(never)]
     pub fn post(&mut self, span: Span, quantity: Dec, rate: Dec, factors: &[Factor]) -> Dec {
         let full_rate = product(rate, factors);
         let amount = (quantity * full_rate).round(self.decimals);
@@ -132,7 +130,6 @@ impl Ledger {
     }
 
     /// Posts `cost` × `factors`, where `working` shows how `quantity` came to that cost.
-    #[inline(never)]
     pub fn post_worked(&mut self, span: Span, quantity: Dec, cost: Dec, working: &dyn Display, factors: &[Factor]) {
         let amount = product(cost, factors).round(self.decimals);
         self.push(span, amount);
@@ -225,7 +222,6 @@ impl Ledger {
     }
 
     /// What the cells from `start` on that `counts` accepts come to at each time, from 0 to the horizon.
-    #[inline(never)]
     pub fn cash(&self, start: usize, horizon: usize, counts: &dyn Fn(&Cell) -> bool) -> Vec<Dec> {
         let mut amounts = changes(self.cells.get(start..).unwrap_or_default(), horizon, counts);
         let mut running = Dec::ZERO;
@@ -251,7 +247,6 @@ fn changes(cells: &[Cell], horizon: usize, counts: &dyn Fn(&Cell) -> bool) -> Ve
     changes
 }
 
-#[inline(never)]
 pub(super) fn product(first: Dec, factors: &[Factor]) -> Dec {
     let mut product = first;
     for (factor, _) in factors {

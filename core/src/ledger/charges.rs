@@ -4,14 +4,12 @@ use super::book::{Cell, Factor, Heading, Ledger, Role, Span, product};
 use super::racks::Fit;
 use super::usage::{Period, Usage};
 use super::{Basis, year_end, year_of};
-use crate::Result;
-use crate::catalog::entries::{Cooling, RateCard};
-use crate::error::refuse;
-use crate::formulas::charge::{Base, Charge, Condition, Driver, Traffic};
 use crate::formulas::tariff::ninety_fifth_percentile;
-use crate::scenario::option::Alternative;
+
+use crate::document::{Alternative, Base, Charge, Condition, Cooling, Driver, RateCard, Traffic};
+use crate::issue::{Code, Path, Result, refuse};
+use crate::record::Items;
 use crate::units::{Dec, Exchange, MONTHS_PER_YEAR, Stated};
-use crate::wire::{Items, Path};
 
 const BYTES_PER_GB: Dec = Dec::int(1 << 30);
 
@@ -132,7 +130,7 @@ impl Billing<'_> {
                 let at = format_args!("{}/{}/{index}/tiers", self.at, list.key);
                 refuse!(
                     at,
-                    "beyond-tiers",
+                    Code::BeyondTiers,
                     "the quantity passes the last tier of \"{}\"; add one with no \"upTo\"",
                     charge.title()
                 );
@@ -345,7 +343,6 @@ impl Entry<'_> {
 
     /// The order is the allowance, tiers, minimum, `times`, then `factors`. `least` scales the minimum.
     #[allow(clippy::too_many_arguments, reason = "each is one operand of the formula")]
-    #[inline(never)]
     fn post(
         &self,
         span: Span,
@@ -421,7 +418,6 @@ fn ramp_step(card: Option<&RateCard>, month: usize) -> (Dec, usize) {
 }
 
 /// Splits a span where the year, the card's ramp or the amount in `by_time` changes.
-#[inline(never)]
 fn for_equal_months(
     span: Span,
     card: Option<&RateCard>,

@@ -1,6 +1,7 @@
 //! A load-duration curve: how many accelerators are wanted, for what share of the hours.
 
 use super::usage::Level;
+
 use crate::units::Dec;
 
 /// One level of demand, with the sums over it and every lower one.
@@ -55,13 +56,11 @@ impl Curve {
     }
 
     /// The last of the first `count` steps.
-    #[inline(never)]
     fn last_of(&self, count: usize) -> Step {
         let none = Step { gpus: Dec::ZERO, weight_so_far: Dec::ZERO, gpus_so_far: Dec::ZERO };
         self.0.get(count.wrapping_sub(1)).copied().unwrap_or(none)
     }
 
-    #[inline(never)]
     fn count_up_to(&self, gpus: Dec, scale: Dec) -> usize {
         self.0.partition_point(|step| step.gpus * scale <= gpus)
     }

@@ -12,15 +12,12 @@ use super::racks::Fit;
 use super::training::Run;
 use super::usage::{Period, Usage};
 use super::{Basis, own, rent};
-use crate::Result;
-use crate::error::{Issues, refuse};
-use crate::formulas::charge::{Charge, Driver};
 use crate::formulas::finance::Discounting;
-use crate::scenario::Scenario;
-use crate::scenario::option::Alternative;
-use crate::scenario::workload::{Workload, WorkloadKind};
+
+use crate::document::{Alternative, Charge, Driver, Scenario, Workload, WorkloadKind};
+use crate::issue::{Code, Issues, Path, Result, refuse};
+use crate::record::Items;
 use crate::units::{Dec, Exchange, Stated};
-use crate::wire::{Items, Path};
 
 /// What takes long to work out, and seldom changes from one evaluation to the next.
 pub(crate) struct Prepared {
@@ -107,7 +104,9 @@ pub(crate) struct Outcome<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(scenario: &'a Scenario, prepared: &'a Prepared) -> Result<Context<'a>> {
-        let Some(workload) = &scenario.workload else { refuse!("/workload", "missing", "\"workload\" is required") };
+        let Some(workload) = &scenario.workload else {
+            refuse!("/workload", Code::Missing, "\"workload\" is required")
+        };
         let basis = Basis {
             exchange: prepared.exchange.with_rates(scenario.exchange_rates.as_ref()),
             hours_per_month: scenario.hours_per_month.value(),
@@ -164,7 +163,7 @@ impl<'a> Context<'a> {
 
     pub fn evaluate(&self, index: usize, explains: bool) -> Result<Outcome<'a>> {
         let at = format_args!("/options/{index}");
-        let Some(option) = self.options().get(index) else { refuse!(at, "missing", "there is no such option") };
+        let Some(option) = self.options().get(index) else { refuse!(at, Code::Missing, "there is no such option") };
         let (basis, mut ledger) = (&self.basis, Ledger::new(self.basis.exchange.decimals, explains));
         let (mut parts, mut run, mut months) = (Vec::new(), None, Dec::from(basis.horizon));
         ledger.enter(&at, &"", "");
@@ -186,7 +185,7 @@ impl<'a> Context<'a> {
         if !(total.is_within_limit() && present_value.is_within_limit())
             || (explains && !ledger.cells.iter().all(|cell| cell.amount.is_within_limit()))
         {
-            refuse!(at, "limit", "a computed amount passes the limit of 10^24; check the sizes, rates and growth");
+            refuse!(at, Code::Limit, "a computed amount passes the limit of 10^24; check the sizes, rates and growth");
         }
         Ok(Outcome {
             ledger,

@@ -5,8 +5,11 @@ use std::fmt::{Display, Write};
 use rust_decimal::Decimal;
 
 use super::book::{Factor, Heading, Ledger, Span};
+
+use crate::choice::apply;
+use crate::issue::Word;
+use crate::record::output;
 use crate::units::Dec;
-use crate::wire::{apply, output};
 
 /// One cost, over the whole horizon.
 #[apply(output)]
@@ -24,15 +27,16 @@ pub struct Line {
     /// In `unit`.
     pub quantity: Decimal,
     /// What is counted.
-    pub unit: &'static str,
+    pub unit: Word,
     /// The price of a unit, where there is only one.
-    #[null]
     pub rate: Option<Decimal>,
     /// How the total came about.
     pub formula: String,
     /// In a quote: whether it is billed once, and not month by month.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub one_time: Option<bool>,
     /// In a quote: its amount in each month.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub monthly: Option<Vec<Decimal>>,
 }
 
@@ -50,7 +54,7 @@ struct Piece {
     working: String,
 }
 
-struct Draft {
+struct Sketch {
     line: Line,
     quantity: Dec,
     rate: Dec,
@@ -61,7 +65,7 @@ struct Draft {
 #[derive(Default)]
 pub(crate) struct Explanation {
     pub scope: Scope,
-    drafts: Vec<Draft>,
+    drafts: Vec<Sketch>,
 }
 
 /// A longer formula shows its first pieces and its last.
@@ -78,7 +82,7 @@ impl Explanation {
             unit: heading.unit,
             ..Line::default()
         };
-        self.drafts.push(Draft {
+        self.drafts.push(Sketch {
             line,
             quantity: Dec::ZERO,
             rate: Dec::UNDEFINED,
@@ -138,7 +142,7 @@ impl Explanation {
     }
 }
 
-impl Draft {
+impl Sketch {
     fn formula(&self) -> String {
         let mut text = String::new();
         for (index, Piece { span, amount, working }) in self.pieces.iter().enumerate() {

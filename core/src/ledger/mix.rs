@@ -5,12 +5,10 @@ use super::curve::Curve;
 use super::evaluate::{Context, Part};
 use super::size::Segment;
 use super::usage::{Level, Period, Usage};
-use crate::Result;
-use crate::error::refuse;
-use crate::formulas::charge::TierMode;
-use crate::scenario::option::{Alternative, PlanKind};
+
+use crate::document::{Alternative, PlanKind, TierMode};
+use crate::issue::{Code, Path, Result, refuse};
 use crate::units::{Dec, Stated};
-use crate::wire::Path;
 
 impl Part<'_> {
     /// The demand that one node meets. Pay-as-you-go nodes make up for their speed by running longer, unless a mix
@@ -129,7 +127,7 @@ impl<'a> Mix<'a> {
             peak = peak.max(self.curve.peak() * segment.scale);
             let sizes = [(peak / capacity * share).ceil().count(), 0];
             let Some(found) = self.slots_for(peak, sizes, sizes) else {
-                refuse!(at.key("parts"), "unmet-demand", "the parts cannot meet the peak of {peak} GPUs")
+                refuse!(at.key("parts"), Code::UnmetDemand, "the parts cannot meet the peak of {peak} GPUs")
             };
             slots.push(found);
         }
@@ -221,7 +219,7 @@ impl<'a> Mix<'a> {
                     Some(slots) => return Ok(slots),
                     None => refuse!(
                         at.key("parts"),
-                        "unmet-demand",
+                        Code::UnmetDemand,
                         "the parts cannot meet the peak of {} GPUs; end with an on-demand part that has no \"nodes\" or \"share\"",
                         self.peak
                     ),
@@ -245,7 +243,11 @@ impl<'a> Mix<'a> {
                 open.extend(if is_upper_better { [lower, upper] } else { [upper, lower] }.into_iter().flatten());
             }
         }
-        refuse!(at.key("parts"), "limit", "there are too many sizes to try; state the \"nodes\" of one committed part")
+        refuse!(
+            at.key("parts"),
+            Code::Limit,
+            "there are too many sizes to try; state the \"nodes\" of one committed part"
+        )
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::Basis;
 use super::book::{Heading, Ledger, Role, Span};
-use crate::scenario::option::Alternative;
+
+use crate::document::Alternative;
+use crate::record::Items;
 use crate::units::{Dec, Stated};
-use crate::wire::Items;
 
 impl Alternative {
     /// Hours until the work can start here. Porting goes on while the hardware is on order and the data is moved.

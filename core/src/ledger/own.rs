@@ -4,7 +4,8 @@ use super::book::{Ledger, Role, Span};
 use super::usage::{Batch, Usage};
 use super::{Basis, year_of};
 use crate::formulas::loan::Terms;
-use crate::scenario::option::{Alternative, Financing, FinancingKind};
+
+use crate::document::{Alternative, Financing, FinancingKind};
 use crate::units::{Dec, Stated};
 
 impl Alternative {

@@ -1,15 +1,12 @@
 //! How much work an option's accelerators do in an hour.
 
 use super::usage::SideEffects;
-use crate::Result;
-use crate::error::{Issues, refuse};
 use crate::formulas::goodput::{NEVER_FINISHES, NEVER_FINISHES_MESSAGE, Risk};
-use crate::formulas::throughput::{Accelerator, Cluster, Coefficients, Fabric, Job, Layout, Measurement};
-use crate::scenario::Scenario;
-use crate::scenario::option::Alternative;
-use crate::scenario::workload::{Workload, WorkloadKind};
+use crate::formulas::throughput::{Cluster, Coefficients, Layout};
+
+use crate::document::{Accelerator, Alternative, Fabric, Job, Measurement, Scenario, Workload, WorkloadKind};
+use crate::issue::{Code, Issues, Path, Result, refuse};
 use crate::units::{Count, Dec, Positive, Stated};
-use crate::wire::Path;
 
 pub(crate) const USUAL_GPUS_PER_NODE: Dec = Dec::int(8);
 /// Gives an `mfu` its meaning when the workload has no job.
@@ -65,14 +62,14 @@ impl Runner<'_> {
         if goodput < NEVER_FINISHES {
             refuse!(
                 at.key(if failures.is_some() { "failures" } else { "plan" }),
-                "never-finishes",
+                Code::NeverFinishes,
                 "{NEVER_FINISHES_MESSAGE}"
             );
         }
         if !speed.is_positive() {
             refuse!(
                 at.key("speed"),
-                "out-of-range",
+                Code::OutOfRange,
                 "no speed can be modelled from these figures; check the job, or state \"speed\""
             );
         }
@@ -187,7 +184,7 @@ impl Runner<'_> {
         let Some(id) = id else {
             refuse!(
                 "/workload/accelerator",
-                "missing",
+                Code::Missing,
                 "modelling a job needs the \"accelerator\", such as \"h100-sxm\""
             )
         };
@@ -208,7 +205,7 @@ pub(crate) fn cluster_of(
             let id = accelerator.and_then(|known| known.id.as_deref()).unwrap_or_default();
             refuse!(
                 at,
-                "unknown-speed",
+                Code::UnknownSpeed,
                 "the TFLOPS of {id} are not known; state the option's \"speed\", or describe it under \"accelerators\""
             )
         }

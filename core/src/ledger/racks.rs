@@ -1,10 +1,8 @@
 //! Fitting servers into racks.
 
-use crate::Result;
-use crate::catalog::entries::{Cooling, RateCard, Server};
-use crate::error::refuse;
+use crate::document::{Cooling, RateCard, Server};
+use crate::issue::{Code, Path, Result, refuse};
 use crate::units::{Dec, Stated};
-use crate::wire::Path;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Fit<'a> {
@@ -21,12 +19,16 @@ impl<'a> Fit<'a> {
         let (at, is_liquid, peak_power) =
             (at.key("server"), server.cooling == Some(Cooling::Liquid), server.peak_power.value());
         if is_liquid && card.cooling == Some(Cooling::Air) {
-            refuse!(at.key("cooling"), "cannot-host", "the server needs liquid cooling, and the facility has only air");
+            refuse!(
+                at.key("cooling"),
+                Code::CannotHost,
+                "the server needs liquid cooling, and the facility has only air"
+            );
         }
         if card.rack_power.is_some() && server.peak_power.is_none() {
             refuse!(
                 at.key("peakPower"),
-                "missing",
+                Code::Missing,
                 "racks hold {} kW, so the server needs a \"peakPower\"",
                 card.rack_power.value()
             );
@@ -39,7 +41,7 @@ impl<'a> Fit<'a> {
             ("rackUnits", server.rack_units.value(), card.rack_units.value(), "U", "a rack's height"),
         ] {
             if need > limit {
-                refuse!(at.key(key), "cannot-host", "a server of {need} {unit} exceeds {what}, {limit} {unit}");
+                refuse!(at.key(key), Code::CannotHost, "a server of {need} {unit} exceeds {what}, {limit} {unit}");
             }
             let count = (limit / need).floor();
             per_rack = per_rack.min(count).or(per_rack).or(count);

@@ -3,9 +3,10 @@
 use super::Basis;
 use super::book::{Factor, Ledger, Role, Span};
 use super::usage::{Period, Usage};
-use crate::scenario::option::{Alternative, Plan, PlanKind};
+
+use crate::document::{Alternative, Plan, PlanKind};
+use crate::record::Items;
 use crate::units::{Dec, Money, Stated};
-use crate::wire::Items;
 
 const HOURS_PER_DAY: Dec = Dec::int(24);
 

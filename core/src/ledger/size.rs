@@ -4,10 +4,9 @@ use super::book::Span;
 use super::evaluate::{Context, Part};
 use super::usage::{Level, Period, Usage};
 use super::{year_end, year_of};
-use crate::Result;
-use crate::error::refuse;
-use crate::scenario::option::Alternative;
-use crate::scenario::workload::WorkloadKind;
+
+use crate::document::{Alternative, WorkloadKind};
+use crate::issue::{Code, Result, refuse};
 use crate::units::{Dec, Stated};
 
 pub(super) const MOST_NODES: Dec = Dec::int(1_000_000);
@@ -76,7 +75,7 @@ impl Part<'_> {
             if stated < least && segment.span.from == 1 {
                 refuse!(
                     self.at().key("nodes"),
-                    "too-few-nodes",
+                    Code::TooFewNodes,
                     "{stated} nodes cannot do the work, which needs {least}"
                 );
             }
@@ -100,7 +99,7 @@ impl Part<'_> {
                 need.levels.iter_mut().for_each(|level| level.nodes += option.spare_nodes.value());
             }
             if need.nodes.partial_cmp(&MOST_NODES).is_none_or(|order| order.is_gt()) {
-                refuse!(self.at(), "limit", "the limit is {MOST_NODES} nodes, and the work needs more");
+                refuse!(self.at(), Code::Limit, "the limit is {MOST_NODES} nodes, and the work needs more");
             }
         }
         let sells =

@@ -4,10 +4,9 @@ use super::book::{Ledger, Span};
 use super::evaluate::{Context, Part};
 use super::usage::{Level, Period, Usage};
 use super::{Basis, year_end};
-use crate::Result;
-use crate::error::refuse;
-use crate::formulas::charge::{Charge, Driver};
-use crate::scenario::option::Alternative;
+
+use crate::document::{Alternative, Charge, Driver};
+use crate::issue::{Code, Result, refuse};
 use crate::units::{Dec, Stated};
 
 #[derive(Clone, Copy)]
@@ -33,14 +32,14 @@ impl<'a> Context<'a> {
         let on_nodes = |nodes: Dec| self.run_on(option, index, nodes, nodes * node_size);
         let (deadline, at) = (self.workload.deadline.value(), format_args!("/options/{index}"));
         if option.nodes.value().is_zero() {
-            refuse!(format_args!("{at}/nodes"), "too-few-nodes", "no nodes cannot do the work");
+            refuse!(format_args!("{at}/nodes"), Code::TooFewNodes, "no nodes cannot do the work");
         }
         if option.nodes.is_some() {
             let (part, run) = on_nodes(option.nodes.value())?;
             if run.finish > deadline {
                 refuse!(
                     format_args!("{at}/nodes"),
-                    "too-few-nodes",
+                    Code::TooFewNodes,
                     "on {} nodes it ends after {} hours, past the deadline of {deadline}",
                     run.nodes,
                     run.finish.round(1)
@@ -64,7 +63,7 @@ impl<'a> Context<'a> {
             if high == MOST_NODES {
                 refuse!(
                     at,
-                    "misses-deadline",
+                    Code::MissesDeadline,
                     "no number of nodes meets the deadline of {deadline} hours within the horizon"
                 );
             }
@@ -104,7 +103,7 @@ impl Run {
         if self.held.significant(20).partial_cmp(&horizon_hours).is_none_or(|order| order.is_gt()) {
             refuse!(
                 part.at(),
-                "longer-than-horizon",
+                Code::LongerThanHorizon,
                 "the work takes {held} hours, and the horizon has {horizon_hours}; add nodes, or raise \"months\""
             );
         }
@@ -123,7 +122,7 @@ impl Run {
         if share.significant(20) > Dec::ONE {
             refuse!(
                 part.at().key("utilization"),
-                "out-of-range",
+                Code::OutOfRange,
                 "these runs alone keep it {} busy",
                 (self.held / horizon_hours).percent()
             );

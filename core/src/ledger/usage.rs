@@ -1,6 +1,7 @@
 //! What an option holds and uses, month by month. Pricing sees nothing else of the work.
 
 use super::book::Span;
+
 use crate::units::Dec;
 
 /// So many nodes for so many hours of a month.
@@ -58,7 +59,6 @@ pub(crate) struct Usage {
 }
 
 impl Period {
-    #[inline(never)]
     pub fn new(span: Span, nodes: Dec, busy: Dec) -> Period {
         Period {
             span,
@@ -73,7 +73,6 @@ impl Period {
         }
     }
 
-    #[inline(never)]
     pub fn over(&self, from: usize, to: usize) -> Period {
         Period { span: Span { from, to }, ..self.clone() }
     }
@@ -127,7 +126,6 @@ impl Usage {
     }
 
     /// The sum over every month.
-    #[inline(never)]
     pub fn total(&self, of: &dyn Fn(&Period) -> Dec) -> Dec {
         self.periods.iter().map(|period| of(period) * period.span.length().into()).sum()
     }

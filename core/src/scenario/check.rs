@@ -1,16 +1,15 @@
 //! What no single figure can show to be wrong.
 
-use super::Scenario;
 use super::facility::{check_charges, check_drivers};
-use super::option::{Alternative, AlternativeKind, FinancingKind, Plan, PlanKind};
-use super::plan_rates::PRICE_KEYS;
-use super::workload::{Workload, WorkloadKind};
-use crate::catalog::entries::Offer;
-use crate::error::{Issues, report};
-use crate::formulas::charge::{Driver, Traffic};
 use crate::formulas::throughput::MODEL_VERSION;
+
+use crate::document::{
+    Alternative, AlternativeKind, Driver, FinancingKind, Offer, Plan, PlanKind, Scenario, Traffic, Workload,
+    WorkloadKind,
+};
+use crate::issue::{Code, Issues, Path, report};
+use crate::record::{Items, Record, at_most_one};
 use crate::units::{Currency, Dec, Stated};
-use crate::wire::{Items, Path, Record, at_most_one};
 
 const MOST_CHARGES: usize = 256;
 
@@ -20,7 +19,7 @@ impl Scenario {
             [("/version", &self.version, 1), ("/speedModel", &self.speed_model, MODEL_VERSION)]
         {
             if stated.value() > newest.into() {
-                report!(issues, path, "unknown-version", "this release reads up to {newest}; upgrade gpucost");
+                report!(issues, path, Code::UnknownVersion, "this release reads up to {newest}; upgrade gpucost");
             }
         }
         for (code, _) in self.exchange_rates.iter().flat_map(|rates| rates.iter()) {
@@ -28,7 +27,7 @@ impl Scenario {
                 report!(
                     issues,
                     Path::Start(&"/exchangeRates").key(code),
-                    "unknown-key",
+                    Code::UnknownKey,
                     "\"{code}\" is no ISO 4217 code, such as USD"
                 );
             }
@@ -47,7 +46,7 @@ impl Scenario {
             report!(
                 issues,
                 "/workload/accelerator",
-                "missing",
+                Code::Missing,
                 "the options have {first} and {other}; say which \"accelerator\" the work is counted in"
             );
         }
@@ -64,7 +63,7 @@ impl Scenario {
                 report!(
                     issues,
                     at,
-                    "not-applicable",
+                    Code::NotApplicable,
                     "a bridge must be rented on demand or on spot, and have no bridge itself"
                 );
             }
@@ -78,14 +77,19 @@ impl Workload {
         if matches!(kind, WorkloadKind::Steady | WorkloadKind::Training)
             && !at_most_one(self, &["gpus", "machines"], at, issues)
         {
-            report!(issues, at.key("gpus"), "missing", "\"gpus\" is required");
+            report!(issues, at.key("gpus"), Code::Missing, "\"gpus\" is required");
         }
         if kind == WorkloadKind::Training {
             if self.gpus.value().is_zero() {
-                report!(issues, at.key("gpus"), "out-of-range", "must be above zero");
+                report!(issues, at.key("gpus"), Code::OutOfRange, "must be above zero");
             }
             if !at_most_one(self, &["duration", "tokens"], at, issues) {
-                report!(issues, at.key("duration"), "missing", "give a \"duration\", or a \"job\" and its \"tokens\"");
+                report!(
+                    issues,
+                    at.key("duration"),
+                    Code::Missing,
+                    "give a \"duration\", or a \"job\" and its \"tokens\""
+                );
             }
         }
         match &self.job {
@@ -94,7 +98,7 @@ impl Workload {
                 report!(
                     issues,
                     at.key("job"),
-                    "missing",
+                    Code::Missing,
                     "\"tokens\" and \"measured\" need a \"job\", such as {{\"parameters\": \"70B\"}}"
                 );
             }
@@ -104,20 +108,20 @@ impl Workload {
             measured.check(&at.key("measured"), issues);
         }
         if self.hourly_gpus.as_ref().is_some_and(Vec::is_empty) {
-            report!(issues, at.key("hourlyGpus"), "missing", "give at least one hour");
+            report!(issues, at.key("hourlyGpus"), Code::Missing, "give at least one hour");
         }
         if self.peak_requests_per_second.value() < self.requests_per_second.value() {
-            report!(issues, at.key("peakRequestsPerSecond"), "out-of-range", "must be at least the mean");
+            report!(issues, at.key("peakRequestsPerSecond"), Code::OutOfRange, "must be at least the mean");
         }
         if self.data_stall.value() == Dec::ONE {
-            report!(issues, at.key("dataStall"), "out-of-range", "must be below 100%");
+            report!(issues, at.key("dataStall"), Code::OutOfRange, "must be below 100%");
         }
     }
 }
 
 fn check_options(options: &mut [Alternative], workload: &Workload, are_parts: bool, at: &Path, issues: &mut Issues) {
     if options.is_empty() {
-        report!(issues, at, "missing", "give at least one, such as {{\"offer\": \"aws/p5.48xlarge\"}}");
+        report!(issues, at, Code::Missing, "give at least one, such as {{\"offer\": \"aws/p5.48xlarge\"}}");
     }
     let mut names: Vec<String> = Vec::new();
     for (index, option) in options.iter_mut().enumerate() {
@@ -126,7 +130,7 @@ fn check_options(options: &mut [Alternative], workload: &Workload, are_parts: bo
             report!(
                 issues,
                 at.key("name"),
-                "duplicate",
+                Code::Duplicate,
                 "another is called \"{}\"; give each its own name",
                 option.title()
             );
@@ -147,14 +151,14 @@ fn check_options(options: &mut [Alternative], workload: &Workload, are_parts: bo
 
 fn refuse_keys(record: &mut dyn Record, keys: &[&str], reason: &str, at: &Path, issues: &mut Issues) {
     for key in keys.iter().filter(|key| record.has(key)) {
-        report!(issues, at.key(key), "not-applicable", "{reason}");
+        report!(issues, at.key(key), Code::NotApplicable, "{reason}");
     }
 }
 
 impl Alternative {
     fn check(&mut self, workload: &Workload, at: &Path, issues: &mut Issues) {
         if self.kind.is_none() {
-            report!(issues, at, "missing", "give a \"server\" to own, an \"offer\" to rent, or \"parts\" to mix");
+            report!(issues, at, Code::Missing, "give a \"server\" to own, an \"offer\" to rent, or \"parts\" to mix");
         }
         at_most_one(self, &["residualValue", "residualShare"], at, issues);
         at_most_one(self, &["speed", "mfu", "tokensPerSecondPerNode"], at, issues);
@@ -166,7 +170,7 @@ impl Alternative {
             report!(
                 issues,
                 at.key("server").key("price"),
-                "missing",
+                Code::Missing,
                 "give \"price\" or \"pricePerGpu\": an unknown price is never zero"
             );
         }
@@ -185,14 +189,14 @@ impl Alternative {
             ("overhead", self.overhead.value() == Dec::ONE),
         ] {
             if is_impossible {
-                report!(issues, at.key(key), "out-of-range", "leaves no time for the work");
+                report!(issues, at.key(key), Code::OutOfRange, "leaves no time for the work");
             }
         }
         if self.gpus_per_node().is_zero() && workload.machines.is_none() {
             report!(
                 issues,
                 at.key(self.machine_key()).key("gpus"),
-                "out-of-range",
+                Code::OutOfRange,
                 "must be above zero, unless the workload counts \"machines\""
             );
         }
@@ -202,16 +206,16 @@ impl Alternative {
             report!(
                 issues,
                 at.key("lifeMonths"),
-                "conflict",
+                Code::Conflict,
                 "leased hardware goes back when the lease ends; leave this out"
             );
         }
         if self.lease().is_some() && self.sell_unneeded == Some(true) {
-            report!(issues, at.key("sellUnneeded"), "conflict", "leased servers cannot be sold; leave this out");
+            report!(issues, at.key("sellUnneeded"), Code::Conflict, "leased servers cannot be sold; leave this out");
         }
         let lists = self.charge_lists();
         if lists.iter().map(|(_, charges)| charges.len()).sum::<usize>() > MOST_CHARGES {
-            report!(issues, at.key("charges"), "limit", "the limit is {MOST_CHARGES} charges an option");
+            report!(issues, at.key("charges"), Code::Limit, "the limit is {MOST_CHARGES} charges an option");
         }
         check_drivers(&lists, self.server.as_ref(), self.facility.as_ref(), self.selections.as_ref(), at, issues);
         self.check_against(workload, at, issues);
@@ -239,7 +243,7 @@ impl Alternative {
                 report!(
                     issues,
                     at.key("tokensPerSecondPerNode"),
-                    "missing",
+                    Code::Missing,
                     "give a measured rate, or name the workload's \"model\" for a published one; none is guessed"
                 );
             }
@@ -258,7 +262,13 @@ impl Alternative {
                     }
                     _ => continue,
                 };
-                report!(issues, format_args!("{at}/{key}/{index}"), "missing", "\"{}\" needs {needs}", charge.title());
+                report!(
+                    issues,
+                    format_args!("{at}/{key}/{index}"),
+                    Code::Missing,
+                    "\"{}\" needs {needs}",
+                    charge.title()
+                );
             }
         }
     }
@@ -268,7 +278,7 @@ impl Alternative {
             report!(
                 issues,
                 at,
-                "not-applicable",
+                Code::NotApplicable,
                 "a mix takes steady or trace work; one training run or service is never spread over it"
             );
         }
@@ -295,7 +305,7 @@ impl Alternative {
                 report!(
                     issues,
                     at.key("charges").index(index),
-                    "not-applicable",
+                    Code::NotApplicable,
                     "depends on a part's nodes or bill; put it on that part"
                 );
             }
@@ -310,7 +320,7 @@ impl Alternative {
                 report!(
                     issues,
                     at.index(index).key("nodes"),
-                    "missing",
+                    Code::Missing,
                     "at most two committed parts are sized; give this one's \"nodes\""
                 );
             }
@@ -319,7 +329,7 @@ impl Alternative {
                 report!(
                     issues,
                     at.index(index),
-                    "not-applicable",
+                    Code::NotApplicable,
                     "a part with a \"share\", and those after it, must be pay-as-you-go with no \"nodes\""
                 );
             }
@@ -332,14 +342,19 @@ impl Plan {
     fn check(&mut self, offer: &mut Offer, at: &Path, issues: &mut Issues) {
         let has_list_price = at_most_one(offer, &["hourly", "perGpuHour", "monthly"], &at.key("offer"), issues);
         let (offer_at, at) = (at.key("offer"), at.key("plan"));
-        let has_price = at_most_one(self, PRICE_KEYS, &at, issues) || self.upfront.is_some();
+        let has_price = at_most_one(self, Plan::PRICE_KEYS, &at, issues) || self.upfront.is_some();
         if let Some(interruptions) = &self.interruptions {
             interruptions.check(&at.key("interruptions"), issues);
         }
         let mut start = Dec::ZERO;
         for (index, band) in self.sustained_use.items().iter().enumerate() {
             if band.up_to.value() <= start {
-                report!(issues, at.key("sustainedUse").index(index), "out-of-range", "must end after the band before");
+                report!(
+                    issues,
+                    at.key("sustainedUse").index(index),
+                    Code::OutOfRange,
+                    "must end after the band before"
+                );
             }
             start = band.up_to.value();
         }
@@ -349,27 +364,27 @@ impl Plan {
             report!(
                 issues,
                 offer_at.key("hourly"),
-                "missing",
+                Code::Missing,
                 "no on-demand price is known for {name}; give \"hourly\", or choose another plan or region"
             );
         } else if kind == PlanKind::SavingsPlan && !has_price {
             report!(
                 issues,
                 at.key("discount"),
-                "missing",
+                Code::Missing,
                 "give its \"discount\", or the \"scope\" of a plan that {name} has for that term"
             );
         } else if kind != PlanKind::OnDemand && !has_price {
             report!(
                 issues,
                 at,
-                "missing",
+                Code::Missing,
                 "no such {} price is known for {name}; give the plan's \"hourly\"",
                 kind.as_str()
             );
         }
         if kind == PlanKind::SavingsPlan && self.discount.value() == Dec::ONE {
-            report!(issues, at.key("discount"), "out-of-range", "must be below 100%");
+            report!(issues, at.key("discount"), Code::OutOfRange, "must be below 100%");
         }
     }
 }

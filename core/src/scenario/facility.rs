@@ -1,10 +1,9 @@
 //! Checks on a server, a rate card and the charges that go with them, shared by scenarios and quotes.
 
-use crate::catalog::entries::{RateCard, Server};
-use crate::error::{Issues, report};
-use crate::formulas::charge::{Base, Charge, Condition, Driver};
+use crate::document::{Base, Charge, Condition, Driver, RateCard, Server};
+use crate::issue::{Code, Issues, Path, did_you_mean, report};
+use crate::record::{Items, Named, at_most_one};
 use crate::units::{Date, Dec, Num, Stated};
-use crate::wire::{DidYouMean, Items, Named, Path, at_most_one};
 
 pub(crate) fn check_charges(charges: &mut Option<Vec<Charge>>, at: &Path, issues: &mut Issues) {
     for (index, charge) in charges.items_mut().iter_mut().enumerate() {
@@ -20,7 +19,7 @@ impl Server {
             report!(
                 issues,
                 at.key("idlePower"),
-                "out-of-range",
+                Code::OutOfRange,
                 "must be at most peakPower, {} kW",
                 self.peak_power.value()
             );
@@ -36,7 +35,7 @@ impl RateCard {
             report!(
                 issues,
                 at.key("pue"),
-                "out-of-range",
+                Code::OutOfRange,
                 "must be 1 or more: it is all the energy over the servers' own"
             );
         }
@@ -47,11 +46,11 @@ impl RateCard {
         if let Some((first, last)) = date(&self.valid_from, "validFrom").zip(date(&self.valid_until, "validUntil"))
             && last < first
         {
-            report!(issues, at.key("validUntil"), "out-of-range", "must not be before validFrom");
+            report!(issues, at.key("validUntil"), Code::OutOfRange, "must not be before validFrom");
         }
         for (index, pair) in self.ramp.items().windows(2).enumerate() {
             if matches!(pair, [before, step] if step.to_month.value() <= before.to_month.value()) {
-                report!(issues, at.key("ramp").index(index + 1), "out-of-range", "must end after the step before");
+                report!(issues, at.key("ramp").index(index + 1), Code::OutOfRange, "must end after the step before");
             }
         }
     }
@@ -90,7 +89,7 @@ pub(crate) fn check_drivers(
                     report!(
                         issues,
                         here,
-                        "not-applicable",
+                        Code::NotApplicable,
                         "\"{name}\" counts what only an owned server has; state its \"quantity\""
                     );
                 }
@@ -98,7 +97,7 @@ pub(crate) fn check_drivers(
                     report!(
                         issues,
                         here,
-                        "missing",
+                        Code::Missing,
                         "\"{name}\" counts circuits, so the rate card needs a \"circuit\""
                     );
                 }
@@ -108,7 +107,7 @@ pub(crate) fn check_drivers(
                 report!(
                     issues,
                     at.key("server").key("peakPower"),
-                    "missing",
+                    Code::Missing,
                     "\"{name}\" counts power, so the server needs a \"peakPower\""
                 );
             }
@@ -117,7 +116,12 @@ pub(crate) fn check_drivers(
     for (name, _) in
         selections.iter().flat_map(|chosen| chosen.iter()).filter(|(name, _)| is_resolved && !optional.contains(name))
     {
-        let hint = DidYouMean::or_any_of(name, &optional);
-        report!(issues, at.key("selections").key(name), "unknown-key", "no optional charge is called \"{name}\"{hint}");
+        let hint = did_you_mean(name, &optional);
+        report!(
+            issues,
+            at.key("selections").key(name),
+            Code::UnknownKey,
+            "no optional charge is called \"{name}\"{hint}"
+        );
     }
 }

@@ -2,88 +2,41 @@
 
 mod check;
 pub(crate) mod facility;
-pub(crate) mod option;
-mod plan_rates;
-pub(crate) mod resolve;
-pub(crate) mod workload;
 
-use option::Alternative;
-use workload::Workload;
-
-use crate::Result;
 use crate::catalog::Catalog;
-use crate::error::{Issues, refuse};
-use crate::formulas::throughput::Accelerator;
-use crate::units::{Count, Currency, Exchange, Fraction, HOURS_PER_MONTH, Months, Positive, Stated};
-use crate::wire::{Conventions, DidYouMean, Items, Named, Path, Shaped, Tree, apply, input, read, read_whole, settle};
-
-/// Some work, and the ways of getting it done.
-#[apply(input)]
-pub struct Scenario {
-    /// The format.
-    #[field(default = "1")]
-    pub version: Option<Count>,
-    /// ISO 4217.
-    #[field(default = "USD")]
-    pub currency: Option<String>,
-    /// How many of `currency` one unit of each other currency buys.
-    pub exchange_rates: Option<Named<Positive>>,
-    /// The horizon.
-    #[field(default = "36")]
-    pub months: Option<Months>,
-    /// Hours in a month.
-    #[field(default = "730")]
-    pub hours_per_month: Option<Positive>,
-    /// A year.
-    #[field(default = "0")]
-    pub discount_rate: Option<Fraction>,
-    /// What has to be done.
-    #[field(required = true)]
-    pub workload: Option<Workload>,
-    /// The ways to do it.
-    #[field(required = true, most = 64)]
-    pub options: Option<Vec<Alternative>>,
-    /// Accelerators that the catalog lacks, or figures that override it.
-    #[field(most = 256)]
-    pub accelerators: Option<Vec<Accelerator>>,
-    /// The version of the speed model.
-    #[field(default = "1")]
-    pub speed_model: Option<Count>,
-}
+use crate::document::{Accelerator, Alternative, Scenario, Workload};
+use crate::issue::{Code, Issues, Path, Result, did_you_mean, refuse};
+use crate::record::{Conventions, Draft, Items, Tree, Value, settle};
+use crate::resolve::resolve;
+use crate::units::{Currency, Exchange, HOURS_PER_MONTH, Stated};
 
 impl Scenario {
     /// Reads a scenario, and reports every issue that can be found without a catalog.
     pub fn from_json(text: &str) -> Result<Scenario> {
-        let tree = Tree::parse(text)?;
-        let mut issues = Issues::default();
-        Scenario::load_into(&tree, &Catalog::empty(), &mut issues);
-        issues.0.retain(|issue| issue.code != "unknown-id");
-        issues.finish()?;
-        read_whole(&tree)
+        let Draft { value: stated, mut issues } = Draft::<Scenario>::read(&Tree::parse(text)?);
+        let mut scenario = stated.clone();
+        resolve(&mut scenario, &Catalog::empty(), &mut issues);
+        scenario.validate(&mut issues);
+        issues.0.retain(|issue| !issue.is(Code::UnknownId));
+        issues.finish().map(|()| stated)
     }
 
-    /// Reads, resolves and checks.
-    pub(crate) fn load(tree: &Tree, catalog: &Catalog) -> Result<Scenario> {
-        let mut issues = Issues::default();
-        let scenario = Scenario::load_into(tree, catalog, &mut issues);
-        issues.finish().map(|()| scenario)
+    /// Resolves and checks. Returns the warnings as well.
+    pub(crate) fn load(draft: Draft<Scenario>, catalog: &Catalog) -> Result<(Scenario, Issues)> {
+        let Draft { value: mut scenario, mut issues } = draft;
+        let warnings = resolve(&mut scenario, catalog, &mut issues);
+        scenario.validate(&mut issues);
+        issues.finish().map(|()| (scenario, warnings))
     }
 
     /// The same, with a change made before anything is looked up.
-    pub(crate) fn load_changed(tree: &Tree, catalog: &Catalog, change: &dyn Fn(&mut Workload)) -> Result<Scenario> {
-        let mut issues = Issues::default();
-        let mut scenario: Scenario = read(tree, &mut issues);
-        change(scenario.workload.get_or_insert_default());
-        scenario.resolve(catalog, &mut issues);
-        scenario.validate(&mut issues);
-        issues.finish().map(|()| scenario)
-    }
-
-    fn load_into(tree: &Tree, catalog: &Catalog, issues: &mut Issues) -> Scenario {
-        let mut scenario: Scenario = read(tree, issues);
-        scenario.resolve(catalog, issues);
-        scenario.validate(issues);
-        scenario
+    pub(crate) fn load_changed(
+        mut draft: Draft<Scenario>,
+        catalog: &Catalog,
+        change: &dyn Fn(&mut Workload),
+    ) -> Result<Scenario> {
+        change(draft.value.workload.get_or_insert_default());
+        Ok(Scenario::load(draft, catalog)?.0)
     }
 
     pub(crate) fn validate(&mut self, issues: &mut Issues) {
@@ -113,7 +66,7 @@ impl Scenario {
         match self.option_named(name) {
             Some(index) => Ok(index),
             None => {
-                refuse!(at, "unknown-value", "no option is called \"{name}\"{}", DidYouMean::or_any_of(name, &names))
+                refuse!(at, Code::UnknownValue, "no option is called \"{name}\"{}", did_you_mean(name, &names))
             }
         }
     }

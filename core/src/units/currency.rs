@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::{Dec, Figure, Mark, Positive, Stated};
-use crate::error::{Issues, report};
-use crate::wire::{Named, Path};
+use crate::issue::{Code, Issues, Path, report};
+use crate::record::Named;
 
 /// An ISO 4217 code.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +94,6 @@ impl<'a> Exchange<'a> {
     }
 
     /// For a record that may state a currency of its own.
-    #[inline(never)]
     pub fn of_record(self, code: Option<&str>) -> Self {
         code.and_then(Currency::parse).map_or(self, |local| self.within(local))
     }
@@ -114,7 +113,6 @@ impl<'a> Exchange<'a> {
         self.convert_figure(money.stated())
     }
 
-    #[inline(never)]
     fn convert_figure(&self, figure: Option<&Figure>) -> Dec {
         let Some(figure) = figure else { return Dec::UNDEFINED };
         let from = if let Mark::Currency(currency) = figure.mark { currency } else { self.local };
@@ -137,7 +135,7 @@ impl<'a> Exchange<'a> {
             Mark::Currency(currency) => currency,
             Mark::Dollar if !self.local.is_in(DOLLARS) => Currency::USD,
             Mark::Yen if !self.local.is_in("JPY CNY") => {
-                return report!(issues, at, "ambiguous", "¥ may be JPY or CNY; write the code");
+                return report!(issues, at, Code::Ambiguous, "¥ may be JPY or CNY; write the code");
             }
             _ => self.local,
         };
@@ -147,7 +145,7 @@ impl<'a> Exchange<'a> {
             report!(
                 issues,
                 at,
-                "no-exchange-rate",
+                Code::NoExchangeRate,
                 "this is in {from} and the result in {to}; add exchangeRates: {{\"{from}\": how many {to} one {from} buys}}"
             );
         }

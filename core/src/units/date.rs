@@ -2,8 +2,7 @@
 
 use time::macros::format_description;
 
-use crate::error::{Issues, report};
-use crate::wire::Path;
+use crate::issue::{Code, Issues, Path, report};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) struct Date(time::Date);
@@ -19,7 +18,7 @@ impl Date {
     pub fn read(text: &str, at: &Path, issues: &mut Issues) -> Option<Date> {
         let date = Date::parse(text);
         if date.is_none() {
-            report!(issues, at, "invalid-value", "must be a date such as 2027-01-31, not \"{text}\"");
+            report!(issues, at, Code::InvalidValue, "must be a date such as 2027-01-31, not \"{text}\"");
         }
         date
     }

@@ -4,14 +4,27 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use rust_decimal::Decimal;
+use serde::{Serialize, Serializer};
 
 use super::{Dec, Dimension, Figure, Unit};
-use crate::Error;
-use crate::wire::{Shape, Shaped, Write, Writer};
+use crate::issue::Error;
 
 /// A figure that may be absent.
 pub(crate) trait Stated {
     fn stated(&self) -> Option<&Figure>;
+
+    /// `None` when it is absent, or could not be read.
+    fn number(&self) -> Option<Dec> {
+        Some(self.value()).filter(|value| value.is_defined())
+    }
+
+    fn number_or(&self, otherwise: Dec) -> Dec {
+        self.number().unwrap_or(otherwise)
+    }
+
+    fn is_below(&self, other: &impl Stated) -> bool {
+        self.value() < other.value()
+    }
 
     /// Undefined when absent.
     fn value(&self) -> Dec {
@@ -35,7 +48,6 @@ pub(crate) trait Stated {
     }
 }
 
-#[inline(never)]
 fn value_or(figure: Option<&Figure>, otherwise: Dec) -> Dec {
     figure.map_or(otherwise, |figure| figure.value)
 }
@@ -46,11 +58,12 @@ impl<T: Stated> Stated for Option<T> {
     }
 }
 
-#[inline(never)]
-fn write(figure: &Figure, unit: &Unit, out: &mut Writer) {
+fn serialize<S: Serializer>(figure: &Figure, unit: &Unit, serializer: S) -> std::result::Result<S::Ok, S::Error> {
     let text = unit.text(figure);
-    let is_count = unit.whole || (unit.dimension == Dimension::Accelerators && !text.contains('.'));
-    if is_count { out.text.push_str(&text) } else { out.string(&text) }
+    match text.parse() {
+        Ok(count) if unit.is_count(&text) => serializer.serialize_u64(count),
+        _ => serializer.serialize_str(&text),
+    }
 }
 
 macro_rules! figures {
@@ -61,7 +74,7 @@ macro_rules! figures {
         #[doc = $doc]
         ///
         /// Make one from an integer or a [`Decimal`], or parse it from text as a person would type it.
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[derive(Clone, Copy, Default, PartialEq)]
         pub struct $name(pub(crate) Figure);
 
         impl $name {
@@ -73,6 +86,9 @@ macro_rules! figures {
                 range: $range,
                 example: $example,
             };
+
+            #[cfg(feature = "schema")]
+            pub(crate) const DESCRIPTION: &str = $doc;
 
             /// The number, in the base unit or stated currency.
             pub fn to_decimal(self) -> Option<Decimal> {
@@ -117,23 +133,15 @@ macro_rules! figures {
             }
         }
 
-        impl Shaped for $name {
-            fn shape(&mut self) -> Shape<'_> {
-                Shape::Figure(&mut self.0, Self::UNIT)
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}({self})", stringify!($name))
             }
         }
 
-        impl Write for $name {
-            fn write(&self, out: &mut Writer) {
-                write(&self.0, Self::UNIT, out);
-            }
-        }
-
-        #[cfg(feature = "schema")]
-        impl crate::wire::schema::Schema for $name {
-            fn schema(definitions: &mut crate::wire::schema::Definitions) -> serde_json::Value {
-                let schema = serde_json::json!({ "anyOf": [{ "type": "number" }, { "type": "string" }] });
-                definitions.define(stringify!($name), $doc, |_| schema)
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serialize(&self.0, Self::UNIT, serializer)
             }
         }
     )*};
@@ -182,3 +190,21 @@ figures! {
     /// How often a charge is repeated: a number, or `"nodes"` for once on each node.
     Times: Repeats, ZERO, MOST, whole: false, NOT_NEGATIVE, "a number or \"nodes\"";
 }
+
+macro_rules! percentages {
+    ($($name:ident),*) => {$(
+        impl $name {
+            /// That many hundredths.
+            ///
+            /// ```
+            #[doc = concat!("assert_eq!(gpucost::", stringify!($name), "::percent(80), \"80%\".parse()?);")]
+            /// # Ok::<(), gpucost::Error>(())
+            /// ```
+            pub fn percent(hundredths: impl Into<Decimal>) -> Self {
+                Self::of((Dec::from(hundredths.into()) / Dec::int(100)).trimmed())
+            }
+        }
+    )*};
+}
+
+percentages!(Fraction, Change, Speed);

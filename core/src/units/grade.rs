@@ -1,4 +1,5 @@
-use crate::wire::{apply, choice, sourced};
+use crate::choice::{apply, choice};
+use crate::record::sourced;
 
 /// How far a source can be trusted.
 #[apply(choice)]

@@ -18,7 +18,7 @@ pub use figure::{
     Times, Whole,
 };
 pub use grade::{Grade, Provenance};
-pub(crate) use unit::{Dimension, Figure, Mark, Unit};
+pub(crate) use unit::{Dimension, Fault, Figure, Mark, Unit};
 
 /// 8,760 hours a year ÷ 12, as the cloud providers' own calculators count.
 pub(crate) const HOURS_PER_MONTH: Dec = Dec::int(730);

@@ -1,7 +1,10 @@
 //! Reading one figure as a person typed it, and writing it back.
 
 use super::numeral::{self, Numeral};
-use super::{Currency, Dec, suffix};
+use super::suffix;
+
+use super::{Currency, Dec};
+use crate::issue::Code;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Dimension {
@@ -64,12 +67,12 @@ pub(crate) struct Unit {
 }
 
 pub(crate) struct Fault {
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
 }
 
 macro_rules! fault {
-    ($code:literal, $($message:tt)+) => {
+    ($code:expr, $($message:tt)+) => {
         return Err(Fault { code: $code, message: format!($($message)+) })
     };
 }
@@ -87,7 +90,7 @@ impl Unit {
     pub fn parse(&self, text: &str) -> Result<Figure, Fault> {
         let text = text.trim();
         if text.len() > LONGEST_FIGURE {
-            fault!("invalid-value", "this is too long to be {}", self.example);
+            fault!(Code::InvalidValue, "this is too long to be {}", self.example);
         }
         if self.dimension == Dimension::Repeats && text == "nodes" {
             return Ok(Figure { value: Dec::ONE, mark: Mark::Nodes });
@@ -96,10 +99,23 @@ impl Unit {
         let is_bare_share =
             self.dimension == Dimension::Share && text.as_bytes().last().is_some_and(u8::is_ascii_digit);
         if is_bare_share && figure.value.abs() > self.largest_bare_share() && figure.value.abs() <= Dec::int(1000) {
-            fault!("out-of-range", "a bare {text} is {}; did you mean {text}%?", figure.value.percent());
+            fault!(Code::OutOfRange, "a bare {text} is {}; did you mean {text}%?", figure.value.percent());
         }
         self.check(figure.value, text)?;
         Ok(figure)
+    }
+
+    /// Holds a figure that was not typed to the rules of one that was.
+    pub fn admit(&self, figure: Figure) -> Result<Figure, Fault> {
+        match self.check(figure.value, "") {
+            Ok(()) if figure.mark != Mark::Bare => Ok(Figure { value: figure.value.trimmed(), ..figure }),
+            _ => self.parse(&self.text(&figure)),
+        }
+    }
+
+    /// Whether a figure with that text is written without quotes.
+    pub fn is_count(&self, text: &str) -> bool {
+        self.whole || (self.dimension == Dimension::Accelerators && !text.contains('.'))
     }
 
     /// A number with nothing typed beside it.
@@ -116,11 +132,11 @@ impl Unit {
     pub fn check(&self, value: Dec, typed: &str) -> Result<(), Fault> {
         let is_in_range = value >= self.least && value <= self.most;
         if !value.is_defined() || (value.abs() > Unit::LARGEST_STATED && !is_in_range) {
-            fault!("limit", "{typed} is outside the limits of a stated figure, 10^-28 to 10^15");
+            fault!(Code::Limit, "{typed} is outside the limits of a stated figure, 10^-28 to 10^15");
         } else if self.whole && value > self.most {
-            fault!("limit", "the limit is {}, and this is {typed}", self.most);
+            fault!(Code::Limit, "the limit is {}, and this is {typed}", self.most);
         } else if !is_in_range || (self.whole && value != value.floor()) {
-            fault!("out-of-range", "must be {}, not {typed}", self.range);
+            fault!(Code::OutOfRange, "must be {}, not {typed}", self.range);
         }
         Ok(())
     }
@@ -142,7 +158,7 @@ impl Unit {
         let mut unit = "";
         while let Some(word) = next_word(&mut words) {
             if let Some(readings) = suffix::two_readings(word, self.dimension) {
-                fault!("ambiguous", "\"{text}\" could mean {readings}");
+                fault!(Code::Ambiguous, "\"{text}\" could mean {readings}");
             }
             match (suffix::scale(word), suffix::currency(word)) {
                 _ if !unit.is_empty() => mark = None,
@@ -158,7 +174,7 @@ impl Unit {
             Numeral::PointBeforeThree { decimal, .. } if !groups_with_points => Some(decimal),
             Numeral::PointBeforeThree { decimal, thousands } | Numeral::TwoReadings { decimal, thousands } => {
                 let (decimal, thousands) = (plain(decimal, 4), plain(thousands, 0));
-                fault!("ambiguous", "\"{text}\" could mean {decimal} or {thousands}; write the one you mean")
+                fault!(Code::Ambiguous, "\"{text}\" could mean {decimal} or {thousands}; write the one you mean")
             }
             Numeral::Malformed => None,
         };
@@ -167,7 +183,7 @@ impl Unit {
         let value = value.filter(|_| signs < 2).map(|value| if is_negative { -value } else { value } * scale);
         match value.zip(mark).and_then(|(value, mark)| self.in_base_units(value, mark, unit)) {
             Some(figure) => Ok(Figure { value: figure.value.trimmed(), ..figure }),
-            None => fault!("invalid-value", "must be {}, not \"{text}\"", self.example),
+            None => fault!(Code::InvalidValue, "must be {}, not \"{text}\"", self.example),
         }
     }
 

@@ -3,13 +3,14 @@
 use rust_decimal::Decimal;
 
 use super::Model;
-use crate::Result;
 use crate::analysis::compare::cheapest;
+
 use crate::catalog::Catalog;
-use crate::error::refuse;
-use crate::scenario::workload::WorkloadKind;
+use crate::choice::apply;
+use crate::document::{Scenario, WorkloadKind};
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, Items, input, output};
 use crate::units::{Change, Dec, Fraction, Months, Nodes, Stated};
-use crate::wire::{Items, Tree, apply, input, output, validated};
 
 /// What `flexibility` takes beside the scenario.
 #[apply(input)]
@@ -66,8 +67,12 @@ crate::analysis::scenario_function! {
     flexibility(FlexibilityRequest) -> Flexibility
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Flexibility> {
-    assess(Model::load(scenario, catalog)?, &validated(request)?)
+pub(crate) fn run(
+    scenario: Draft<Scenario>,
+    request: Draft<FlexibilityRequest>,
+    catalog: &Catalog,
+) -> Result<Flexibility> {
+    assess(Model::load(scenario, catalog)?, &request.settled()?)
 }
 
 pub(crate) fn assess(mut model: Model, request: &FlexibilityRequest) -> Result<Flexibility> {
@@ -76,11 +81,11 @@ pub(crate) fn assess(mut model: Model, request: &FlexibilityRequest) -> Result<F
     if model.workload().kind == Some(WorkloadKind::Training) {
         refuse!(
             "/workload",
-            "not-applicable",
+            Code::NotApplicable,
             "a training run does not shrink; each option's \"committed\" is what it ties you to"
         );
     } else if month > horizon {
-        refuse!("/month", "out-of-range", "must be within the horizon of {horizon} months");
+        refuse!("/month", Code::OutOfRange, "must be within the horizon of {horizon} months");
     }
     let planned = future(&model, None)?;
     for index in 0..model.prices.len() {

@@ -8,24 +8,23 @@ pub(crate) mod sweep;
 
 use std::fmt::Display;
 
-use crate::Result;
-use crate::catalog::Catalog;
-use crate::error::{Issues, is_within, refuse};
 use crate::ledger::evaluate::{Context, Prepared};
-use crate::scenario::Scenario;
-use crate::scenario::option::Alternative;
-use crate::scenario::workload::Workload;
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{Alternative, Scenario, Workload};
+use crate::issue::{Code, Issues, Result, is_within, refuse};
+use crate::record::{Draft, Items, Typed, Value, input, locate};
 use crate::units::{Dec, Figure, Gb, Mark, Unit};
-use crate::wire::{Items, Shaped, Tree, Typed, apply, input, locate};
 
 /// Two values of one figure.
 #[apply(input)]
 pub struct Range {
     /// For `simulate`, its 5th percentile.
-    #[field(required = true)]
+    #[field(required)]
     pub low: Option<Typed>,
     /// For `simulate`, its 95th.
-    #[field(required = true)]
+    #[field(required)]
     pub high: Option<Typed>,
 }
 
@@ -68,13 +67,12 @@ impl Model {
         }
     }
 
-    #[inline(never)]
-    pub fn load(scenario: &Tree, catalog: &Catalog) -> Result<Model> {
+    pub fn load(scenario: Draft<Scenario>, catalog: &Catalog) -> Result<Model> {
         Model::load_for(scenario, catalog, &|_| false)
     }
 
     /// A provider's tariff is looked up only for egress or storage that is stated, so what is `varied` is stated first.
-    pub fn load_for(scenario: &Tree, catalog: &Catalog, varies: &dyn Fn(&str) -> bool) -> Result<Model> {
+    pub fn load_for(scenario: Draft<Scenario>, catalog: &Catalog, varies: &dyn Fn(&str) -> bool) -> Result<Model> {
         let state = |workload: &mut Workload| {
             for (path, size) in
                 [("/workload/egress", &mut workload.egress), ("/workload/storage", &mut workload.storage)]
@@ -85,7 +83,6 @@ impl Model {
         Scenario::load_changed(scenario, catalog, &state).map(Model::new)
     }
 
-    #[inline(never)]
     pub fn context(&self) -> Result<Context<'_>> {
         Context::new(&self.scenario, &self.prepared)
     }
@@ -120,7 +117,9 @@ impl Model {
         let option = path.strip_prefix("/options/").and_then(|rest| rest.split('/').next()?.parse().ok());
         match locate(self.scenario.shape(), path) {
             Ok((figure, unit)) => Ok(Input { path, unit, mark: figure.mark, option }),
-            Err(reason) => refuse!(at, "unknown-path", "\"{path}\" names no figure of the resolved scenario: {reason}"),
+            Err(reason) => {
+                refuse!(at, Code::UnknownPath, "\"{path}\" names no figure of the resolved scenario: {reason}")
+            }
         }
     }
 
@@ -161,7 +160,7 @@ impl Model {
                 figure = self.get(input);
             }
             if !values.is_empty() && figure.mark != input.mark {
-                refuse!(at, "conflict", "give every value of {} in one currency", input.path);
+                refuse!(at, Code::Conflict, "give every value of {} in one currency", input.path);
             }
             input.mark = figure.mark;
             values.push(figure.value);
@@ -175,7 +174,7 @@ impl Model {
 
     pub fn read_range(&mut self, input: &mut Input, ends: [&Option<Typed>; 2], at: &dyn Display) -> Result<[Dec; 2]> {
         let [Some(first), Some(second)] = ends else {
-            refuse!(at, "missing", "give both ends of the range of {}", input.path)
+            refuse!(at, Code::Missing, "give both ends of the range of {}", input.path)
         };
         Ok(self.read(input, &[first, second], at)?.try_into().unwrap_or_default())
     }
@@ -197,7 +196,6 @@ impl Model {
     }
 
     /// Undefined where the option cannot do the work.
-    #[inline(never)]
     pub fn present_value(&mut self, index: usize) -> Dec {
         self.price(index).unwrap_or_default().present_value
     }
@@ -213,7 +211,7 @@ impl Model {
         {
             refuse!(
                 at,
-                "limit",
+                Code::Limit,
                 "the limits are 10^9 for draws or points × lines × months, and 4,000,000 for draws or points × options"
             );
         }

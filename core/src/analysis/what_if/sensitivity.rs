@@ -3,11 +3,13 @@
 use rust_decimal::Decimal;
 
 use super::{Input, Model, Range};
-use crate::Result;
+
 use crate::catalog::Catalog;
-use crate::error::is_within;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Path, Result, is_within};
+use crate::record::{Draft, Named, Value, View, input, output, walk};
 use crate::units::{Dec, Fraction, Stated};
-use crate::wire::{Named, Path, Shape, Shaped, Tree, apply, input, output, validated, walk};
 
 /// What `sensitivity` takes beside the scenario.
 #[apply(input)]
@@ -50,7 +52,6 @@ pub struct Sensitivity {
     /// The option whose saving is measured.
     pub option: String,
     /// Null for a scenario of one option, whose saving is then its cost, negated.
-    #[null]
     pub against: Option<String>,
     /// The present value of `against` less that of `option`.
     pub saving: Decimal,
@@ -81,8 +82,8 @@ const NOT_ESTIMATES: &[&str] = &[
 
 fn estimates(model: &mut Model, options: [usize; 2]) -> Vec<String> {
     let (mut paths, options) = (Vec::new(), options.map(|index| format!("/options/{index}")));
-    walk(model.scenario.shape(), &Path::ROOT, &mut |shape, at| {
-        if matches!(shape, Shape::Figure(figure, _) if !figure.value.is_zero()) {
+    walk(model.scenario.view(), &Path::ROOT, &mut |shape, at| {
+        if matches!(shape, View::Figure(figure, _) if !figure.value.is_zero()) {
             let path = at.to_string();
             let is_of_option = is_within(&path, "/options");
             let is_fact = path.split('/').any(|key| NOT_ESTIMATES.contains(&key) || (is_of_option && key == "gpus"));
@@ -94,10 +95,14 @@ fn estimates(model: &mut Model, options: [usize; 2]) -> Vec<String> {
     paths
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Sensitivity> {
-    let request: SensitivityRequest = validated(request)?;
+pub(crate) fn run(
+    scenario: Draft<Scenario>,
+    request: Draft<SensitivityRequest>,
+    catalog: &Catalog,
+) -> Result<Sensitivity> {
+    let request: SensitivityRequest = request.settled()?;
     let range_of = |path: &str| request.ranges.as_ref()?.get(path);
-    let load = || Model::load_for(scenario, catalog, &|path| range_of(path).is_some());
+    let load = || Model::load_for(scenario.clone(), catalog, &|path| range_of(path).is_some());
     let mut model = load()?;
     let costs: Vec<Dec> = model.context()?.evaluate_all(false)?.iter().map(|outcome| outcome.present_value).collect();
     let choose = |name: &Option<String>, at, but: usize| match name {
@@ -154,7 +159,7 @@ pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<
             });
         }
     }
-    crate::sort::by(&mut bars, &|a, b| (Dec::from(b.swing), &a.path) < (Dec::from(a.swing), &b.path));
+    bars.sort_by(|a, b| (b.swing, &a.path).cmp(&(a.swing, &b.path)));
     let context = model.context()?;
     let against = (against != option).then(|| context.name_of(against));
     Ok(Sensitivity {

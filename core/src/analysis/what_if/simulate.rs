@@ -3,18 +3,20 @@
 use rust_decimal::Decimal;
 
 use super::{Model, Range};
-use crate::catalog::Catalog;
-use crate::error::{Issues, refuse, report};
 use crate::formulas::amounts;
+
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Code, Issue, Issues, Path, Result, refuse, report};
+use crate::record::{Draft, Named, input, output};
 use crate::units::{Count, Dec, Stated, Whole};
-use crate::wire::{Named, Path, Tree, apply, input, output, validated};
-use crate::{Issue, Result};
 
 /// What `simulate` takes beside the scenario.
 #[apply(input)]
 pub struct SimulateRequest {
     /// By path: independent normals with those 5th and 95th percentiles, clipped to what is valid.
-    #[field(required = true)]
+    #[field(required)]
     pub ranges: Option<Named<Range>>,
     /// How many.
     #[field(default = "1000")]
@@ -40,6 +42,7 @@ pub struct Spread {
     /// The share of the draws in which it is cheapest.
     pub win_share: Decimal,
     /// With `firstDraw`: those of every draw, lowest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub present_values: Option<Vec<Decimal>>,
 }
 
@@ -85,8 +88,8 @@ impl Random {
     }
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Simulation> {
-    let request: SimulateRequest = validated(request)?;
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SimulateRequest>, catalog: &Catalog) -> Result<Simulation> {
+    let request: SimulateRequest = request.settled()?;
     let varies = |path: &str| request.ranges.as_ref().is_some_and(|ranges| ranges.get(path).is_some());
     draw(&mut Model::load_for(scenario, catalog, &varies)?, &request)
 }
@@ -98,7 +101,7 @@ pub(crate) fn draw(model: &mut Model, request: &SimulateRequest) -> Result<Simul
         let mut input = model.input(path, &at.key(path))?;
         let [low, high] = model.read_range(&mut input, [&range.low, &range.high], &at.key(path))?;
         if low > high {
-            refuse!(at.key(path), "out-of-range", "\"low\" must not be above \"high\"");
+            refuse!(at.key(path), Code::OutOfRange, "\"low\" must not be above \"high\"");
         }
         let mean = (low + high) / Dec::int(2);
         model.set(&input, input.nearest(mean));
@@ -130,12 +133,12 @@ pub(crate) fn draw(model: &mut Model, request: &SimulateRequest) -> Result<Simul
     for (index, (name, (mut costs, wins))) in model.names().zip(tallies).enumerate() {
         let at = format_args!("/options/{index}");
         if costs.is_empty() {
-            refuse!(at, "cannot-do-the-work", "it cannot do the work in any draw");
+            refuse!(at, Code::CannotDoTheWork, "it cannot do the work in any draw");
         } else if costs.len() < draws {
             report!(
                 warnings,
                 at,
-                "cannot-do-the-work",
+                Code::CannotDoTheWork,
                 "it cannot do the work in {} of the draws, which its percentiles leave out",
                 draws - costs.len()
             );

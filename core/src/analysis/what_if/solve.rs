@@ -3,29 +3,31 @@
 use rust_decimal::Decimal;
 
 use super::{Input, Model};
-use crate::Result;
+
 use crate::catalog::Catalog;
-use crate::error::refuse;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, Typed, input, output};
 use crate::units::Dec;
-use crate::wire::{Tree, Typed, apply, input, output, validated};
 
 /// What `solve` takes beside the scenario.
 #[apply(input)]
 pub struct SolveRequest {
     /// A figure of the resolved scenario.
-    #[field(required = true)]
+    #[field(required)]
     pub path: Option<String>,
     /// The name of one option.
-    #[field(required = true)]
+    #[field(required)]
     pub option: Option<String>,
     /// The name of the other.
-    #[field(required = true)]
+    #[field(required)]
     pub against: Option<String>,
     /// Where the search starts.
-    #[field(required = true)]
+    #[field(required)]
     pub from: Option<Typed>,
     /// Where it ends, above or below.
-    #[field(required = true)]
+    #[field(required)]
     pub to: Option<Typed>,
 }
 
@@ -33,7 +35,6 @@ pub struct SolveRequest {
 #[apply(output)]
 pub struct Solution {
     /// The first such value from `from`; null means never.
-    #[null]
     pub value: Option<Decimal>,
     /// The option that is cheaper until then.
     pub cheaper_at_first: String,
@@ -91,14 +92,14 @@ impl Search<'_> {
     }
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Solution> {
-    let request: SolveRequest = validated(request)?;
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SolveRequest>, catalog: &Catalog) -> Result<Solution> {
+    let request: SolveRequest = request.settled()?;
     let path = request.path.as_deref().unwrap_or_default();
     let mut model = Model::load_for(scenario, catalog, &|varied| varied == path)?;
     let option = model.scenario.find_option(request.option.as_deref().unwrap_or_default(), "/option")?;
     let against = model.scenario.find_option(request.against.as_deref().unwrap_or_default(), "/against")?;
     if option == against {
-        refuse!("/against", "conflict", "must differ from \"option\"");
+        refuse!("/against", Code::Conflict, "must differ from \"option\"");
     }
     let mut input = model.input(path, &"/path")?;
     let [from, to] = model.read_range(&mut input, [&request.from, &request.to], &"/from")?;

@@ -3,17 +3,19 @@
 use rust_decimal::Decimal;
 
 use super::{Input, Model};
-use crate::Result;
+
 use crate::catalog::Catalog;
-use crate::error::refuse;
+use crate::choice::apply;
+use crate::document::Scenario;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, Items, Typed, input, output};
 use crate::units::{Count, Dec, Stated};
-use crate::wire::{Items, Tree, Typed, apply, input, output, validated};
 
 /// A second input to sweep.
 #[apply(input)]
 pub struct Axis {
     /// A figure of the resolved scenario.
-    #[field(required = true)]
+    #[field(required)]
     pub path: Option<String>,
     /// Its values.
     pub values: Option<Vec<Typed>>,
@@ -29,7 +31,7 @@ pub struct Axis {
 #[apply(input)]
 pub struct SweepRequest {
     /// A figure of the resolved scenario.
-    #[field(required = true)]
+    #[field(required)]
     pub path: Option<String>,
     /// Its values.
     pub values: Option<Vec<Typed>>,
@@ -62,6 +64,7 @@ pub struct Sweep {
     /// In the input's base unit.
     pub values: Vec<Decimal>,
     /// Those of the second input.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub by_values: Option<Vec<Decimal>>,
     /// In the order given.
     pub options: Vec<SweepSeries>,
@@ -92,7 +95,7 @@ impl Axis {
             }
             _ => refuse!(
                 format_args!("{at}/steps"),
-                "missing",
+                Code::Missing,
                 "give \"values\", or else \"from\", \"to\" and 2 or more \"steps\""
             ),
         };
@@ -100,13 +103,13 @@ impl Axis {
     }
 }
 
-pub(crate) fn run(scenario: &Tree, request: &Tree, catalog: &Catalog) -> Result<Sweep> {
-    let SweepRequest { path, values, from, to, steps, by } = validated(request)?;
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SweepRequest>, catalog: &Catalog) -> Result<Sweep> {
+    let SweepRequest { path, values, from, to, steps, by } = request.settled()?;
     let first = Axis { path, values, from, to, steps };
     let varies = |path: &str| by.iter().chain([&first]).any(|axis| axis.path.as_deref() == Some(path));
     let mut model = Model::load_for(scenario, catalog, &varies)?;
     if by.as_ref().is_some_and(|by| by.path == first.path) {
-        refuse!("/by/path", "conflict", "must differ from \"path\"");
+        refuse!("/by/path", Code::Conflict, "must differ from \"path\"");
     }
     model.check_work(first.points() * by.as_ref().map_or(Dec::ONE, Axis::points), "/steps")?;
     let (input, values) = first.read(&mut model, "")?;

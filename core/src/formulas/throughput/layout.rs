@@ -1,6 +1,6 @@
 //! A job and a cluster with every figure filled in.
 
-use super::{Accelerator, Fabric, FabricKind, Family, Job, Precision, Strategy};
+use crate::document::{Accelerator, Fabric, FabricKind, Family, Job, Precision, Strategy};
 use crate::units::{Dec, Stated, power};
 
 /// Bytes a second in one Gbps.

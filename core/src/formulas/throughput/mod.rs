@@ -6,7 +6,7 @@ mod layout;
 mod step;
 
 pub use coefficients::Coefficients;
-pub use inputs::{Accelerator, Fabric, FabricKind, Family, Job, Measurement, Precision, Strategy};
+pub use inputs::{FabricKind, Family, Precision, Strategy};
 pub(crate) use layout::{Cluster, Layout};
 
 /// Rises when the model or its coefficients change. A resolved scenario names the version that it was made with.

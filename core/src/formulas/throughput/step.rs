@@ -1,9 +1,10 @@
 //! The time of one training step.
 
-use super::{Cluster, Coefficients, FabricKind, Family, Layout, Strategy};
-use crate::error::{Issues, report};
+use super::{Cluster, Coefficients, Layout};
+
+use crate::document::{FabricKind, Family, Strategy};
+use crate::issue::{Code, Issues, Path, report};
 use crate::units::{Dec, power};
-use crate::wire::Path;
 
 /// Past this share of a step, a better fabric or a larger batch is worth having.
 const MUCH_COMMUNICATION: f64 = 0.15;
@@ -83,7 +84,7 @@ impl Prediction {
             report!(
                 warnings,
                 at,
-                "communication-bound",
+                Code::CommunicationBound,
                 "communication takes {share} of each step; a larger batch, fewer nodes or a faster fabric would help"
             );
         }
@@ -92,7 +93,7 @@ impl Prediction {
             report!(
                 warnings,
                 at,
-                "does-not-fit",
+                Code::DoesNotFit,
                 "the job does not fit in memory: each accelerator needs at least {needed} GB; use more of them, or shard the weights"
             );
         }
@@ -108,7 +109,7 @@ impl Prediction {
             report!(
                 warnings,
                 at,
-                "outside-measured-range",
+                Code::OutsideMeasuredRange,
                 "no published run behind the speed model has {what}; measure one to be sure"
             );
         }

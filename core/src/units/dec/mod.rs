@@ -281,7 +281,7 @@ impl Dec {
     }
 
     pub fn sort(values: &mut [Dec]) {
-        crate::sort::by(values, &|a, b| a < b);
+        values.sort_by(|a, b| a.partial_cmp(b).unwrap_or(a.is_defined().cmp(&b.is_defined())));
     }
 }
 

@@ -37,6 +37,11 @@ impl Dec {
         std::str::from_utf8(buffer.get(start..).unwrap_or_default()).unwrap_or_default()
     }
 
+    /// The plain digits.
+    pub fn plain(self, buffer: &mut Buffer) -> &str {
+        self.spell(false, buffer)
+    }
+
     /// Appends the plain digits.
     pub fn push_to(self, text: &mut String) {
         text.push_str(self.spell(false, &mut [0; 48]));

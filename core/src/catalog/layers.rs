@@ -1,0 +1,43 @@
+//! Filling a record from the versions of its catalog entry.
+
+use super::{Catalog, Entry};
+use crate::issue::{Issues, Path};
+use crate::record::{Field, Record};
+
+/// The ways to state a record's price. One stated hides all of them, and the source, in the entries below.
+const PRICE_KEYS: &[&str] = &["hourly", "perGpuHour", "monthly", "price", "pricePerGpu", "amount", "share", "tiers"];
+/// They stay behind in the catalog: the one in use is written into the plan.
+const PLAN_RATE_KEYS: &[&str] = &["spot", "spotSource", "capacityBlock", "capacityBlockSource", "commitments"];
+
+impl Catalog {
+    /// Replaces a record's `use` with what it names, and returns the entries that were used.
+    pub(crate) fn fill<T: Entry>(&self, record: &mut T, at: &Path, issues: &mut Issues) -> Vec<&T> {
+        let Some(id) = record.word("use") else { return Vec::new() };
+        let layers = self.find(id);
+        if layers.is_empty() {
+            self.report_unknown::<T>(id, at, issues);
+        } else if let Some(slot) = record.slot("use") {
+            slot.clear();
+        }
+        lay_under(record, &layers, PLAN_RATE_KEYS);
+        layers
+    }
+}
+
+pub(crate) fn lay_under<T: Entry>(record: &mut T, layers: &[&T], left_out: &[&str]) {
+    let has_any_price = layers.iter().any(|layer| states_price(*layer));
+    for layer in layers {
+        let is_priced = states_price(record);
+        let gives_source = !is_priced && (states_price(*layer) || !has_any_price);
+        record.inherit(layer, &|key| match key {
+            "use" => false,
+            _ if PRICE_KEYS.contains(&key) => !is_priced,
+            _ if Field::is_provenance(key) => gives_source,
+            _ => !left_out.contains(&key),
+        });
+    }
+}
+
+fn states_price(record: &dyn Record) -> bool {
+    record.entries().any(|(key, _)| PRICE_KEYS.contains(&key))
+}

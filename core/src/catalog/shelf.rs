@@ -1,0 +1,127 @@
+//! The entries of each section, typed and indexed by id.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::Section;
+use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, Server, ServingRates};
+use crate::issue::{Code, Issues, Path, report};
+use crate::record::{Input, Tree, Value, change_figures, read_into};
+use crate::units::{Currency, Mark};
+
+pub(crate) trait Entry: Input + 'static {
+    const SECTION: Section;
+
+    /// Its id, which every entry of a catalog has.
+    fn key(&self) -> &str;
+    fn shelf_of(shelves: &Shelves) -> &Shelf<Self>;
+    fn built_in() -> &'static Shelf<Self>;
+    fn list_in(data: &mut CatalogData) -> &mut Option<Vec<Self>>;
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Shelf<T> {
+    entries: Vec<T>,
+    /// By id in lower case, both with its region and without.
+    positions: BTreeMap<String, Vec<usize>>,
+}
+
+impl<T: Entry> Shelf<T> {
+    /// Each amount is marked with its currency, so that it can go into a scenario in any other.
+    fn new(mut entries: Vec<T>, shared: Currency) -> Self {
+        let mut positions: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (position, entry) in entries.iter_mut().enumerate() {
+            let local = entry.word("currency").and_then(Currency::parse).unwrap_or(shared);
+            change_figures(entry.shape(), &|figure, unit| {
+                if unit.is_money() && matches!(figure.mark, Mark::None | Mark::Dollar) {
+                    figure.mark = Mark::Currency(local);
+                }
+            });
+            let id = entry.key().to_ascii_lowercase();
+            if let Some((machine, _)) = id.rsplit_once('/').filter(|(machine, _)| machine.contains('/')) {
+                positions.entry(machine.into()).or_default().push(position);
+            }
+            positions.entry(id).or_default().push(position);
+        }
+        Self { entries, positions }
+    }
+
+    fn checked(entries: Option<Vec<T>>, currency: Currency, at: &Path, issues: &mut Issues) -> Self {
+        let shelf = Self::new(entries.unwrap_or_default(), currency);
+        let at = at.key(T::SECTION.as_str());
+        for (index, _) in shelf.entries.iter().enumerate().filter(|(_, entry)| entry.key().is_empty()) {
+            report!(issues, at.index(index).key("id"), Code::Missing, "a catalog entry needs an \"id\"");
+        }
+        shelf
+    }
+
+    /// A test reads each built-in file as a user's catalog, so none has an issue.
+    fn of_built_in(text: &str) -> Self {
+        let mut entries: Vec<T> = Vec::new();
+        if let Ok(tree) = Tree::parse(text) {
+            read_into(entries.shape(), &tree, &Path::ROOT, &mut Issues::default());
+        }
+        Self::new(entries, Currency::USD)
+    }
+
+    pub fn entries(&self) -> &[T] {
+        &self.entries
+    }
+
+    /// Those whose id is this one, which is in lower case, with or without a region after it.
+    pub fn in_any_region(&self, id: &str) -> impl Iterator<Item = &T> + use<'_, T> {
+        self.positions.get(id).into_iter().flatten().filter_map(|position| self.entries.get(*position))
+    }
+}
+
+macro_rules! shelves {
+    ($($section:ident: $field:ident of $entry:ty),*) => {
+        #[derive(Clone, Default)]
+        pub(crate) struct Shelves {
+            $($field: Shelf<$entry>,)*
+        }
+
+        impl Shelves {
+            pub fn new(data: CatalogData, at: &Path, issues: &mut Issues) -> Self {
+                let currency = Currency::or_usd(data.currency.as_deref());
+                Self { $($field: Shelf::checked(data.$field, currency, at, issues),)* }
+            }
+
+            pub fn count(&self) -> usize {
+                [$(self.$field.entries.len()),*].iter().sum()
+            }
+        }
+
+        $(impl Entry for $entry {
+            const SECTION: Section = Section::$section;
+
+            fn key(&self) -> &str {
+                self.id.as_deref().unwrap_or_default()
+            }
+
+            fn shelf_of(shelves: &Shelves) -> &Shelf<Self> {
+                &shelves.$field
+            }
+
+            fn built_in() -> &'static Shelf<Self> {
+                const TEXT: &str = include_str!(concat!("../../data/", stringify!($field), ".json"));
+                static SHELF: LazyLock<Shelf<$entry>> = LazyLock::new(|| Shelf::of_built_in(TEXT));
+                &SHELF
+            }
+
+            fn list_in(data: &mut CatalogData) -> &mut Option<Vec<Self>> {
+                &mut data.$field
+            }
+        })*
+    };
+}
+
+shelves! {
+    Offers: offers of Offer,
+    Servers: servers of Server,
+    Facilities: facilities of RateCard,
+    Tariffs: tariffs of Charge,
+    Accelerators: accelerators of Accelerator,
+    Models: models of Job,
+    Inference: inference of ServingRates
+}

@@ -1,0 +1,30 @@
+//! The inputs as users write and store them. Every field is optional; `lower` proves that they make sense.
+
+mod card;
+mod catalog;
+mod charge;
+mod job;
+mod offer;
+mod option;
+mod order;
+mod plan;
+mod scenario;
+mod server;
+mod setbacks;
+mod workload;
+
+pub use card::*;
+pub use catalog::*;
+pub use charge::*;
+pub use job::*;
+pub use offer::*;
+pub use option::*;
+pub use order::*;
+pub use plan::*;
+pub use scenario::*;
+pub use server::*;
+pub use setbacks::*;
+pub use workload::*;
+
+pub use crate::formulas::charge::{Base, Condition, Driver, TierMode, Traffic};
+pub use crate::formulas::throughput::{FabricKind, Family, Precision, Strategy};

@@ -1,0 +1,92 @@
+//! A machine to rent.
+
+use super::Fabric;
+use crate::choice::{apply, choice};
+use crate::record::sourced;
+use crate::units::{Count, Gpus, Money, Months, Provenance};
+
+/// What a savings plan covers.
+#[apply(choice)]
+pub enum Scope {
+    /// Any instance, at a smaller discount.
+    Compute = "compute",
+    /// One family in one region.
+    Instance = "instance",
+}
+
+/// A rate that a provider gives for a term.
+#[apply(sourced)]
+pub struct Commitment {
+    /// What the provider calls it.
+    pub name: Option<String>,
+    /// The term.
+    #[field(required)]
+    pub months: Option<Months>,
+    /// Present on a savings plan.
+    pub scope: Option<Scope>,
+    /// For a node, for every hour of the term.
+    pub hourly: Option<Money>,
+    /// For a node, at the start.
+    pub upfront: Option<Money>,
+}
+
+/// A machine to rent.
+#[apply(sourced)]
+#[shorthand = "use"]
+pub struct Offer {
+    /// A catalog offer, whose figures the other keys override.
+    #[key = "use"]
+    pub based_on: Option<String>,
+    /// Its id in a catalog: provider/instance/region.
+    pub id: Option<String>,
+    /// Who sells it.
+    pub provider: Option<String>,
+    /// What they call it.
+    pub instance: Option<String>,
+    /// Where.
+    pub region: Option<String>,
+    /// The on-demand price of a node.
+    pub hourly: Option<Money>,
+    /// In place of `hourly`.
+    pub per_gpu_hour: Option<Money>,
+    /// In place of `hourly`.
+    pub monthly: Option<Money>,
+    /// Accelerators in a node.
+    #[field(required)]
+    pub gpus: Option<Gpus>,
+    /// Where single GPUs are sold from larger machines: how many one holds. The fabric is that machine's.
+    pub gpus_per_host: Option<Count>,
+    /// Which, such as "h100-sxm".
+    pub accelerator: Option<String>,
+    /// The network between nodes.
+    pub fabric: Option<Fabric>,
+    /// The hourly spot price of a node.
+    pub spot: Option<Money>,
+    /// Where that comes from.
+    pub spot_source: Option<Provenance>,
+    /// The hourly price of a node in a capacity block.
+    pub capacity_block: Option<Money>,
+    /// Where that comes from.
+    pub capacity_block_source: Option<Provenance>,
+    /// Its rates for a term.
+    #[field(most = 64)]
+    pub commitments: Option<Vec<Commitment>>,
+}
+
+/// The catalog entry with that id.
+impl From<&str> for Offer {
+    fn from(id: &str) -> Self {
+        Self::new().based_on(id)
+    }
+}
+
+impl Offer {
+    /// Takes the provider, instance and region from its id, or else that of an entry that it uses.
+    pub(crate) fn spell_out_id(&mut self, layers: &[&Offer]) {
+        let mut ids = self.id.iter().chain(layers.iter().flat_map(|layer| &layer.id));
+        let Some(id) = ids.find(|id| id.contains('/')) else { return };
+        for (field, word) in [&mut self.provider, &mut self.instance, &mut self.region].into_iter().zip(id.split('/')) {
+            field.get_or_insert_with(|| word.into());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! How rented nodes are paid for.
+
+use super::{Interruptions, Scope};
+use crate::choice::{apply, choice};
+use crate::record::{input, sourced};
+use crate::units::{Fraction, Money, Months};
+
+/// How rented nodes are paid for.
+#[apply(choice)]
+pub enum PlanKind {
+    OnDemand = "on-demand",
+    Spot = "spot",
+    /// Whole days, paid ahead.
+    CapacityBlock = "capacity-block",
+    /// Every hour of the term is owed.
+    Reserved = "reserved",
+    /// An amount an hour is owed, and the excess is on demand.
+    SavingsPlan = "savings-plan",
+    /// The offer's cheapest commitment for 12 months with nothing upfront.
+    Reserved1y = "reserved-1y",
+    /// The same for 36 months.
+    Reserved3y = "reserved-3y",
+}
+
+/// One step of a sustained-use discount.
+#[apply(input)]
+pub struct UseBand {
+    /// The share of the month at which it ends.
+    #[field(required)]
+    pub up_to: Option<Fraction>,
+    /// Off the hours within it.
+    #[field(required)]
+    pub discount: Option<Fraction>,
+}
+
+/// Selling what is left of a reservation that is no longer needed.
+#[apply(input)]
+pub struct Resale {
+    /// The share of its remaining value that a buyer pays.
+    #[field(required)]
+    pub share: Option<Fraction>,
+    /// The marketplace's share of that; AWS takes 12%.
+    #[field(required)]
+    pub fee: Option<Fraction>,
+}
+
+/// How rented nodes are paid for. With no price of its own it takes the offer's.
+#[apply(sourced)]
+#[shorthand = "kind"]
+pub struct Plan {
+    /// Which.
+    #[field(required)]
+    pub kind: Option<PlanKind>,
+    /// What the provider calls it.
+    pub name: Option<String>,
+    /// The term.
+    #[only(PlanKind::Reserved, PlanKind::SavingsPlan)]
+    #[field(required)]
+    pub months: Option<Months>,
+    /// For a node.
+    #[only(PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved)]
+    pub hourly: Option<Money>,
+    /// In place of `hourly`.
+    #[only(PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved)]
+    pub per_gpu_hour: Option<Money>,
+    /// In place of `hourly`.
+    #[only(PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved)]
+    pub monthly: Option<Money>,
+    /// Off the on-demand price, in place of `hourly`.
+    #[only(PlanKind::Spot, PlanKind::Reserved, PlanKind::SavingsPlan)]
+    pub discount: Option<Fraction>,
+    /// For a node, at the start of each term.
+    #[only(PlanKind::Reserved)]
+    pub upfront: Option<Money>,
+    /// Sells the rest of the term when the work shrinks or the horizon comes.
+    #[only(PlanKind::Reserved)]
+    pub resale: Option<Resale>,
+    /// Owed each hour, at the plan's prices.
+    #[only(PlanKind::SavingsPlan)]
+    #[field(required)]
+    pub commitment: Option<Money>,
+    /// Takes the discount from the offer's plan of that kind.
+    #[only(PlanKind::SavingsPlan)]
+    pub scope: Option<Scope>,
+    /// How often the nodes are taken away.
+    #[only(PlanKind::Spot)]
+    pub interruptions: Option<Interruptions>,
+    /// Discounts that deepen as a node runs for more of the month.
+    #[only(PlanKind::OnDemand)]
+    #[field(most = 16)]
+    pub sustained_use: Option<Vec<UseBand>>,
+}
+
+impl From<PlanKind> for Plan {
+    fn from(kind: PlanKind) -> Self {
+        Self::new().kind(kind)
+    }
+}
+
+impl Plan {
+    /// The ways to state its rate.
+    pub(crate) const PRICE_KEYS: &[&str] = &["hourly", "perGpuHour", "monthly", "discount"];
+}

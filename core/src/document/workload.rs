@@ -1,0 +1,126 @@
+//! The work to be done.
+
+use super::{Job, Measurement};
+use crate::choice::{apply, choice};
+use crate::record::input;
+use crate::units::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive};
+
+/// The shape of the work.
+#[apply(choice)]
+pub enum WorkloadKind {
+    /// All the GPUs, for a share of the hours.
+    Steady = "steady",
+    /// Every month behaves as a trace does on average.
+    Trace = "trace",
+    Training = "training",
+    Inference = "inference",
+}
+
+/// Work that stops or shrinks.
+#[apply(input)]
+pub struct Shrink {
+    /// The first month with less work.
+    #[field(required)]
+    pub month: Option<Months>,
+    /// The share of the work that is left.
+    #[field(default = "0")]
+    pub share: Option<Fraction>,
+}
+
+/// The work that every option has to do.
+#[apply(input)]
+pub struct Workload {
+    /// Told by the other keys unless given.
+    pub kind: Option<WorkloadKind>,
+    /// What `gpus` counts, such as "h100-sxm"; required when the options' accelerators differ.
+    pub accelerator: Option<String>,
+    /// How many accelerators.
+    #[only(WorkloadKind::Steady, WorkloadKind::Training)]
+    pub gpus: Option<Gpus>,
+    /// In place of `gpus`, for work on CPUs: how many machines.
+    #[only(WorkloadKind::Steady, WorkloadKind::Training)]
+    pub machines: Option<Count>,
+    /// The share of the hours in which they are all busy.
+    #[only(WorkloadKind::Steady)]
+    #[field(default = "1")]
+    pub utilization: Option<Fraction>,
+    /// Accelerators in use, hour by hour.
+    #[only(WorkloadKind::Trace)]
+    #[field(required, most = 87_672)]
+    pub hourly_gpus: Option<Vec<Num>>,
+    /// The change in demand each 12 months.
+    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Inference)]
+    pub growth: Option<Change>,
+    /// Less work from some month on.
+    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Inference)]
+    pub shrink: Option<Shrink>,
+    /// The (typical) training job, from which each option's speed is modelled.
+    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Training)]
+    pub job: Option<Job>,
+    /// The size of that job; the whole cluster unless given.
+    #[only(WorkloadKind::Steady, WorkloadKind::Trace)]
+    pub job_gpus: Option<Count>,
+    /// One timed run of the job, which calibrates every option.
+    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Training)]
+    pub measured: Option<Measurement>,
+    /// The share of the time, at speed 1, that is spent waiting for data. A faster accelerator does not shorten it.
+    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Training)]
+    pub data_stall: Option<Fraction>,
+    /// Of one run, at speed 1.
+    #[only(WorkloadKind::Training)]
+    pub duration: Option<Hours>,
+    /// Of one run, over all its epochs; with `job`, in place of `duration`.
+    #[only(WorkloadKind::Training)]
+    pub tokens: Option<Positive>,
+    /// Passes over the data in one run.
+    #[only(WorkloadKind::Training)]
+    pub epochs: Option<Positive>,
+    /// Runs, one after another.
+    #[only(WorkloadKind::Training)]
+    #[field(default = "1")]
+    pub runs: Option<Count>,
+    /// Hours for which the nodes are held between two runs.
+    #[only(WorkloadKind::Training)]
+    pub idle_between_runs: Option<Hours>,
+    /// The time by which every run must be done. Each option takes the fewest nodes that meet it.
+    #[only(WorkloadKind::Training)]
+    pub deadline: Option<Hours>,
+    /// The size of the training data, for a charge on `traffic: "dataset"`.
+    #[only(WorkloadKind::Training)]
+    pub dataset: Option<Gb>,
+    /// The mean.
+    #[only(WorkloadKind::Inference)]
+    #[field(required)]
+    pub requests_per_second: Option<Num>,
+    /// The mean unless given.
+    #[only(WorkloadKind::Inference)]
+    pub peak_requests_per_second: Option<Num>,
+    /// Counted as the rate counts them: published rates count generated tokens.
+    #[only(WorkloadKind::Inference)]
+    #[field(required)]
+    pub tokens_per_request: Option<Positive>,
+    /// A model with published serving rates, such as "llama-3.3-70b".
+    #[only(WorkloadKind::Inference)]
+    pub model: Option<String>,
+    /// Tokens read for each request, to choose among those rates.
+    #[only(WorkloadKind::Inference)]
+    pub prompt_tokens: Option<Positive>,
+    /// A month, or a run for training.
+    pub egress: Option<Gb>,
+    /// Held throughout.
+    pub storage: Option<Gb>,
+}
+
+impl Workload {
+    pub(crate) fn shape_of_work(&self) -> WorkloadKind {
+        self.kind.unwrap_or(if self.hourly_gpus.is_some() {
+            WorkloadKind::Trace
+        } else if self.duration.is_some() || self.tokens.is_some() {
+            WorkloadKind::Training
+        } else if self.requests_per_second.is_some() {
+            WorkloadKind::Inference
+        } else {
+            WorkloadKind::Steady
+        })
+    }
+}

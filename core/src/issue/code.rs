@@ -1,0 +1,135 @@
+//! The stable codes of issues and of reasons. None is ever renamed or removed.
+
+use serde::de::{Deserialize, Deserializer, Error};
+
+use crate::choice::{Choice, apply, choice};
+
+/// The kind of an issue.
+#[apply(choice)]
+pub(crate) enum Code {
+    // Refusals.
+    AllRuledOut = "all-ruled-out",
+    Ambiguous = "ambiguous",
+    BeyondTiers = "beyond-tiers",
+    CannotDoTheWork = "cannot-do-the-work",
+    CannotHost = "cannot-host",
+    Conflict = "conflict",
+    ContactSales = "contact-sales",
+    Duplicate = "duplicate",
+    InvalidJson = "invalid-json",
+    InvalidValue = "invalid-value",
+    Limit = "limit",
+    LongerThanHorizon = "longer-than-horizon",
+    MissesDeadline = "misses-deadline",
+    Missing = "missing",
+    NeverFinishes = "never-finishes",
+    NoExchangeRate = "no-exchange-rate",
+    NoRate = "no-rate",
+    NotApplicable = "not-applicable",
+    OutOfRange = "out-of-range",
+    TermTooShort = "term-too-short",
+    TooFewNodes = "too-few-nodes",
+    UnknownFormat = "unknown-format",
+    UnknownId = "unknown-id",
+    UnknownKey = "unknown-key",
+    UnknownPath = "unknown-path",
+    UnknownSpeed = "unknown-speed",
+    UnknownValue = "unknown-value",
+    UnknownVersion = "unknown-version",
+    UnmetDemand = "unmet-demand",
+    WrongType = "wrong-type",
+    // Warnings about a result.
+    AssumesAutoscaling = "assumes-autoscaling",
+    AssumesFullUse = "assumes-full-use",
+    BarelyUsedNode = "barely-used-node",
+    BlockLength = "block-length",
+    ChargesDropped = "charges-dropped",
+    CommunicationBound = "communication-bound",
+    CountedTwice = "counted-twice",
+    DearerThanOnDemand = "dearer-than-on-demand",
+    DoesNotFit = "does-not-fit",
+    FabricNotCounted = "fabric-not-counted",
+    GrowthSpills = "growth-spills",
+    ImplausiblePower = "implausible-power",
+    ImplausiblePrice = "implausible-price",
+    Inferred = "inferred",
+    JobsTooLarge = "jobs-too-large",
+    MonthlyQuantity = "monthly-quantity",
+    MostlyIdle = "mostly-idle",
+    NeverPays = "never-pays",
+    NoBandwidth = "no-bandwidth",
+    NoBridge = "no-bridge",
+    NoEgress = "no-egress",
+    NoInterruptions = "no-interruptions",
+    NoPower = "no-power",
+    NoStaff = "no-staff",
+    NoStorage = "no-storage",
+    NotStated = "not-stated",
+    OutlastsHorizon = "outlasts-horizon",
+    OutsideMeasuredRange = "outside-measured-range",
+    PaysAfterHorizon = "pays-after-horizon",
+    PublishedRate = "published-rate",
+    QueueGrows = "queue-grows",
+    ResaleLimits = "resale-limits",
+    ServingOnSpot = "serving-on-spot",
+    SpeedFromPeak = "speed-from-peak",
+    UnknownFabric = "unknown-fabric",
+    UnusedGpus = "unused-gpus",
+    UnusedPart = "unused-part",
+    WeakSource = "weak-source",
+    // Differences in a quote.
+    Altered = "altered",
+    Expired = "expired",
+    NotYetValid = "not-yet-valid",
+    ServerDiffers = "server-differs",
+    // Warnings about a file.
+    Availability = "availability",
+    ColumnsAdded = "columns-added",
+    DoubtfulPrices = "doubtful-prices",
+    EstimatedPrices = "estimated-prices",
+    Gap = "gap",
+    Incomplete = "incomplete",
+    LargeMove = "large-move",
+    MayHaveExpired = "may-have-expired",
+    NoOnDemandPrice = "no-on-demand-price",
+    RepeatedTimes = "repeated-times",
+    SkippedRows = "skipped-rows",
+    SpotNotCheaper = "spot-not-cheaper",
+    StillRunning = "still-running",
+    UnknownGpus = "unknown-gpus",
+    UnreadColumns = "unread-columns",
+}
+
+/// What a reason of `advise` is about.
+#[apply(choice)]
+pub(crate) enum Ground {
+    Capital = "capital",
+    CloseCall = "close-call",
+    Constraints = "constraints",
+    Cost = "cost",
+    DataLocation = "data-location",
+    Horizon = "horizon",
+    IfDemandHalves = "if-demand-halves",
+    Latency = "latency",
+    NewestHardware = "newest-hardware",
+    Operations = "operations",
+    PredictableDemand = "predictable-demand",
+    Risk = "risk",
+    SecondCloud = "second-cloud",
+    SmallScale = "small-scale",
+    Sovereignty = "sovereignty",
+    TimeToFirstGpu = "time-to-first-gpu",
+}
+
+/// One of the crate's own words. Under this name serde does not try to borrow it from its input.
+pub(crate) type Word = &'static str;
+
+pub(super) fn read_code<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Word, D::Error> {
+    read_word(deserializer, &[Code::WORDS])
+}
+
+pub(crate) fn read_word<'de, D: Deserializer<'de>>(deserializer: D, known: &[&[Word]]) -> Result<Word, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let word = known.iter().copied().flatten().find(|word| **word == text);
+    word.copied().ok_or_else(|| Error::custom(format_args!("{text:?} is not known to this release of gpucost")))
+}

@@ -1,0 +1,98 @@
+//! Results that come back as JSON, to be summed up or exported. Only what is needed is read, so a result that an
+//! earlier release made, or that a page has trimmed, still works.
+
+use rust_decimal::Decimal;
+
+use crate::analysis::compare::{Comparison, OptionResult};
+use crate::issue::{Code, Result, refuse};
+use crate::ledger::explain::Line;
+use crate::record::Tree;
+use crate::report::statement::{Bill, Note, Row, Statement};
+use crate::units::Signed;
+
+/// As much of a comparison as its breakdown needs.
+pub(super) fn money_of(comparison: &Tree) -> Result<Comparison> {
+    let line = |line: &Tree| {
+        Ok(Line {
+            category: line.word("category").into(),
+            unit: if line.word("unit") == "node" { "node" } else { "" },
+            total: amount(line.get("total"))?,
+            ..Line::default()
+        })
+    };
+    let option = |option: &Tree| {
+        Ok(OptionResult {
+            name: option.word("name").into(),
+            present_value: amount(option.get("presentValue"))?,
+            upfront: amount(option.get("upfront"))?,
+            monthly: option.list("monthly").iter().map(|cash| amount(Some(cash))).collect::<Result<_>>()?,
+            lines: option.list("lines").iter().map(line).collect::<Result<_>>()?,
+            ..OptionResult::default()
+        })
+    };
+    Ok(Comparison {
+        currency: comparison.word("currency").into(),
+        cheapest: comparison.word("cheapest").into(),
+        options: comparison.list("options").iter().map(option).collect::<Result<_>>()?,
+        ..Comparison::default()
+    })
+}
+
+fn amount(tree: Option<&Tree>) -> Result<Decimal> {
+    let figure = tree.and_then(Tree::text).and_then(|text| Signed::UNIT.read(text).ok());
+    match figure.and_then(|figure| Signed(figure).to_decimal()) {
+        Some(amount) => Ok(amount),
+        None => refuse!("", Code::WrongType, "must be the result of compare"),
+    }
+}
+
+pub(super) fn statement_of(result: &Tree) -> Result<Statement> {
+    let bills = match (result.get("options"), result.get("lines")) {
+        (Some(options), _) if result.get("cheapest").is_some() => options.items(),
+        (_, Some(_)) => std::slice::from_ref(result),
+        _ => refuse!("", Code::WrongType, "must be the result of compare or quote"),
+    };
+    let card = result.get("card").unwrap_or(&Tree::Null);
+    let notes = |key: &str, text_key: &str| {
+        let note = |item: &Tree| Note {
+            path: item.word("path").into(),
+            text: item.word(text_key).into(),
+            date: item.get("asOf").and_then(Tree::text).map(String::from),
+        };
+        result.list(key).iter().map(note).collect()
+    };
+    Ok(Statement {
+        currency: result.word("currency").into(),
+        facts: vec![
+            ("Cheapest", result.word("cheapest").into()),
+            ("Version", card.word("version").into()),
+            ("Valid until", card.word("validUntil").into()),
+        ],
+        bills: bills.iter().map(bill_of).collect(),
+        warnings: notes("warnings", "message"),
+        sources: notes("sources", "source"),
+        fingerprint: result.word("fingerprint").into(),
+    })
+}
+
+fn bill_of(bill: &Tree) -> Bill {
+    let sum = |name: &str, key: &str| bill.get(key).map(|_| Row::sum(name, bill.word(key).into()));
+    let tax = |tax: &Tree| Row::tax(tax.word("name"), tax.word("rate").into(), tax.word("total").into());
+    let mut rows: Vec<Row> = bill.list("lines").iter().map(row_of).collect();
+    rows.extend(sum("Subtotal", "subtotal"));
+    rows.extend(bill.list("taxes").iter().map(tax));
+    rows.extend(sum("Total", "total"));
+    rows.extend(sum("Present value", "presentValue"));
+    let cash = bill.get("upfront").or(bill.get("oneTime")).into_iter().chain(bill.list("monthly"));
+    Bill {
+        title: Bill::title_or_quote(Some(bill.get("card").unwrap_or(bill).word("name"))),
+        rows,
+        cash: cash.map(|amount| amount.text().unwrap_or_default().into()).collect(),
+    }
+}
+
+fn row_of(line: &Tree) -> Row {
+    let [name, category, quantity, unit, rate, total, formula] =
+        ["name", "category", "quantity", "unit", "rate", "total", "formula"].map(|key| line.word(key).into());
+    Row { name, category, quantity, unit, rate, total, formula, is_sum: false }
+}

@@ -1,0 +1,56 @@
+//! A statement as Markdown, in which a name stays text.
+
+use std::fmt::{self, Display, Write};
+
+use super::statement::{Note, Statement};
+
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            _ if "\\`*_[]<>|#&~$".contains(c) => write!(f, "\\{c}"),
+            _ if c.is_control() => f.write_char(' '),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+pub(crate) struct Markdown<'a>(pub &'a Statement);
+
+impl Display for Markdown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Statement { currency, facts, bills, warnings, sources, fingerprint } = self.0;
+        for (label, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
+            writeln!(f, "{label}: **{}**\n", Escaped(value))?;
+        }
+        for bill in bills {
+            writeln!(f, "## {}\n", Escaped(&bill.title))?;
+            writeln!(f, "| Line | Formula | {} |\n| --- | --- | ---: |", Escaped(currency))?;
+            for row in &bill.rows {
+                let bold = if row.is_sum { "**" } else { "" };
+                let [name, formula, total] = [&row.name, &row.formula, &row.total].map(|cell| Escaped(cell));
+                writeln!(f, "| {bold}{name}{bold} | {formula} | {bold}{total}{bold} |")?;
+            }
+            writeln!(f)?;
+        }
+        write_notes(f, "Warnings", warnings)?;
+        write_notes(f, "Sources", sources)?;
+        writeln!(f, "Fingerprint: {}", Escaped(fingerprint))
+    }
+}
+
+fn write_notes(f: &mut fmt::Formatter, heading: &str, notes: &[Note]) -> fmt::Result {
+    if notes.is_empty() {
+        return Ok(());
+    }
+    writeln!(f, "## {heading}\n")?;
+    for Note { path, text, date } in notes {
+        write!(f, "- {}: {}", Escaped(path), Escaped(text))?;
+        match date {
+            Some(date) => writeln!(f, " ({})", Escaped(date))?,
+            None => writeln!(f)?,
+        }
+    }
+    writeln!(f)
+}

@@ -1,0 +1,6 @@
+//! What the engine found, in words and tables: lines, refusals, sources, CSV and Markdown.
+
+pub(crate) mod csv;
+pub(crate) mod markdown;
+pub(crate) mod sources;
+pub(crate) mod statement;

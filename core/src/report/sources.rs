@@ -1,0 +1,50 @@
+//! Where a result's figures came from.
+
+use crate::choice::{Choice, apply};
+use crate::issue::{Code, Issues, Path, Word, report};
+use crate::record::{View, output, walk};
+use crate::units::Grade;
+
+/// Where the figures at a path came from.
+#[apply(output)]
+pub struct Source {
+    /// Into the resolved scenario.
+    pub path: String,
+    /// An address, or a description.
+    pub source: String,
+    /// The source's date, to the precision known, or "undated".
+    pub as_of: String,
+    /// How far it can be trusted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Word>,
+    /// What else a reader should know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+/// Lists the sources, and warns of the weak ones.
+pub(crate) fn sources(input: View, warnings: &mut Issues) -> Vec<Source> {
+    let mut sources = Vec::new();
+    walk(input, &Path::ROOT, &mut |view, at| {
+        let View::Record(record) = view else { return };
+        let Some(source) = record.word("source") else { return };
+        let grade = Grade::ALL.iter().copied().find(|grade| record.word("grade") == Some(grade.as_str()));
+        let doubt = match grade {
+            Some(Grade::Weak) => Some("rests on a weak source"),
+            Some(Grade::Assumption) => Some("is an assumption"),
+            _ => None,
+        };
+        if let Some(doubt) = doubt {
+            let name = record.word("name").or(record.word("id")).unwrap_or("this");
+            report!(warnings, at, Code::WeakSource, "the figure for {name} {doubt}; replace it with your own");
+        }
+        sources.push(Source {
+            path: at.to_string(),
+            source: source.into(),
+            as_of: record.word("asOf").unwrap_or("undated").into(),
+            grade: grade.map(Grade::as_str),
+            note: record.word("note").map(String::from),
+        });
+    });
+    sources
+}

@@ -1,0 +1,56 @@
+//! A comparison or a quote as text, ready to be set out. Every figure is copied from the result as it stands.
+
+/// The options of a comparison, or a quote as if it were one.
+#[derive(Default)]
+pub(crate) struct Statement {
+    pub currency: String,
+    /// Labels and values, above the bills.
+    pub facts: Vec<(&'static str, String)>,
+    pub bills: Vec<Bill>,
+    pub warnings: Vec<Note>,
+    pub sources: Vec<Note>,
+    pub fingerprint: String,
+}
+
+pub(crate) struct Bill {
+    pub title: String,
+    /// Lines, then sums and taxes.
+    pub rows: Vec<Row>,
+    /// At the start, and at each month's end.
+    pub cash: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Row {
+    pub name: String,
+    pub category: String,
+    pub quantity: String,
+    pub unit: String,
+    pub rate: String,
+    pub total: String,
+    pub formula: String,
+    pub is_sum: bool,
+}
+
+pub(crate) struct Note {
+    pub path: String,
+    pub text: String,
+    pub date: Option<String>,
+}
+
+impl Bill {
+    /// A quote's card may have no name.
+    pub fn title_or_quote(name: Option<&str>) -> String {
+        name.filter(|name| !name.is_empty()).unwrap_or("Quote").into()
+    }
+}
+
+impl Row {
+    pub fn sum(name: &str, total: String) -> Row {
+        Row { name: name.into(), category: "sum".into(), total, is_sum: true, ..Row::default() }
+    }
+
+    pub fn tax(name: &str, rate: String, total: String) -> Row {
+        Row { name: name.into(), category: "tax".into(), rate, total, ..Row::default() }
+    }
+}

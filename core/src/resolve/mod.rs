@@ -1,0 +1,221 @@
+//! Writes out what an input takes from the catalog. Nothing after this sees the catalog.
+
+mod names;
+mod plan_rates;
+mod serving_rate;
+
+use crate::catalog::{Catalog, Entry, lay_under};
+use crate::document::{
+    Accelerator, Alternative, AlternativeKind, Charge, Driver, Job, Plan, PlanKind, RateCard, Scenario, Server,
+    Workload, WorkloadKind,
+};
+use crate::issue::{Code, Issues, Path, report};
+use crate::record::Items;
+use crate::units::{Currency, Grade};
+
+pub(crate) struct Resolver<'a> {
+    catalog: &'a Catalog,
+    pub issues: &'a mut Issues,
+    pub warnings: Issues,
+    pub accelerators: Vec<Accelerator>,
+    /// What bare amounts are in.
+    currency: Currency,
+    /// The drivers that the mix being resolved prices for all its parts.
+    priced_by_mix: Vec<Driver>,
+}
+
+/// Whether an accelerator that the catalog lacks is an error.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unknown {
+    Refused,
+    Allowed,
+}
+
+/// Returns the warnings.
+pub(crate) fn resolve(scenario: &mut Scenario, catalog: &Catalog, issues: &mut Issues) -> Issues {
+    let mut resolver = Resolver::new(catalog, issues);
+    resolver.currency = scenario.exchange().currency;
+    resolver.accelerators = scenario.accelerators.take().unwrap_or_default();
+    let mut absent = Workload::default();
+    let workload = scenario.workload.as_mut().unwrap_or(&mut absent);
+    let at = Path::Start(&"/workload");
+    workload.kind = Some(workload.shape_of_work());
+    resolver.job(&mut workload.job, &at);
+    resolver.accelerator(&mut workload.accelerator, Unknown::Refused, &at);
+    if let Some(measured) = &mut workload.measured {
+        resolver.accelerator(&mut measured.accelerator, Unknown::Refused, &at.key("measured"));
+    }
+    resolver.options(scenario.options.items_mut(), workload, &Path::Start(&"/options"));
+    scenario.accelerators = Some(resolver.accelerators).filter(|known| !known.is_empty());
+    resolver.warnings
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(catalog: &'a Catalog, issues: &'a mut Issues) -> Self {
+        Self {
+            catalog,
+            issues,
+            warnings: Issues::default(),
+            accelerators: Vec::new(),
+            currency: Currency::USD,
+            priced_by_mix: Vec::new(),
+        }
+    }
+
+    pub fn job(&mut self, job: &mut Option<Job>, at: &Path) {
+        if let Some(job) = job {
+            self.catalog.fill(job, &at.key("job"), self.issues);
+        }
+    }
+
+    /// Copies the accelerator's figures.
+    pub fn accelerator(&mut self, id: &mut Option<String>, unknown: Unknown, at: &Path) {
+        let Some(id) = id else { return };
+        id.make_ascii_lowercase();
+        let layers = self.catalog.find::<Accelerator>(id);
+        let is_it = |known: &Accelerator| known.key().eq_ignore_ascii_case(id) && known.id.is_some();
+        if !self.accelerators.iter().any(is_it) {
+            if layers.is_empty() && unknown == Unknown::Refused {
+                return self.catalog.report_unknown::<Accelerator>(id, &at.key("accelerator"), self.issues);
+            }
+            self.accelerators.push(Accelerator::new().id(id.as_str()));
+        }
+        // One with a source was written out before, and stays as it was.
+        if let Some(known) = self.accelerators.iter_mut().find(|known| is_it(known) && known.source.is_none()) {
+            lay_under(known, &layers, &[]);
+        }
+    }
+
+    fn charges(&mut self, charges: &mut Option<Vec<Charge>>, at: &Path) {
+        for (index, charge) in charges.items_mut().iter_mut().enumerate() {
+            self.catalog.fill(charge, &at.key("charges").index(index), self.issues);
+        }
+    }
+
+    /// `own` are the option's charges, which replace a preset's of the same name.
+    pub fn server(&mut self, server: &mut Server, own: &[Charge], at: &Path) {
+        self.preset(server, |server| &mut server.charges, own, at);
+    }
+
+    pub fn facility(&mut self, card: &mut RateCard, own: &[Charge], at: &Path) {
+        self.preset(card, |card| &mut card.charges, own, at);
+    }
+
+    fn preset<T: Entry>(
+        &mut self,
+        record: &mut T,
+        charges_of: fn(&mut T) -> &mut Option<Vec<Charge>>,
+        own: &[Charge],
+        at: &Path,
+    ) {
+        let has_own_list = charges_of(record).is_some();
+        let layers = self.catalog.fill(record, at, self.issues);
+        let charges = charges_of(record);
+        self.charges(charges, at);
+        match charges {
+            Some(charges) if !has_own_list => charges.retain(|charge| !is_named(own, charge.title())),
+            // An empty list drops the preset's charges on purpose.
+            Some(charges) if !charges.is_empty() => {
+                let preset = layers.iter().find(|layer| layer.has("charges"));
+                let mut dropped = preset.and_then(|preset| charges_of(&mut T::clone(preset)).take());
+                Resolver::new(self.catalog, &mut Issues::default()).charges(&mut dropped, at);
+                let names = dropped.items().iter().map(Charge::title);
+                self.warn_of_dropped(names.filter(|name| !is_named(charges, name) && !is_named(own, name)), at);
+            }
+            _ => {}
+        }
+    }
+
+    fn warn_of_dropped<'n>(&mut self, names: impl Iterator<Item = &'n str>, at: &Path) {
+        let names: Vec<&str> = names.collect();
+        if !names.is_empty() {
+            report!(
+                self.warnings,
+                at.key("charges"),
+                Code::ChargesDropped,
+                "this list replaces all of the preset's, so these are not charged: {}. To change one, give the option a charge of the same name",
+                names.join(", ")
+            );
+        }
+    }
+
+    fn options(&mut self, options: &mut [Alternative], workload: &Workload, at: &Path) {
+        names::give_names(options);
+        for (index, option) in options.iter_mut().enumerate() {
+            self.option(option, workload, &at.index(index));
+        }
+    }
+
+    fn option(&mut self, option: &mut Alternative, workload: &Workload, at: &Path) {
+        option.kind = option.kind.or(match (&option.server, &option.offer, &option.parts) {
+            (Some(_), ..) => Some(AlternativeKind::Own),
+            (_, Some(_), _) => Some(AlternativeKind::Rent),
+            (.., Some(_)) => Some(AlternativeKind::Mix),
+            _ => None,
+        });
+        self.job(&mut option.job, at);
+        self.charges(&mut option.charges, at);
+        if let Some(parts) = &mut option.parts {
+            let of_workload = |charge: &Charge| charge.per.filter(|per| charge.counts_workload(*per));
+            self.priced_by_mix = option.charges.items().iter().filter_map(of_workload).collect();
+            self.options(parts, workload, &at.key("parts"));
+            self.priced_by_mix.clear();
+        }
+        let is_modelled = option.speed.is_none() && option.tokens_per_second_per_node.is_none();
+        let unknown =
+            |id: &Option<String>| if is_modelled && id.is_none() { Unknown::Refused } else { Unknown::Allowed };
+        if let Some(server) = &mut option.server {
+            let at = at.key("server");
+            self.server(server, option.charges.items(), &at);
+            self.accelerator(&mut server.accelerator, unknown(&server.id), &at);
+        }
+        if let Some(card) = &mut option.facility {
+            self.facility(card, option.charges.items(), &at.key("facility"));
+        }
+        if let Some(offer) = &mut option.offer {
+            let layers = self.catalog.fill(offer, &at.key("offer"), self.issues);
+            offer.spell_out_id(&layers);
+            self.accelerator(&mut offer.accelerator, unknown(&offer.id), &at.key("offer"));
+            let plan = option.plan.get_or_insert_with(|| Plan::new().kind(PlanKind::OnDemand));
+            plan_rates::spell_out_term(plan, &at.key("plan"), self.issues);
+            plan_rates::take_rate(plan, offer, &layers, self.currency);
+            if !layers.is_empty() && workload.egress.is_some() {
+                self.provider_tariff(option, Driver::Gb, &["internet-egress"]);
+            }
+            if !layers.is_empty() && workload.storage.is_some() {
+                self.provider_tariff(option, Driver::GbMonth, &["object-storage", "s3-standard"]);
+            }
+        }
+        if workload.kind == Some(WorkloadKind::Inference) && option.tokens_per_second_per_node.is_none() {
+            serving_rate::take(option, workload, self.catalog, at, self.issues);
+        }
+    }
+
+    /// Adds the first of the provider's tariffs that the catalog has, unless something prices that driver already.
+    fn provider_tariff(&self, option: &mut Alternative, driver: Driver, names: &[&str]) {
+        let Some(offer) = &option.offer else { return };
+        if self.priced_by_mix.contains(&driver) || option.any_charge(&|charge| charge.counts_workload(driver)) {
+            return;
+        }
+        let provider = offer.provider.as_deref().unwrap_or_default();
+        let region = offer.region.as_deref().unwrap_or_default();
+        for name in names {
+            let mut layers = self.catalog.find::<Charge>(&format!("{provider}/{name}/{region}"));
+            let mut charge = Charge::default();
+            if layers.is_empty() {
+                layers = self.catalog.find(&format!("{provider}/{name}"));
+                if region != "global" && layers.iter().all(|layer| layer.key().split('/').count() > 2) {
+                    charge = charge.grade(Grade::Assumption).note(format!("Assumed to hold in {region} too."));
+                }
+            }
+            if !layers.is_empty() {
+                lay_under(&mut charge, &layers, &[]);
+                return option.charges.get_or_insert_default().push(charge);
+            }
+        }
+    }
+}
+
+fn is_named(charges: &[Charge], name: &str) -> bool {
+    charges.iter().any(|charge| charge.title().eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,91 @@
+//! A plan with no price of its own takes the offer's.
+
+use crate::document::{Commitment, Offer, Plan, PlanKind};
+use crate::issue::{Code, Issues, Path, report};
+use crate::record::{Items, Record};
+use crate::units::{Currency, Dec, Fraction, Money, Months, Provenance, Stated};
+
+/// `reserved-1y` and `reserved-3y` become a reservation of that term.
+pub(super) fn spell_out_term(plan: &mut Plan, at: &Path, issues: &mut Issues) {
+    let term = Dec::int(match plan.kind {
+        Some(PlanKind::Reserved1y) => 12,
+        Some(PlanKind::Reserved3y) => 36,
+        _ => return,
+    });
+    if plan.months.number().is_some_and(|months| months != term) {
+        report!(
+            issues,
+            at.key("months"),
+            Code::Conflict,
+            "this kind has a term of {term} months; leave this out, or use the kind \"reserved\""
+        );
+    }
+    plan.kind = Some(PlanKind::Reserved);
+    plan.months.get_or_insert(Months::of(term));
+}
+
+/// The offer's own keys come first, and then its versions in the catalog. Bare amounts are in `local`.
+pub(super) fn take_rate(plan: &mut Plan, offer: &Offer, layers: &[&Offer], local: Currency) {
+    if Plan::PRICE_KEYS.iter().any(|key| plan.has(key)) || plan.upfront.is_some() {
+        return;
+    }
+    let mut versions = std::iter::once(offer).chain(layers.iter().copied());
+    let Some((version, rate)) = versions.find_map(|version| Some((version, rate_for(plan, version)?))) else { return };
+    if plan.kind == Some(PlanKind::SavingsPlan) {
+        let discount = |list_price: Option<Money>| discount_off(list_price?, rate.hourly, local);
+        plan.discount = discount(offer.hourly).or(discount(version.hourly));
+    } else {
+        plan.hourly = Some(rate.hourly);
+    }
+    plan.name = plan.name.take().or(rate.name);
+    let Offer { source, as_of, grade, note, .. } = version;
+    let of_offer = || Provenance { source: source.clone(), as_of: as_of.clone(), grade: *grade, note: note.clone() };
+    let provenance = rate.provenance.unwrap_or_else(of_offer);
+    plan.source = plan.source.take().or(provenance.source);
+    plan.as_of = plan.as_of.take().or(provenance.as_of);
+    plan.grade = plan.grade.or(provenance.grade);
+    plan.note = plan.note.take().or(provenance.note);
+}
+
+struct Rate {
+    hourly: Money,
+    name: Option<String>,
+    /// Where it differs from the offer's.
+    provenance: Option<Provenance>,
+}
+
+fn rate_for(plan: &Plan, offer: &Offer) -> Option<Rate> {
+    let unnamed = |hourly: Option<Money>, provenance: &Option<Provenance>| {
+        Some(Rate { hourly: hourly?, name: None, provenance: provenance.clone() })
+    };
+    match plan.kind {
+        Some(PlanKind::OnDemand) => None,
+        Some(PlanKind::Spot) => unnamed(offer.spot, &offer.spot_source),
+        Some(PlanKind::CapacityBlock) => unnamed(offer.capacity_block, &offer.capacity_block_source),
+        _ => {
+            let Commitment { hourly, name, source, as_of, grade, note, .. } = cheapest_commitment(plan, offer)?.clone();
+            let provenance = source.is_some().then_some(Provenance { source, as_of, grade, note });
+            Some(Rate { hourly: hourly?, name, provenance })
+        }
+    }
+}
+
+/// Of those for the plan's term with nothing upfront; the first on a tie.
+fn cheapest_commitment<'a>(plan: &Plan, offer: &'a Offer) -> Option<&'a Commitment> {
+    let term = plan.months.number()?;
+    let is_eligible = |rate: &&Commitment| {
+        rate.months.number() == Some(term)
+            && rate.hourly.is_some()
+            && rate.upfront.is_none_or(|upfront| upfront.number() == Some(Dec::ZERO))
+            && (plan.kind == Some(PlanKind::Reserved) || (plan.scope.is_some() && rate.scope == plan.scope))
+    };
+    let eligible = offer.commitments.items().iter().filter(is_eligible);
+    eligible.reduce(|best, next| if next.hourly.is_below(&best.hourly) { next } else { best })
+}
+
+/// `None` unless the two are in one currency, and the rate is the lower.
+fn discount_off(list_price: Money, rate: Money, local: Currency) -> Option<Fraction> {
+    let is_comparable = local.named_by(list_price.0.mark) == local.named_by(rate.0.mark);
+    let discount = (rate.number()? / list_price.number()?).complement().significant(12);
+    (is_comparable && discount.is_positive()).then(|| Fraction::of(discount))
+}
