@@ -2,13 +2,13 @@
 
 use rust_decimal::Decimal;
 
-use super::compare::{Comparison, OptionResult};
+use super::compare::Comparison;
+use super::option_result::OptionResult;
 use crate::choice::apply;
-use crate::formulas::within_limit;
 use crate::issue::{Code, Result, refuse};
-use crate::ledger::explain::Line;
+use crate::quantity::{Currency, Dec};
 use crate::record::output;
-use crate::units::{Currency, Dec};
+use crate::report::lines::Line;
 
 /// The lines of one category.
 #[apply(output)]
@@ -55,7 +55,7 @@ impl Comparison {
 }
 
 fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Result<Breakdown> {
-    let add = |sum: Decimal, more: Decimal| within_limit((Dec::from(sum) + more.into()).round(decimals));
+    let add = |sum: Decimal, more: Decimal| (Dec::from(sum) + more.into()).round(decimals).amount();
     let mut cumulative = Vec::new();
     let mut spent = Decimal::ZERO;
     for cash in [option.upfront].iter().chain(&option.monthly) {
@@ -74,7 +74,7 @@ fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Resu
     }
     let excess = add(option.present_value, -cheapest.present_value)?;
     // An option that costs nothing has no share to speak of.
-    let excess_share = (Dec::from(excess) / option.present_value.into()).ratio().unwrap_or(Decimal::ZERO);
+    let excess_share = Dec::from(excess).over(option.present_value.into()).unwrap_or(Dec::ZERO).figure()?;
     Ok(Breakdown { cumulative, categories, excess, excess_share })
 }
 

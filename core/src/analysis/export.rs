@@ -2,11 +2,12 @@
 
 use rust_decimal::Decimal;
 
-use super::compare::{Comparison, OptionResult};
+use super::compare::Comparison;
+use super::option_result::OptionResult;
 use super::quote::Quote;
 use crate::issue::{Issue, Result};
-use crate::ledger::explain::Line;
 use crate::report::csv::CsvOptions;
+use crate::report::lines::Line;
 use crate::report::markdown::Markdown;
 use crate::report::statement::{Bill, Note, Row, Statement};
 

@@ -2,19 +2,22 @@
 
 use rust_decimal::Decimal;
 
-use super::what_if::Model;
-use crate::formulas::amortization::Method;
-use crate::formulas::finance::Returns;
-use crate::formulas::{Instalments, amounts};
-use crate::ledger::book::{Cell, Role};
-use crate::ledger::evaluate::{Context, Outcome};
-
+use super::alone::amortization::Method;
+use super::alone::cash_flows::Returns;
+use super::expenses::{Taxation, expenses, kept_share};
+use super::scenario_function;
+use super::study::{Study, evaluate_all};
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Code, Result, refuse};
+use crate::engine::{Detail, Outcome};
+use crate::figure::{Fraction, Months, Stated};
+use crate::formulas::returns::rates_of_return;
+use crate::issue::{Code, Result, refuse, required};
+use crate::model::{self, Basis, Model, Proposal};
+use crate::quantity::{Amount, MONTHS_PER_YEAR, Quantity};
 use crate::record::{Draft, input, output};
-use crate::units::{Dec, Fraction, MONTHS_PER_YEAR, Months, Stated};
+use crate::report::figures::amounts;
 
 /// What `finance` takes beside the scenario.
 #[apply(input)]
@@ -85,126 +88,130 @@ pub struct Finance {
     pub returns: Vec<Investment>,
 }
 
-super::scenario_function! {
+scenario_function! {
     /// The cash, amortized and after-tax views of each option, and the NPV and IRR of one over another.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when a method of depreciation has no `tax_rate`, or does not suit an
+    /// option.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"gpus": 8}, "options": [
+    ///     {"name": "Own", "server": {"price": 43800, "gpus": 8}}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let views = gpucost::finance(&scenario, &gpucost::FinanceRequest::new())?;
+    /// assert_eq!(views.options[0].amortized[0], (43_800 / 12).into());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     finance(FinanceRequest) -> Finance
 }
 
+/// Amounts at each time, and their present value.
+struct Flows {
+    by_time: Vec<Amount>,
+    worth: Amount,
+}
+
+struct Books {
+    before_tax: Flows,
+    after_tax: Option<Flows>,
+}
+
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, catalog: &Catalog) -> Result<Finance> {
-    let (model, request): (_, FinanceRequest) = (Model::load(scenario, catalog)?, request.settled()?);
-    if request.tax_rate.is_none() && (request.depreciation.is_some() || request.depreciation_months.is_some()) {
-        refuse!("/taxRate", Code::Missing, "depreciation matters only for tax; give a \"taxRate\"");
+    let study = Study::load(scenario, catalog)?;
+    let tax = request.settled()?.lower(&study.model)?;
+    let engine = study.engine();
+    let outcomes = evaluate_all(&engine, Detail::Sums)?;
+    let mut options = Vec::new();
+    let mut books = Vec::new();
+    for outcome in &outcomes {
+        let (view, of_option) = view_of(&study.model, outcome, tax.as_ref())?;
+        options.push(view);
+        books.push(of_option);
     }
-    request.depreciation.as_ref().map_or(Ok(()), |method| method.check("/depreciation", Dec::ONE))?;
-    let context = model.context()?;
-    let is_written_down =
-        request.depreciation.as_ref().is_some_and(|method| method.kind == Some(crate::MethodKind::WrittenDownValue));
-    for option in context
-        .options()
-        .iter()
-        .flat_map(|option| option.pieces())
-        .filter(|option| is_written_down && option.server.is_some() && option.lease().is_none())
-    {
-        if !option.kept_share(&context.basis).is_positive() {
+    let mut returns = Vec::new();
+    let all = || outcomes.iter().zip(&books).enumerate();
+    for (index, (outcome, own)) in all() {
+        let commits = engine.commits(outcome)?;
+        for (_, (rival, theirs)) in all().filter(|(other, _)| commits && *other != index) {
+            let after_tax = own.after_tax.as_ref().zip(theirs.after_tax.as_ref());
+            returns.push(Investment {
+                option: outcome.proposal.name.clone(),
+                against: rival.proposal.name.clone(),
+                before_tax: own.before_tax.against(&theirs.before_tax, &engine.basis)?,
+                after_tax: after_tax.map(|(own, theirs)| own.against(theirs, &engine.basis)).transpose()?,
+            });
+        }
+    }
+    Ok(Finance { currency: study.currency(), options, returns })
+}
+
+impl FinanceRequest {
+    fn lower(self, model: &Model) -> Result<Option<Taxation>> {
+        let Some(rate) = self.tax_rate.quantity() else {
+            if self.depreciation.is_some() || self.depreciation_months.is_some() {
+                refuse!("/taxRate", Code::Missing, "depreciation matters only for tax; give a \"taxRate\"");
+            }
+            return Ok(None);
+        };
+        let method = self.depreciation.unwrap_or_default().lower("/depreciation")?;
+        let keeps_nothing = |option: &&Proposal| {
+            let mut owned = option.supply.sources().into_iter().filter_map(model::Source::owned);
+            owned.any(|owned| !owned.is_leased() && !kept_share(owned).is_positive())
+        };
+        if let Some(option) = model.options.iter().find(keeps_nothing).filter(|_| method.needs_a_residual()) {
             refuse!(
                 "/depreciation",
                 Code::Missing,
                 "no rate reaches a residual value of zero; give \"{}\" one, or use {{\"decliningBalance\": \"40%\"}}",
-                option.title()
+                option.name
             );
         }
+        Ok(Some(Taxation { rate, method, life: self.depreciation_months.term() }))
     }
-    let (outcomes, round) = (context.evaluate_all(false)?, |amount: Dec| context.basis.exchange.round(amount));
-    let worth = |flows: &[Dec]| round(context.prepared.discounting.present_value(flows));
-    let (mut result, mut flows) = (Finance { currency: model.currency(), ..Finance::default() }, Vec::new());
-    for (index, outcome) in outcomes.iter().enumerate() {
-        let cash = outcome.ledger.cash(0, context.basis.horizon, &|_| true);
-        let saved: Vec<Dec> = expenses(&context, outcome, Some(&request))
-            .iter()
-            .map(|expense| round(*expense * request.tax_rate.or_zero()))
-            .collect();
-        let net = difference(&cash, &saved);
-        let months = |by_time: &[Dec]| amounts(by_time.get(1..).unwrap_or_default());
-        let peak = cash
-            .iter()
-            .fold((Dec::ZERO, Dec::ZERO), |(peak, spent), amount| (peak.max(spent + *amount), spent + *amount))
-            .0;
-        result.options.push(FinanceView {
-            name: context.name_of(index),
-            total: outcome.total.amount(),
-            present_value: outcome.present_value.amount(),
-            upfront: cash.first().copied().unwrap_or_default().amount(),
-            cash: months(&cash),
-            amortized: months(&expenses(&context, outcome, None)),
-            peak_cash: round(peak).amount(),
-            after_tax: request.tax_rate.map(|_| AfterTax {
-                tax_saved: months(&saved),
-                total: round(net.iter().copied().sum()).amount(),
-                present_value: worth(&net).amount(),
-            }),
+}
+
+fn view_of(model: &Model, outcome: &Outcome, tax: Option<&Taxation>) -> Result<(FinanceView, Books)> {
+    let basis = &model.basis;
+    let flows = |by_time: Vec<Amount>| Flows { worth: basis.round(model.discounting.present_value(&by_time)), by_time };
+    let months = |by_time: &[Amount]| amounts(by_time.iter().copied().skip(1));
+    let cash = outcome.ledger.cash(basis.end(), &|_| true);
+    let spent = cash.iter().scan(Amount::ZERO, |spent, amount| {
+        *spent += *amount;
+        Some(*spent)
+    });
+    let mut view = FinanceView {
+        name: outcome.proposal.name.clone(),
+        total: outcome.total.checked()?,
+        present_value: outcome.present_value.checked()?,
+        upfront: required(cash.first())?.checked()?,
+        cash: months(&cash)?,
+        amortized: months(&expenses(basis, outcome, None))?,
+        peak_cash: basis.round(spent.fold(Amount::ZERO, Amount::max)).checked()?,
+        after_tax: None,
+    };
+    let mut after_tax = None;
+    if let Some(tax) = tax {
+        let saved: Vec<Amount> =
+            expenses(basis, outcome, Some(tax)).into_iter().map(|expense| basis.round(expense * tax.rate)).collect();
+        let net = after_tax.insert(flows(difference(&cash, &saved)));
+        view.after_tax = Some(AfterTax {
+            tax_saved: months(&saved)?,
+            total: basis.round(net.by_time.iter().copied().sum()).checked()?,
+            present_value: net.worth.checked()?,
         });
-        flows.push((cash, net));
     }
-    let returns = |own: &[Dec], theirs: &[Dec]| {
-        Returns::new(round(worth(theirs) - worth(own)).amount(), &difference(theirs, own), MONTHS_PER_YEAR)
-    };
-    for (index, (outcome, own)) in outcomes.iter().zip(&flows).enumerate() {
-        let commits = context.commits(outcome)?;
-        for (other, theirs) in flows.iter().enumerate().filter(|(other, _)| commits && *other != index) {
-            let (before_tax, after_tax) =
-                (returns(&own.0, &theirs.0), request.tax_rate.map(|_| returns(&own.1, &theirs.1)));
-            result.returns.push(Investment {
-                option: context.name_of(index),
-                against: context.name_of(other),
-                before_tax,
-                after_tax,
-            });
-        }
-    }
-    Ok(result)
+    Ok((view, Books { before_tax: flows(cash), after_tax }))
 }
 
-fn difference(from: &[Dec], less: &[Dec]) -> Vec<Dec> {
+impl Flows {
+    /// The return on paying these in place of `theirs`.
+    fn against(&self, theirs: &Flows, basis: &Basis) -> Result<Returns> {
+        let rates = rates_of_return(&difference(&theirs.by_time, &self.by_time), MONTHS_PER_YEAR);
+        Returns::new(basis.round(theirs.worth - self.worth), &rates)
+    }
+}
+
+fn difference(from: &[Amount], less: &[Amount]) -> Vec<Amount> {
     from.iter().zip(less).map(|(from, less)| *from - *less).collect()
-}
-
-/// The expense at each time. For tax, servers follow the method, and their sale is taxed less what is left to deduct.
-fn expenses(context: &Context, outcome: &Outcome, for_tax: Option<&FinanceRequest>) -> Vec<Dec> {
-    let decimals = context.basis.exchange.decimals;
-    let mut by_time = vec![Dec::ZERO.round(decimals); context.basis.horizon + 1];
-    let mut add = |time: usize, amount: Dec| {
-        if let Some(expense) = by_time.get_mut(time.max(1)) {
-            *expense = (*expense + amount).round(decimals);
-        }
-    };
-    for &Cell { span, amount, role, accrues, kept_share, .. } in &outcome.ledger.cells {
-        let (total, held) = (amount * span.length().into(), accrues.length());
-        match (role, for_tax) {
-            (Role::Resale, Some(_)) => add(span.from, total),
-            (Role::Hardware | Role::Equipment, Some(request)) => {
-                let straight_line = Method::default();
-                let method = request.depreciation.as_ref().unwrap_or(&straight_line);
-                let mut left = total;
-                for (month, charge) in (accrues.from..=accrues.to).zip(method.schedule(
-                    total,
-                    if method.kind == Some(crate::MethodKind::WrittenDownValue) {
-                        (total * kept_share).round(decimals)
-                    } else {
-                        Dec::ZERO
-                    },
-                    request.depreciation_months.count_or(held),
-                    decimals,
-                )) {
-                    add(month, charge);
-                    left = left - charge;
-                }
-                add(accrues.to, left);
-            }
-            _ => {
-                let mut instalments = Instalments::new(decimals);
-                (accrues.from..=accrues.to).for_each(|month| add(month, instalments.next(total / held.into())));
-            }
-        }
-    }
-    by_time
 }

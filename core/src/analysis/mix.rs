@@ -1,16 +1,20 @@
 //! Why a mix has the size that it has.
 
+use std::collections::BTreeSet;
+
 use rust_decimal::Decimal;
 
-use super::compare::{OptionResult, describe};
-use super::what_if::Model;
-
+use super::option_result::{OptionResult, describe};
+use super::scenario_function;
+use super::study::Study;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Code, Result, refuse};
-use crate::record::{Draft, Items, input, output};
-use crate::units::{Dec, Nodes, Stated};
+use crate::engine::{Detail, Engine, SizedPart, Sizing, segments};
+use crate::issue::{Result, required};
+use crate::model::{Demand, Model, Shape};
+use crate::quantity::{Amount, Quantity, Ratio, Units};
+use crate::record::{Draft, input, output};
 
 /// What `analyzeMix` takes beside the scenario.
 #[apply(input)]
@@ -51,89 +55,106 @@ pub struct MixAnalysis {
     pub own_three_quarters: Option<MixPoint>,
 }
 
-super::scenario_function! {
+scenario_function! {
     /// The cost of a mix over its owned size, and its saving over owning all, renting all and owning 75% of the peak.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when no option is a mix.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"hourlyGpus": [8, 16]}, "options": [{"parts": [
+    ///     {"server": {"price": 60000, "gpus": 8}}, {"offer": {"hourly": 10, "gpus": 8}}]}]}"#)?;
+    /// let analysis = gpucost::analyze_mix(&scenario, &gpucost::MixRequest::new())?;
+    /// assert_eq!(analysis.mix.total, (60_000 + 12 * 365 * 10).into());
+    /// assert_eq!(analysis.own_all.unwrap().total, 120_000.into());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     analyze_mix(MixRequest) -> MixAnalysis
 }
 
 const MOST_CURVE_STEPS: usize = 32;
-
-impl Model {
-    pub fn find_mix(&self, name: &Option<String>) -> Result<usize> {
-        let named = name.as_ref().map(|name| self.scenario.find_option(name, "/option")).transpose()?;
-        let mut options = self.scenario.options.items().iter().enumerate();
-        match options.position(|(index, option)| option.parts.is_some() && named.is_none_or(|named| named == index)) {
-            Some(index) => Ok(index),
-            None => refuse!("/option", Code::NotApplicable, "this needs a mix: an option with \"parts\""),
-        }
-    }
-}
+const THREE_QUARTERS: Ratio = Ratio::scaled(75, 2);
 
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog: &Catalog) -> Result<MixAnalysis> {
-    let (mut model, request): (_, MixRequest) = (Model::load(scenario, catalog)?, request.settled()?);
-    let (index, context) = (model.find_mix(&request.option)?, model.context()?);
-    let mut outcome = context.evaluate(index, true)?;
+    let study = Study::load(scenario, catalog)?;
+    let index = study.find_mix(request.settled()?.option.as_deref())?;
+    let engine = study.engine();
+    let outcome = engine.evaluate(index, Detail::Operands)?;
+    let peak = required(peak_demand(&study.model))?;
     let mut result = MixAnalysis {
-        currency: model.currency(),
-        mix: describe(&context, index, &mut outcome)?,
+        currency: study.currency(),
+        mix: describe(&engine, index, &outcome)?,
+        ceilings: ceilings(&outcome.parts, peak)?,
         ..MixAnalysis::default()
     };
-    let demand = context.workload.gpus.value_or(context.workload.machines.value_or(context.prepared.curve.peak()));
-    let peak = context.segments().iter().fold(Dec::ZERO, |peak, segment| peak.max(demand * segment.scale));
-    let (mut ceiling, mut first) = (Dec::ZERO, None);
-    for sized in &outcome.parts {
-        let option = sized.part.option;
-        let nodes = sized.working_nodes();
-        ceiling = if option.holds_nodes() || option.nodes.is_some() {
-            ceiling + nodes * sized.part.capacity()
-        } else {
-            ceiling.max(peak)
-        };
-        result.ceilings.push(ceiling.figure());
-        first = first.or(option.holds_nodes().then_some((nodes, peak / sized.part.capacity())));
+    let Some(first) = outcome.parts.iter().find(|sized| sized.part.source.holds_nodes()) else { return Ok(result) };
+    let mut trials = Trials { study: study.clone(), index, best: outcome.present_value };
+    let all = peak.in_groups_of(first.part.capacity()).ceil();
+    let steps = all.count().clamp(1, MOST_CURVE_STEPS);
+    let even = (0..=steps).map(|step| (all * Ratio::from(step) / Ratio::from(steps)).round(0));
+    let sizes: BTreeSet<usize> = even.chain([first.working_nodes()]).map(Units::count).collect();
+    for nodes in sizes {
+        trials.state(Some(nodes.into()), None);
+        result.curve.extend(trials.point(Sizing::Cheapest)?);
     }
-    let Some((chosen, all)) = first else { return Ok(result) };
-    let (best, decimals) = (outcome.present_value, context.basis.exchange.decimals);
-
-    let mut point = |nodes: Dec, is_alone: bool| {
-        model.change_option(index, &mut |mix| {
-            for (position, part) in mix.parts.items_mut().iter_mut().filter(|part| part.holds_nodes()).enumerate() {
-                if position == 0 || is_alone {
-                    part.nodes = Some(Nodes::of(if position == 0 { nodes } else { Dec::ZERO }));
-                }
-            }
-        });
-        let price = model.price(index).ok()?;
-        let saving = (price.present_value - best).round(decimals).amount();
-        Some(MixPoint {
-            nodes: nodes.count() as u32,
-            total: price.total.amount(),
-            present_value: price.present_value.amount(),
-            saving,
-        })
-    };
-    let steps = all.ceil().count().clamp(1, MOST_CURVE_STEPS);
-    let mut sizes: Vec<Dec> =
-        (0..=steps).map(|step| (all.ceil() * step.into() / steps.into()).round(0)).chain([chosen]).collect();
-    Dec::sort(&mut sizes);
-    sizes.dedup();
-    result.curve = sizes.into_iter().filter_map(|nodes| point(nodes, false)).collect();
-    result.rent_all = point(Dec::ZERO, true);
-    model.change_option(index, &mut |mix| {
-        if let Some(first) = mix.parts.items_mut().iter_mut().find(|part| part.holds_nodes()) {
-            first.nodes = None;
-        }
-    });
-    let context = model.context()?;
-    let holding = |share: Dec| {
-        let outcome = crate::ledger::evaluate::Context { holds: Some(share), ..context }.evaluate(index, false).ok()?;
-        Some(MixPoint {
-            nodes: outcome.parts.iter().find(|sized| sized.part.option.holds_nodes())?.working_nodes().count() as u32,
-            total: outcome.total.amount(),
-            present_value: outcome.present_value.amount(),
-            saving: (outcome.present_value - best).round(decimals).amount(),
-        })
-    };
-    (result.own_all, result.own_three_quarters) = (holding(Dec::ONE), holding(Dec::scaled(75, 2)));
+    trials.state(Some(Units::ZERO), Some(Units::ZERO));
+    result.rent_all = trials.point(Sizing::Cheapest)?;
+    trials.state(None, Some(Units::ZERO));
+    result.own_all = trials.point(Sizing::Alone)?;
+    result.own_three_quarters = trials.point(Sizing::Following(THREE_QUARTERS))?;
     Ok(result)
+}
+
+/// The most in any month.
+fn peak_demand(model: &Model) -> Option<Units> {
+    let Shape::Ongoing(ongoing) = &model.work.shape else { return None };
+    let stated = match &ongoing.demand {
+        Demand::Steady { size, .. } => size.units(),
+        Demand::Trace(curve) => curve.peak(),
+        Demand::Requests(_) => return None,
+    };
+    segments(ongoing, model.basis.horizon).iter().map(|segment| stated * segment.scale).reduce(Units::max)
+}
+
+fn ceilings(parts: &[SizedPart], peak: Units) -> Result<Vec<Decimal>> {
+    let mut ceiling = Units::ZERO;
+    let mut ceilings = Vec::new();
+    for sized in parts {
+        let is_limited = sized.part.source.holds_nodes() || sized.part.source.nodes.is_some();
+        ceiling = if is_limited { ceiling + sized.working_nodes() * sized.part.capacity() } else { ceiling.max(peak) };
+        ceilings.push(ceiling.figure()?);
+    }
+    Ok(ceilings)
+}
+
+/// The mix at other sizes.
+struct Trials {
+    study: Study,
+    index: usize,
+    /// The present value of the mix as it is.
+    best: Amount,
+}
+
+impl Trials {
+    /// The nodes of the first committed part, and where given those of the others.
+    fn state(&mut self, first: Option<Units>, others: Option<Units>) {
+        let committed = self.study.sources_mut(self.index).into_iter().filter(|source| source.holds_nodes());
+        for (position, source) in committed.enumerate() {
+            source.nodes = if position == 0 { first } else { others.or(source.nodes) };
+        }
+    }
+
+    /// `None` where it cannot do the work.
+    fn point(&self, sizing: Sizing) -> Result<Option<MixPoint>> {
+        let engine = Engine { sizing, ..self.study.engine() };
+        let Ok(outcome) = engine.evaluate(self.index, Detail::Sums) else { return Ok(None) };
+        let first = required(outcome.parts.iter().find(|sized| sized.part.source.holds_nodes()))?;
+        Ok(Some(MixPoint {
+            nodes: first.part.source.nodes.unwrap_or(first.working_nodes()).count() as u32,
+            total: outcome.total.checked()?,
+            present_value: outcome.present_value.checked()?,
+            saving: engine.basis.round(outcome.present_value - self.best).checked()?,
+        }))
+    }
 }

@@ -1,19 +1,21 @@
 //! Answers: comparisons, quotes, what-ifs and advice.
 
 pub(crate) mod advice;
+pub(crate) mod alone;
 pub(crate) mod break_even;
 pub(crate) mod breakdown;
 pub(crate) mod compare;
-pub(crate) mod export;
+mod crossings;
+mod expenses;
+mod export;
 pub(crate) mod finance;
 pub(crate) mod mix;
+pub(crate) mod option_result;
 pub(crate) mod pipeline;
 pub(crate) mod quote;
 pub(crate) mod right_size;
 pub(crate) mod routing;
 pub(crate) mod study;
-pub(crate) mod tariff;
-pub(crate) mod throughput;
 pub(crate) mod verify;
 mod warnings;
 pub(crate) mod what_if;
@@ -22,17 +24,21 @@ pub(crate) mod what_if;
 macro_rules! scenario_function {
     ($(#[doc = $doc:literal])* $name:ident($request:ty) -> $answer:ty) => {
         $(#[doc = $doc])*
-        pub fn $name(scenario: &$crate::Scenario, request: &$request) -> $crate::Result<$answer> {
-            pastey::paste!([<$name _with>])(scenario, request, &$crate::Catalog::built_in())
+        pub fn $name(scenario: &$crate::document::Scenario, request: &$request) -> $crate::issue::Result<$answer> {
+            pastey::paste!([<$name _with>])(scenario, request, &$crate::catalog::Catalog::built_in())
         }
 
         pastey::paste! {
             #[doc = concat!("[`", stringify!($name), "`], on another catalog.")]
+            ///
+            /// # Errors
+            ///
+            #[doc = concat!("As for [`", stringify!($name), "`].")]
             pub fn [<$name _with>](
-                scenario: &$crate::Scenario,
+                scenario: &$crate::document::Scenario,
                 request: &$request,
-                catalog: &$crate::Catalog,
-            ) -> $crate::Result<$answer> {
+                catalog: &$crate::catalog::Catalog,
+            ) -> $crate::issue::Result<$answer> {
                 run($crate::record::Draft::of(scenario), $crate::record::Draft::of(request), catalog)
             }
         }

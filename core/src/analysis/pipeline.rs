@@ -1,16 +1,15 @@
 //! Stages on different hardware, totalled.
 
+use super::compare;
 use rust_decimal::Decimal;
 
-use super::compare::{self, OptionResult};
-use crate::formulas::within_limit;
-
+use super::option_result::OptionResult;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Code, Issue, Issues, Result, refuse};
-use crate::record::{Draft, Items, Tree, input, output};
-use crate::units::Dec;
+use crate::issue::{Code, Issue, Issues, Result, refuse, report, required};
+use crate::quantity::Dec;
+use crate::record::{Draft, input, output};
 
 /// One stage of a pipeline.
 #[apply(input)]
@@ -57,54 +56,64 @@ pub struct Pipeline {
 }
 
 /// Totals stages that run on different hardware.
+///
+/// # Errors
+///
+/// As for [`compare`](crate::compare) on each stage, and when the stages differ in currency.
+///
+/// ```
+/// use gpucost::{PipelineRequest, Scenario, Stage};
+/// let run = Scenario::from_json(r#"{"workload": {"gpus": 8, "duration": 5}, "options": [{"offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+/// let stages = [Stage::new().scenario(run.clone()), Stage::new().scenario(run)];
+/// assert_eq!(gpucost::pipeline(&PipelineRequest::new().stages(stages))?.total, 100.into());
+/// # Ok::<(), gpucost::Error>(())
+/// ```
 pub fn pipeline(request: &PipelineRequest) -> Result<Pipeline> {
     pipeline_with(request, &Catalog::built_in())
 }
 
 /// [`pipeline`], on another catalog.
+///
+/// # Errors
+///
+/// As for [`pipeline`].
 pub fn pipeline_with(request: &PipelineRequest, catalog: &Catalog) -> Result<Pipeline> {
     run(Draft::of(request), catalog)
 }
 
 pub(crate) fn run(draft: Draft<PipelineRequest>, catalog: &Catalog) -> Result<Pipeline> {
-    let request: PipelineRequest = draft.whole()?;
-    if request.stages.items().is_empty() {
+    let Some(stages) = draft.whole()?.stages.filter(|stages| !stages.is_empty()) else {
         refuse!("/stages", Code::Missing, "give at least one stage");
-    }
-    let (mut result, mut issues, mut total, mut finish) =
-        (Pipeline::default(), Issues::default(), Dec::ZERO, Dec::ZERO);
-    for (index, stage) in request.stages.items().iter().enumerate() {
-        let within_stage = |mut found: Vec<Issue>| {
-            found.iter_mut().for_each(|issue| issue.path = format!("/stages/{index}/scenario{}", issue.path));
-            found
+    };
+    let mut result = Pipeline::default();
+    let mut issues = Issues::default();
+    for (index, stage) in stages.into_iter().enumerate() {
+        let at = format!("/stages/{index}/scenario");
+        let within_stage = |issue: Issue| Issue { path: format!("{at}{}", issue.path), ..issue };
+        let Some(scenario) = stage.scenario else {
+            report!(issues, at, Code::WrongType, "must be an object; give the stage a \"scenario\"");
+            continue;
         };
-        let mut comparison = match compare::run(
-            stage.scenario.clone().map_or_else(|| Draft::read(&Tree::Null), Draft::faultless),
-            catalog,
-        ) {
+        let comparison = match compare::run(Draft::faultless(scenario), catalog) {
             Ok(comparison) => comparison,
             Err(error) => {
-                issues.0.append(&mut within_stage(error.issues));
+                issues.0.extend(error.issues.into_iter().map(within_stage));
                 continue;
             }
         };
         if !result.currency.is_empty() && comparison.currency != result.currency {
-            refuse!(
-                format_args!("/stages/{index}/scenario/currency"),
-                Code::Conflict,
-                "every stage must be in {}",
-                result.currency
-            );
+            refuse!(format_args!("{at}/currency"), Code::Conflict, "every stage must be in {}", result.currency);
         }
-        let chosen = comparison
-            .scenario
-            .find_option(stage.option.as_ref().unwrap_or(&comparison.cheapest), &format!("/stages/{index}/option"))?;
-        let option = comparison.options.get_mut(chosen).map(std::mem::take).unwrap_or_default();
-        (total, finish) = (total + option.total.into(), finish + option.finish.into());
-        result.stages.push(StageResult { name: stage.name.clone().unwrap_or(format!("Stage {}", index + 1)), option });
-        result.warnings.append(&mut within_stage(comparison.warnings));
+        let name = stage.option.as_ref().unwrap_or(&comparison.cheapest);
+        let chosen = comparison.scenario.find_option(name, &format!("/stages/{index}/option"))?;
+        let option = required(comparison.options.into_iter().nth(chosen))?;
+        result.stages.push(StageResult { name: stage.name.unwrap_or(format!("Stage {}", index + 1)), option });
+        result.warnings.extend(comparison.warnings.into_iter().map(within_stage));
         result.currency = comparison.currency;
     }
     issues.finish()?;
-    Ok(Pipeline { total: within_limit(total)?, finish: finish.ratio(), ..result })
+    let options = || result.stages.iter().map(|stage| &stage.option);
+    let total = options().map(|option| Dec::from(option.total)).sum::<Dec>().amount()?;
+    let finish: Option<Dec> = options().map(|option| option.finish.map(Dec::from)).sum();
+    Ok(Pipeline { total, finish: finish.map(Dec::figure).transpose()?, ..result })
 }

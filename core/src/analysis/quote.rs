@@ -2,23 +2,20 @@
 
 use rust_decimal::Decimal;
 
-use crate::formulas::{amounts, within_limit};
-use crate::ledger::Basis;
-use crate::ledger::book::{Ledger, Role, Span};
-use crate::ledger::charges::Billing;
-use crate::ledger::explain::Line;
-use crate::ledger::racks::Fit;
-use crate::ledger::usage::{Period, Usage};
-use crate::scenario::facility::check_drivers;
-
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::{Alternative, Base, Driver, Order, RateCard};
+use crate::document::{Charge, Order, RateCard, Server};
+use crate::engine::{Ledger, Role};
+use crate::figure::Stated;
 use crate::format1::Fingerprint;
-use crate::issue::{Code, Issue, Issues, Path, Result, report};
-use crate::record::{Conventions, Draft, Items, Named, Value, output, settle};
+use crate::issue::{Code, Issue, Issues, Path, Result, report, required};
+use crate::lower;
+use crate::model::Driver;
+use crate::quantity::{Amount, Quantity, Ratio};
+use crate::record::{Draft, Items, output, stated};
+use crate::report::figures::{amounts, figure_of};
+use crate::report::lines::{Line, lines};
 use crate::resolve::Resolver;
-use crate::units::{Currency, Dec, Exchange, HOURS_PER_MONTH, Positive, Stated};
 
 /// Which card a quote was made from.
 #[apply(output)]
@@ -89,6 +86,11 @@ pub struct Quote {
 
 /// What a facility would bill for an order.
 ///
+/// # Errors
+///
+/// When the order or its card is not valid, the servers do not fit the facility, or the order is outside the card's
+/// limits.
+///
 /// ```
 /// use gpucost::{Charge, Driver, Order, RateCard, Server};
 /// let card = RateCard::new().charges([Charge::new().name("Power").per(Driver::KwMonth).amount(150)]);
@@ -101,173 +103,103 @@ pub fn quote(order: &Order) -> Result<Quote> {
 }
 
 /// [`quote`], on another catalog.
+///
+/// # Errors
+///
+/// As for [`quote`].
 pub fn quote_with(order: &Order, catalog: &Catalog) -> Result<Quote> {
     run(Draft::of(order), catalog)
 }
 
 pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
     let Draft { value: mut order, mut issues } = draft;
-    let (rates, at) = (order.exchange_rates.clone(), &Path::ROOT);
-    let exchange = order.prepare(rates.as_ref(), catalog, &mut issues);
-    issues.finish()?;
-    let (nodes, horizon, decimals) = (order.nodes.value(), order.months.count_or(1), exchange.decimals);
-    let basis = Basis { exchange, hours_per_month: HOURS_PER_MONTH, horizon };
-    let (server, facility) = (order.server.take(), order.rate_card.take());
-    let hosted = Alternative {
-        server,
-        facility,
-        selections: order.selections.take(),
-        bandwidth: order.bandwidth.take(),
-        ..Alternative::default()
-    };
-
-    let mut period =
-        Period::new(Span { from: 1, to: horizon }, nodes, nodes * order.utilization.value() * HOURS_PER_MONTH);
-    (period.egress, period.storage) = (order.egress.or_zero(), order.storage.or_zero());
-    period.hardware = exchange.round(nodes * hosted.server_price(&basis));
-    let (usage, fit) =
-        (Usage::held(&[period], horizon, false), Fit::new(hosted.server.as_ref(), hosted.facility.as_ref(), at)?);
-    let mut ledger = Ledger::new(decimals, true);
-    Billing { basis: &basis, option: &hosted, usage: &usage, fit, start: 0, wants: &|_| true, at }
-        .price_facility("rateCard/charges", &mut ledger)?;
-    let (racks, circuits) =
-        (fit.racks(nodes).count() as u32, fit.circuits(nodes).decimal().map(|count| Dec::from(count).count() as u32));
-
-    let mut warnings = Issues::default();
-    for (key, driver, is_stated) in [
-        ("egress", Driver::Gb, order.egress.is_some()),
-        ("storage", Driver::GbMonth, order.storage.is_some()),
-        ("bandwidth", Driver::MbpsMonth, hosted.bandwidth.is_some()),
-    ] {
-        if !is_stated && hosted.any_charge(&|charge| charge.counts_workload(driver) && charge.optional != Some(true)) {
-            report!(warnings, at.key(key), Code::NotStated, "the card charges for {key}, and the order states none");
-        }
+    resolve_order(&mut order, catalog, &mut issues);
+    let tenant = lower::tenant(&mut order, &mut issues);
+    let tenant = issues.finish_with(tenant)?;
+    let hosted = tenant.bill()?;
+    let card = required(order.rate_card.take())?;
+    let basis = &tenant.basis;
+    let invoices = hosted.ledger.cash(basis.end(), &|_| true);
+    let sum_at = |rate: Ratio| basis.round(invoices.iter().map(|amount| basis.round(*amount * rate)).sum());
+    let mut taxes = Vec::new();
+    let mut tax = Amount::ZERO;
+    for levy in card.taxes.items() {
+        let (name, rate): (_, Ratio) = required(levy.name.clone().zip(levy.rate.quantity()))?;
+        tax += sum_at(rate);
+        taxes.push(TaxLine { name, rate: rate.figure()?, total: sum_at(rate).checked()? });
     }
-    let power = (nodes * hosted.server.as_ref().and_then(|server| server.peak_power).value()).ratio();
-    let Alternative { server, facility, selections, bandwidth, .. } = hosted;
-    let (order, card) = (Order { server, selections, bandwidth, ..order }, facility.unwrap_or_default());
+    let subtotal = sum_at(Ratio::ONE);
     let mut quote = Quote {
-        currency: exchange.currency.to_string(),
+        currency: basis.currency.to_string(),
+        total: basis.round(subtotal + tax).checked()?,
+        subtotal: subtotal.checked()?,
+        tax: basis.round(tax).checked()?,
+        taxes,
+        lines: lines_by_month(&hosted.ledger, basis.end())?,
+        racks: hosted.racks.count() as u32,
+        circuits: hosted.circuits.map(|count| count.count() as u32),
+        power: figure_of(tenant.hardware.draw.map(|draw| tenant.nodes * draw.peak))?,
+        one_time: required(invoices.first())?.checked()?,
+        monthly: amounts(invoices.iter().copied().skip(1))?,
+        first_full_month: tenant.site.ramp.first_full_month().min(basis.end()) as u32,
+        warnings: what_is_not_stated(&order, &card).0,
         order,
-        racks,
-        circuits,
-        power,
-        warnings: warnings.0,
         ..Quote::default()
     };
-    quote.add_amounts(&card, &mut ledger, horizon)?;
-    let mut hashed = Fingerprint::default();
-    hashed.input(&card);
-    hashed.input(&quote.order);
-    hashed.amount(quote.one_time);
-    hashed.amounts(&quote.monthly);
-    hashed.amount(quote.total);
-    quote.fingerprint = hashed.finish();
+    quote.fingerprint = quote.fingerprint_with(&card);
     let RateCard { name, version, valid_from, valid_until, .. } = card;
-    quote.card = CardEdition { name, version, valid_from, valid_until };
-    Ok(quote)
+    Ok(Quote { card: CardEdition { name, version, valid_from, valid_until }, ..quote })
 }
 
-impl Order {
-    /// Resolves and checks it.
-    fn prepare<'a>(
-        &mut self,
-        rates: Option<&'a Named<Positive>>,
-        catalog: &Catalog,
-        issues: &mut Issues,
-    ) -> Exchange<'a> {
-        let (at, mut resolver) = (&Path::ROOT, Resolver::new(catalog, issues));
-        if let Some(card) = &mut self.rate_card {
-            resolver.facility(card, &[], &at.key("rateCard"));
-        }
-        let charges = self.rate_card.as_ref().map_or(&[][..], |card| card.charges.items());
-        let needs_price = charges.iter().any(|charge| charge.of == Some(Base::Hardware));
-        if let Some(server) = &mut self.server {
-            resolver.server(server, &[], &at.key("server"));
-            server.charges = None;
-            if !needs_price {
-                (server.price, server.price_per_gpu, server.source, server.as_of, server.grade) =
-                    (None, None, None, None, None);
-            }
-        }
-        let exchange =
-            Exchange::new(Currency::or_usd(self.rate_card.as_ref().and_then(|card| card.currency.as_deref())), rates);
-        settle(self.shape(), at, &Conventions { exchange, hours_per_month: HOURS_PER_MONTH }, issues);
-        if self.server.as_mut().is_some_and(|server| !server.check(&at.key("server"), issues)) && needs_price {
-            report!(
-                issues,
-                "/server/price",
-                Code::Missing,
-                "the card charges a share of the hardware, so the server needs a \"price\""
-            );
-        }
-        if self.nodes.value().is_zero() {
-            report!(issues, "/nodes", Code::OutOfRange, "must be 1 or more");
-        }
-        let Some(card) = &mut self.rate_card else {
-            report!(issues, "/rateCard", Code::Missing, "\"rateCard\" is required");
-            return exchange;
-        };
-        card.check(&at.key("rateCard"), issues);
-        if let Some(server) = &self.server {
-            check_drivers(
-                &[("rateCard/charges", card.charges.items())],
-                Some(server),
-                Some(card),
-                self.selections.as_ref(),
-                at,
-                issues,
-            );
-            for (asked, limit, unit) in [
-                (self.nodes.value(), card.max_nodes.value(), "servers"),
-                (self.nodes.value() * server.peak_power.value(), card.max_power.value(), "kW"),
-            ] {
-                if asked > limit {
-                    report!(
-                        issues,
-                        "/nodes",
-                        Code::ContactSales,
-                        "this card quotes up to {limit} {unit}; for {}, contact sales",
-                        asked.trimmed()
-                    );
-                }
-            }
-        }
-        if self.months.value() < card.min_months.value() {
-            report!(issues, "/months", Code::TermTooShort, "the shortest term is {} months", card.min_months.value());
-        }
-        exchange
+/// A quote carries its order, so that keeps nothing of a catalog server that the card does not count.
+fn resolve_order(order: &mut Order, catalog: &Catalog, issues: &mut Issues) {
+    let mut resolver = Resolver::new(catalog, issues);
+    if let Some(card) = &mut order.rate_card {
+        resolver.facility(card, &[], &Path::Start(&"/rateCard"));
     }
+    let Some(server) = &mut order.server else { return };
+    resolver.server(server, &[], &Path::Start(&"/server"));
+    server.charges = None;
+    if !order.rate_card.as_ref().is_some_and(RateCard::charges_a_share_of_hardware) {
+        *server = Server { price: None, price_per_gpu: None, source: None, as_of: None, grade: None, ..server.clone() };
+    }
+}
+
+fn lines_by_month(ledger: &Ledger, end: usize) -> Result<Vec<Line>> {
+    let mut lines = lines(ledger)?;
+    for (line, (_, cells)) in lines.iter_mut().zip(ledger.lines()) {
+        let first = required(cells.first())?;
+        line.one_time = Some(first.role == Role::OneTime);
+        line.monthly = Some(amounts(ledger.cash_of(cells, end).into_iter().skip(1))?);
+    }
+    Ok(lines)
+}
+
+fn what_is_not_stated(order: &Order, card: &RateCard) -> Issues {
+    let mut warnings = Issues::default();
+    let drivers = [Driver::Gb, Driver::GbMonth, Driver::MbpsMonth];
+    for ((key, is_stated), driver) in stated!(order: egress, storage, bandwidth).into_iter().zip(drivers) {
+        let counts_it = |charge: &Charge| charge.counts_workload(driver) && charge.optional != Some(true);
+        if !is_stated && card.charges.items().iter().any(counts_it) {
+            report!(
+                warnings,
+                Path::ROOT.key(key),
+                Code::NotStated,
+                "the card charges for {key}, and the order states none"
+            );
+        }
+    }
+    warnings
 }
 
 impl Quote {
-    fn add_amounts(&mut self, card: &RateCard, ledger: &mut Ledger, horizon: usize) -> Result<()> {
-        let (invoices, decimals) = (ledger.cash(0, horizon, &|_| true), ledger.decimals);
-        let sum_at =
-            |rate: Dec| invoices.iter().map(|amount| (*amount * rate).round(decimals)).sum::<Dec>().round(decimals);
-        let (subtotal, mut tax) = (sum_at(Dec::ONE), Dec::ZERO);
-        for levy in card.taxes.items() {
-            let total = sum_at(levy.rate.value());
-            tax += total;
-            self.taxes.push(TaxLine {
-                name: levy.name.clone().unwrap_or_default(),
-                rate: levy.rate.value().figure(),
-                total: total.amount(),
-            });
-        }
-        (self.subtotal, self.tax, self.total) =
-            (subtotal.amount(), tax.round(decimals).amount(), within_limit((subtotal + tax).round(decimals))?);
-        self.monthly = amounts(&invoices);
-        self.one_time = self.monthly.drain(..1).next().unwrap_or_default();
-        let reduced_months =
-            card.ramp.items().last().map_or(0, |step| step.to_month.count_or(0)).max(card.free_months.count_or(0));
-        self.first_full_month = (reduced_months + 1).min(horizon) as u32;
-        self.lines = ledger.take_lines();
-        for (line, cells) in self.lines.iter_mut().zip(ledger.cells.chunk_by(|a, b| a.line == b.line)) {
-            let Some(first) = cells.first() else { continue };
-            line.one_time = Some(first.role == Role::OneTime);
-            line.monthly = ledger.cash(0, horizon, &|cell| cell.line == first.line).get(1..).map(amounts);
-        }
-        Ok(())
+    fn fingerprint_with(&self, card: &RateCard) -> String {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.input(card);
+        fingerprint.input(&self.order);
+        fingerprint.amount(self.one_time);
+        fingerprint.amounts(&self.monthly);
+        fingerprint.amount(self.total);
+        fingerprint.finish()
     }
 }

@@ -2,15 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::what_if::Model;
-
+use super::scenario_function;
+use super::study::Study;
 use crate::catalog::{Catalog, CatalogFilter, Section};
 use crate::choice::apply;
-use crate::document::{Alternative, Offer, Scenario, WorkloadKind};
-use crate::issue::{Code, Issues, Result, refuse};
+use crate::document::{Alternative, Offer, Scenario};
+use crate::engine::{Detail, Outcome, Refusal, whole_nodes};
+use crate::figure::{Count, Stated};
+use crate::formulas::ranks::lowest;
+use crate::issue::{Code, Result, refuse, required};
+use crate::model::{Runs, Shape};
+use crate::quantity::{self, Quantity, Ratio};
 use crate::record::{Draft, Items, input, output};
-use crate::resolve::resolve;
-use crate::units::{Count, Dec, Nodes, Stated};
 
 /// What `rightSize` takes beside the scenario.
 #[apply(input)]
@@ -52,74 +55,89 @@ pub struct RightSize {
     pub cheapest: Option<SizePoint>,
 }
 
-super::scenario_function! {
+scenario_function! {
     /// Prices a training workload on several sizes of each option, and finds the cheapest that meets its deadline.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when the workload is no training run.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"workload": {"gpus": 8, "duration": 100, "deadline": 50},
+    ///     "options": [{"offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let sizes = gpucost::right_size(&scenario, &gpucost::RightSizeRequest::new())?;
+    /// assert_eq!(sizes.cheapest.unwrap().nodes, 2);
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     right_size(RightSizeRequest) -> RightSize
 }
 
+/// Unless counts are given, they double up to this many times the workload's size.
+const LARGEST_TRIED: Ratio = Ratio::int(4);
+const MOST_DOUBLINGS: usize = 20;
+
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, catalog: &Catalog) -> Result<RightSize> {
-    let (mut scenario, request): (_, RightSizeRequest) = (Scenario::load(scenario, catalog)?.0, request.settled()?);
-    if scenario.workload.as_ref().and_then(|workload| workload.kind) != Some(WorkloadKind::Training) {
+    let mut study = Study::load(scenario, catalog)?;
+    let request = request.settled()?;
+    let Shape::Runs(runs) = study.model.work.shape else {
         refuse!("/workload", Code::NotApplicable, "right-sizing takes a training workload");
-    }
-    let stated = scenario.options.items().len();
+    };
+    let own_options = study.model.options.len();
     if let Some(filter) = request.offers {
-        add_offers(&mut scenario, filter, catalog)?;
+        study = with_offers(study.scenario, filter, catalog)?;
     }
-    let mut model = Model::new(scenario);
-    let deadline = model.workload().deadline;
-    let (mut points, mut costs) = (Vec::new(), Vec::new());
-    for index in 0..model.scenario.options.items().len() {
-        // With the deadline and no nodes, the engine finds the fewest that meet it.
-        model.workload().deadline = deadline;
-        let fewest = model.context()?.evaluate(index, false).ok().and_then(|outcome| outcome.run).map(|run| run.nodes);
-        model.workload().deadline = None;
-        let context = model.context()?;
-        let usual = context.options().get(index).map_or(Dec::ONE, |option| context.whole_nodes(option, Dec::int(4)));
-        let doubling =
-            (0..20).map(|power| Dec::int(1 << power)).filter(|nodes| request.nodes.is_none() && *nodes <= usual);
-        let mut counts: Vec<Dec> = request.nodes.items().iter().map(Stated::value).chain(doubling).collect();
-        counts.extend(fewest.filter(|nodes| request.nodes.is_none() && !counts.contains(nodes)));
-        Dec::sort(&mut counts);
+    let counts_of = |index: usize| match &request.nodes {
+        Some(stated) => stated.iter().filter_map(Stated::whole).collect(),
+        None => usual_counts(&study, &runs, index),
+    };
+    let counts: Vec<Vec<usize>> = (0..study.model.options.len()).map(counts_of).collect();
+    study.model.work.shape = Shape::Runs(Runs { deadline: None, ..runs });
+    let mut points = Vec::new();
+    for (index, mut counts) in counts.into_iter().enumerate() {
+        counts.sort_unstable();
         for nodes in counts {
-            model.change_option(index, &mut |option| option.nodes = Some(Nodes::of(nodes)));
-            let context = model.context()?;
-            let outcome = match context.evaluate(index, false) {
-                Err(error)
-                    if index < stated
-                        && error.issues.iter().all(|issue| {
-                            ![Code::LongerThanHorizon, Code::NeverFinishes, Code::OutOfRange]
-                                .iter()
-                                .any(|code| issue.is(*code))
-                        }) =>
-                {
-                    return Err(error);
-                }
-                outcome => outcome.ok(),
-            };
-            let Some((run, outcome)) = outcome.and_then(|outcome| Some((outcome.run?, outcome))) else { continue };
-            let (fits, meets_deadline) =
-                (outcome.parts.iter().all(|sized| sized.part.pace.fits), run.finish <= deadline.value_or(run.finish));
-            costs.push(if fits && meets_deadline { outcome.present_value } else { Dec::UNDEFINED });
-            let (option, total, present_value) =
-                (context.name_of(index), outcome.total.amount(), outcome.present_value.amount());
-            points.push(SizePoint {
-                option,
-                nodes: nodes.count() as u32,
-                finish: run.finish.figure(),
-                total,
-                present_value,
-                fits,
-                meets_deadline,
-            });
+            study.sources_mut(index).into_iter().for_each(|source| source.nodes = Some(nodes.into()));
+            match study.engine().evaluate(index, Detail::Sums) {
+                Ok(outcome) => points.push(point(&outcome, runs.deadline)?),
+                Err(fault) if index < own_options && !depends_on_size(&fault.refusal) => return Err(fault.into()),
+                Err(_) => {}
+            }
         }
     }
-    let cheapest =
-        points.get(Dec::least_of(&mut costs.into_iter())).filter(|point| point.fits && point.meets_deadline).cloned();
-    Ok(RightSize { currency: model.currency(), points, cheapest })
+    let costs = points.iter().map(|point| (point.fits && point.meets_deadline).then_some(point.present_value));
+    let cheapest = lowest(costs).and_then(|index| points.get(index)).cloned();
+    Ok(RightSize { currency: study.currency(), points, cheapest })
 }
 
-fn add_offers(scenario: &mut Scenario, filter: CatalogFilter, catalog: &Catalog) -> Result<()> {
+/// Powers of two, and the fewest nodes that meet the deadline.
+fn usual_counts(study: &Study, runs: &Runs, index: usize) -> Vec<usize> {
+    let sources = study.model.options.get(index).map(|option| option.supply.sources()).unwrap_or_default();
+    let most = sources.first().map_or(1, |source| whole_nodes(runs.size, source, LARGEST_TRIED).count());
+    let mut counts: Vec<usize> = (0..MOST_DOUBLINGS).map(|power| 1 << power).filter(|nodes| *nodes <= most).collect();
+    let fewest = study.engine().evaluate(index, Detail::Sums).ok().and_then(|outcome| outcome.run);
+    counts.extend(fewest.map(|run| run.nodes.count()).filter(|nodes| !counts.contains(nodes)));
+    counts
+}
+
+fn depends_on_size(refusal: &Refusal) -> bool {
+    use Refusal::{LongerThanHorizon, NeverFinishes, NoSpeed, TooBusy, UnknownHours};
+    matches!(refusal, LongerThanHorizon { .. } | NeverFinishes { .. } | TooBusy(_) | NoSpeed | UnknownHours)
+}
+
+fn point(outcome: &Outcome, deadline: Option<quantity::Hours>) -> Result<SizePoint> {
+    let run = required(outcome.run)?;
+    Ok(SizePoint {
+        option: outcome.proposal.name.clone(),
+        nodes: run.nodes.count() as u32,
+        finish: run.finish.figure()?,
+        total: outcome.total.checked()?,
+        present_value: outcome.present_value.checked()?,
+        fits: outcome.parts.iter().all(|sized| sized.part.pace.fits()),
+        meets_deadline: deadline.is_none_or(|deadline| run.finish <= deadline),
+    })
+}
+
+fn with_offers(mut scenario: Scenario, filter: CatalogFilter, catalog: &Catalog) -> Result<Study> {
     let reference = scenario.reference_accelerator().map(String::from);
     scenario.workload.get_or_insert_default().accelerator = reference;
     let found = catalog.search(Draft::faultless(filter.section(Section::Offers)))?;
@@ -127,8 +145,5 @@ fn add_offers(scenario: &mut Scenario, filter: CatalogFilter, catalog: &Catalog)
         let offer = Offer { based_on: offer.id.clone(), ..Offer::default() };
         scenario.options.get_or_insert_default().push(Alternative::new().offer(offer));
     }
-    let mut issues = Issues::default();
-    resolve(scenario, catalog, &mut issues);
-    scenario.validate(&mut issues);
-    issues.finish()
+    Study::load(Draft::faultless(scenario), catalog)
 }

@@ -1,10 +1,141 @@
-//! A scenario with its catalog figures written out.
+//! A scenario that has been resolved and checked, with its model.
 
 use crate::catalog::Catalog;
 use crate::document::Scenario;
-use crate::issue::Result;
-use crate::record::Draft;
+use crate::engine::{Budget, Detail, Engine, Outcome, SizedPart};
+use crate::formulas::ranks::lowest;
+use crate::issue::{Code, Error, Issues, Result, refuse, required};
+use crate::lower;
+use crate::model::{self, Model, Proposal, Supply};
+use crate::record::{Draft, Tree};
 
-pub(crate) fn run(scenario: Draft<Scenario>, catalog: &Catalog) -> Result<Scenario> {
-    Ok(Scenario::load(scenario, catalog)?.0)
+#[derive(Clone)]
+pub(crate) struct Study {
+    /// Resolved.
+    pub scenario: Scenario,
+    pub model: Model,
+    /// From resolving it.
+    pub warnings: Issues,
+    budget: Budget,
+}
+
+impl Study {
+    pub fn load(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Study> {
+        let Draft { value: mut scenario, mut issues } = draft;
+        let warnings = crate::resolve::resolve(&mut scenario, catalog, &mut issues);
+        let model = lower::scenario(&mut scenario, None, &mut issues);
+        Ok(Study { model: issues.finish_with(model)?, scenario, warnings, budget: Budget::default() })
+    }
+
+    /// For one answer, or one point of a what-if.
+    pub fn engine(&self) -> Engine<'_> {
+        Engine::new(&self.model, &self.budget)
+    }
+
+    pub fn currency(&self) -> String {
+        self.model.basis.currency.to_string()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.model.options.iter().map(|option| option.name.clone())
+    }
+
+    /// The mix with that name, or else the first.
+    pub fn find_mix(&self, name: Option<&str>) -> Result<usize> {
+        let named = name.map(|name| self.scenario.find_option(name, "/option")).transpose()?;
+        let is_meant = |(index, option): (usize, &Proposal)| {
+            matches!(option.supply, Supply::Mix(_)) && named.is_none_or(|named| named == index)
+        };
+        match self.model.options.iter().enumerate().position(is_meant) {
+            Some(index) => Ok(index),
+            None => refuse!("/option", Code::NotApplicable, "this needs a mix: an option with \"parts\""),
+        }
+    }
+
+    /// Of that option: each of its parts, or itself.
+    pub fn sources_mut(&mut self, index: usize) -> Vec<&mut model::Source> {
+        self.model.options.get_mut(index).map(|option| option.supply.sources_mut()).unwrap_or_default()
+    }
+
+    /// States the sizes that the committed parts of a mix have now.
+    pub fn keep_mix_sizes(&mut self, index: usize) -> Result<()> {
+        let outcome = self.engine().evaluate(index, Detail::Sums)?;
+        let is_kept = |sized: &SizedPart| sized.part.in_mix.is_some() && sized.part.source.holds_nodes();
+        let sizes: Vec<_> = outcome.parts.iter().map(|sized| is_kept(sized).then(|| sized.working_nodes())).collect();
+        for (source, nodes) in self.sources_mut(index).into_iter().zip(sizes) {
+            source.nodes = nodes.or(source.nodes);
+        }
+        Ok(())
+    }
+}
+
+/// Reports every option that cannot be priced, not only the first.
+pub(crate) fn evaluate_all<'m>(engine: &Engine<'m>, detail: Detail) -> Result<Vec<Outcome<'m>>> {
+    let mut issues = Issues::default();
+    let mut outcomes = Vec::new();
+    for index in (0..engine.model.options.len()).take_while(|_| !engine.budget.is_spent()) {
+        outcomes.extend(issues.absorb(engine.evaluate(index, detail).map_err(Error::from)));
+    }
+    issues.0.dedup();
+    issues.finish().map(|()| outcomes)
+}
+
+/// By present value; the first on a tie.
+pub(crate) fn cheapest<'a, 'm>(outcomes: &'a [Outcome<'m>]) -> Result<&'a Outcome<'m>> {
+    required(lowest(outcomes.iter().map(|outcome| Some(outcome.present_value))).and_then(|index| outcomes.get(index)))
+}
+
+impl Scenario {
+    /// Reads a scenario, and reports every issue that can be found without a catalog.
+    ///
+    /// # Errors
+    ///
+    /// When the text is not JSON, a key is unknown, a figure is out of its range, or keys contradict one another.
+    ///
+    /// ```
+    /// let refused = gpucost::Scenario::from_json(r#"{"workload": {"gpus": 8, "utilization": 60}, "options": []}"#);
+    /// let paths: Vec<String> = refused.unwrap_err().issues.into_iter().map(|issue| issue.path).collect();
+    /// assert_eq!(paths, ["/workload/utilization", "/options"]);
+    /// ```
+    pub fn from_json(text: &str) -> Result<Scenario> {
+        let draft = Draft::<Scenario>::read(&Tree::parse(text)?);
+        let stated = draft.value.clone();
+        let mut issues = draft.issues;
+        let mut scenario = draft.value;
+        crate::resolve::resolve(&mut scenario, &Catalog::empty(), &mut issues);
+        lower::scenario(&mut scenario, None, &mut issues);
+        issues.0.retain(|issue| !issue.is(Code::UnknownId));
+        issues.finish().map(|()| stated)
+    }
+}
+
+/// Writes out the defaults, and all that a scenario takes from the catalog, without pricing it. The result gives the
+/// same figures with any catalog, and is what to store.
+///
+/// # Errors
+///
+/// When an id is unknown, a figure is out of its range, or keys contradict one another.
+///
+/// ```
+/// use gpucost::{Alternative, Scenario, Workload};
+/// let scenario = Scenario::new().workload(Workload::new().gpus(8)).options([Alternative::new().server("hgx-h100")]);
+/// let stored = gpucost::resolve(&scenario)?;
+/// assert_eq!(stored, gpucost::compare(&scenario)?.scenario);
+/// # Ok::<(), gpucost::Error>(())
+/// ```
+pub fn resolve(scenario: &Scenario) -> Result<Scenario> {
+    resolve_with(scenario, &Catalog::built_in())
+}
+
+/// [`resolve`], on another catalog.
+///
+/// # Errors
+///
+/// As for [`resolve`].
+pub fn resolve_with(scenario: &Scenario, catalog: &Catalog) -> Result<Scenario> {
+    run(Draft::of(scenario), catalog)
+}
+
+pub(crate) fn run(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Scenario> {
+    Ok(Study::load(draft, catalog)?.scenario)
 }

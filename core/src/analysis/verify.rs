@@ -4,10 +4,10 @@ use super::quote::{self, CardEdition, Quote};
 use crate::catalog::{Catalog, lay_under};
 use crate::choice::apply;
 use crate::document::{Order, RateCard, Server};
+use crate::figure::{Date, Positive};
 use crate::format1::{SERVER_KEYS, compare_quotes};
 use crate::issue::{Code, Issue, Issues, Path, Result, is_within, refuse, report};
 use crate::record::{Draft, Named, Record, Tree, View, input, output};
-use crate::units::{Date, Positive};
 
 /// What the verifier knows beside its card.
 #[apply(input)]
@@ -138,7 +138,7 @@ fn check_server(server: &Server, catalog: &Catalog, differences: &mut Issues) {
     let mut entry = Server::default();
     lay_under(&mut entry, &catalog.find(id), &[]);
     let text_of = |server: &Server, key: &str| match server.get(key)? {
-        View::Figure(figure, unit) => Some(unit.text(figure)),
+        View::Figure(figure, unit) => Some(unit.text_of(figure)),
         View::Text(word) => Some(word.into()),
         _ => None,
     };

@@ -14,8 +14,8 @@ use shelf::Shelves;
 use crate::choice::{apply, choice};
 use crate::document::CatalogData;
 use crate::issue::{Code, Issues, Path, Result, did_you_mean, report};
+use crate::quantity::Currency;
 use crate::record::{Draft, Tree};
-use crate::units::Currency;
 
 /// A part of a catalog.
 #[apply(choice)]

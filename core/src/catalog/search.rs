@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::{Catalog, Entry, Section, lay_under};
 use crate::choice::apply;
 use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, Server, ServingRates};
+use crate::figure::Mark;
 use crate::issue::{Code, Issues, Path, Result, refuse};
+use crate::quantity::Currency;
 use crate::record::{Draft, Record, change_figures, input};
-use crate::units::{Currency, Mark};
 
 /// Which entries to list. All that is stated must hold, in any letter case.
 #[apply(input)]

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use super::Section;
 use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, Server, ServingRates};
+use crate::figure::Mark;
 use crate::issue::{Code, Issues, Path, report};
+use crate::quantity::Currency;
 use crate::record::{Input, Tree, Value, change_figures, read_into};
-use crate::units::{Currency, Mark};
 
 pub(crate) trait Entry: Input + 'static {
     const SECTION: Section;

@@ -1,9 +1,11 @@
 //! What a facility charges.
 
-use super::{Charge, Cooling};
+use super::Charge;
 use crate::choice::apply;
-use crate::record::{input, sourced};
-use crate::units::{Count, Fraction, Kw, Money, Months, Nodes, Positive};
+use crate::figure::{Count, Fraction, Kw, Money, Months, Nodes, Positive, Stated};
+use crate::model::{Base, Cooling};
+use crate::quantity::Units;
+use crate::record::{Items, input, sourced};
 
 /// A power circuit to a rack.
 #[apply(input)]
@@ -119,5 +121,29 @@ pub struct RateCard {
 impl From<&str> for RateCard {
     fn from(id: &str) -> Self {
         Self::new().based_on(id)
+    }
+}
+
+/// More than a card takes.
+pub(crate) struct Excess {
+    pub key: &'static str,
+    pub unit: &'static str,
+    pub asked: Units,
+    pub most: Units,
+}
+
+impl RateCard {
+    pub(crate) fn charges_a_share_of_hardware(&self) -> bool {
+        self.charges.items().iter().any(|charge| charge.of == Some(Base::Hardware))
+    }
+
+    /// The limits that so many servers of that peak power pass.
+    pub(crate) fn excesses(&self, nodes: Units, peak: Option<Units>) -> impl Iterator<Item = Excess> {
+        let excess = |key, unit, asked: Option<Units>, most: Option<Units>| {
+            Some(Excess { key, unit, asked: asked?, most: most? })
+        };
+        let by_nodes = excess("maxNodes", "servers", Some(nodes), self.max_nodes.quantity());
+        let by_power = excess("maxPower", "kW", peak.map(|peak| nodes * peak), self.max_power.quantity());
+        [by_nodes, by_power].into_iter().flatten().filter(|excess| excess.asked > excess.most)
     }
 }

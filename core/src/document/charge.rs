@@ -1,9 +1,11 @@
 //! A charge: a quantity times a tariff.
 
-use super::{Base, Condition, Driver, TierMode, Traffic};
 use crate::choice::apply;
+use crate::figure::{Change, Fraction, Hours, Mark, Measure, Money, Months, Positive, Stated, Times};
+use crate::formulas::tariff::TierMode;
+use crate::model::{Base, Condition, Driver, Traffic};
+use crate::quantity::Quantity;
 use crate::record::{input, sourced};
-use crate::units::{Change, Fraction, Hours, Measure, Money, Months, Positive, Times};
 
 /// One band of a tariff.
 #[apply(input)]
@@ -90,5 +92,30 @@ pub struct Charge {
 impl From<&str> for Charge {
     fn from(id: &str) -> Self {
         Self::new().based_on(id)
+    }
+}
+
+impl Charge {
+    pub(crate) fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    /// A share of the compute or the bill is a month's.
+    pub(crate) fn driver(&self) -> Driver {
+        self.per.unwrap_or(Driver::Month)
+    }
+
+    /// The driver, where it is what gives the quantity.
+    pub(crate) fn counts(&self) -> Option<Driver> {
+        self.per.filter(|_| self.quantity.is_none() && self.of.is_none())
+    }
+
+    /// Prices the workload's own egress or storage.
+    pub(crate) fn counts_workload(&self, driver: Driver) -> bool {
+        self.counts() == Some(driver) && self.traffic.is_none() && self.checkpoints.is_none()
+    }
+
+    pub(crate) fn repeats_on_nodes(&self) -> bool {
+        self.times.figure().is_some_and(|times| times.mark == Mark::Nodes)
     }
 }

@@ -1,9 +1,9 @@
 //! A training job, and what it runs on.
 
-use super::{FabricKind, Family, Precision, Strategy};
 use crate::choice::apply;
+use crate::figure::{Count, Fraction, Gb, Gbps, Kw, Positive};
 use crate::record::{input, sourced};
-use crate::units::{Count, Fraction, Gb, Gbps, Kw, Positive};
+use crate::speed::{FabricKind, Family, Precision, Strategy};
 
 /// A training job. Only `parameters` is required; a usual value is inferred for the rest.
 #[apply(sourced)]

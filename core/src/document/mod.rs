@@ -2,12 +2,14 @@
 
 mod card;
 mod catalog;
+mod category;
 mod charge;
 mod job;
 mod offer;
 mod option;
 mod order;
 mod plan;
+mod provenance;
 mod scenario;
 mod server;
 mod setbacks;
@@ -21,10 +23,8 @@ pub use offer::*;
 pub use option::*;
 pub use order::*;
 pub use plan::*;
+pub use provenance::*;
 pub use scenario::*;
 pub use server::*;
 pub use setbacks::*;
 pub use workload::*;
-
-pub use crate::formulas::charge::{Base, Condition, Driver, TierMode, Traffic};
-pub use crate::formulas::throughput::{FabricKind, Family, Precision, Strategy};

@@ -1,9 +1,9 @@
 //! A machine to rent.
 
-use super::Fabric;
+use super::{Fabric, Provenance};
 use crate::choice::{apply, choice};
+use crate::figure::{Count, Gpus, Money, Months};
 use crate::record::sourced;
-use crate::units::{Count, Gpus, Money, Months, Provenance};
 
 /// What a savings plan covers.
 #[apply(choice)]

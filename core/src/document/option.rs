@@ -1,11 +1,11 @@
 //! A way of getting the GPUs.
 
-use super::{Charge, Fabric, Interruptions, Job, Offer, Plan, PlanKind, Porting, RateCard, Server, TransferRequest};
-use crate::choice::{apply, choice};
-use crate::record::{Items, Named, input};
-use crate::units::{
-    Change, Count, Dec, Fraction, Gpus, Hours, Money, Months, Nodes, Num, Positive, Provenance, Speed, Stated,
+use super::{
+    Charge, Fabric, Interruptions, Job, Offer, Plan, PlanKind, Porting, Provenance, RateCard, Server, TransferRequest,
 };
+use crate::choice::{apply, choice};
+use crate::figure::{Change, Count, Fraction, Gpus, Hours, Money, Months, Nodes, Num, Positive, Speed};
+use crate::record::{Items, Named, input};
 
 /// How the GPUs are got.
 #[apply(choice)]
@@ -166,12 +166,7 @@ impl Alternative {
         self.parts.as_deref().unwrap_or(std::slice::from_ref(self))
     }
 
-    pub(crate) fn gpus_per_node(&self) -> Dec {
-        self.gpus().value()
-    }
-
-    /// In a node.
-    pub(crate) fn gpus(&self) -> Option<Gpus> {
+    pub(crate) fn gpus_per_node(&self) -> Option<Gpus> {
         self.server.as_ref().map_or_else(|| self.offer.as_ref()?.gpus, |server| server.gpus)
     }
 

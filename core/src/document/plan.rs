@@ -2,8 +2,8 @@
 
 use super::{Interruptions, Scope};
 use crate::choice::{apply, choice};
+use crate::figure::{Fraction, Money, Months};
 use crate::record::{input, sourced};
-use crate::units::{Fraction, Money, Months};
 
 /// How rented nodes are paid for.
 #[apply(choice)]
@@ -98,6 +98,7 @@ impl From<PlanKind> for Plan {
 }
 
 impl Plan {
-    /// The ways to state its rate.
-    pub(crate) const PRICE_KEYS: &[&str] = &["hourly", "perGpuHour", "monthly", "discount"];
+    pub(crate) fn has_price(&self) -> bool {
+        self.hourly.or(self.per_gpu_hour).or(self.monthly).or(self.upfront).is_some() || self.discount.is_some()
+    }
 }

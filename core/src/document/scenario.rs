@@ -2,8 +2,10 @@
 
 use super::{Accelerator, Alternative, Workload};
 use crate::choice::apply;
-use crate::record::{Named, input};
-use crate::units::{Count, Fraction, Months, Positive};
+use crate::figure::{Count, Exchange, Fraction, Months, Positive};
+use crate::issue::{Code, Result, did_you_mean, refuse};
+use crate::quantity::Currency;
+use crate::record::{Items, Named, input};
 
 /// Some work, and the ways of getting it done.
 #[apply(input)]
@@ -37,4 +39,38 @@ pub struct Scenario {
     /// The version of the speed model.
     #[field(default = "1")]
     pub speed_model: Option<Count>,
+}
+
+impl Scenario {
+    pub(crate) fn exchange(&self) -> Exchange<'_> {
+        Exchange::new(Currency::or_usd(self.currency.as_deref()), self.exchange_rates.as_ref())
+    }
+
+    pub(crate) fn accelerator(&self, id: &str) -> Option<&Accelerator> {
+        self.accelerators
+            .items()
+            .iter()
+            .find(|known| known.id.as_deref().is_some_and(|known| known.eq_ignore_ascii_case(id)))
+    }
+
+    /// For the name at `at` in a request.
+    pub(crate) fn find_option(&self, name: &str, at: &str) -> Result<usize> {
+        let names: Vec<&str> = self.options.items().iter().map(Alternative::title).collect();
+        match self.option_named(name) {
+            Some(index) => Ok(index),
+            None => {
+                refuse!(at, Code::UnknownValue, "no option is called \"{name}\"{}", did_you_mean(name, &names))
+            }
+        }
+    }
+
+    pub(crate) fn option_named(&self, name: &str) -> Option<usize> {
+        self.options.items().iter().position(|option| option.title() == name)
+    }
+
+    /// What the workload's `gpus` counts: that stated, or else the first that an option names.
+    pub(crate) fn reference_accelerator(&self) -> Option<&str> {
+        let named = || self.options.items().iter().flat_map(Alternative::pieces).find_map(Alternative::accelerator);
+        self.workload.as_ref()?.accelerator.as_deref().or_else(named)
+    }
 }

@@ -1,16 +1,10 @@
 //! A machine to buy.
 
 use super::{Charge, Fabric};
-use crate::choice::{apply, choice};
+use crate::choice::apply;
+use crate::figure::{Count, Gpus, Kw, Money};
+use crate::model::Cooling;
 use crate::record::sourced;
-use crate::units::{Count, Gpus, Kw, Money};
-
-/// How heat leaves a server.
-#[apply(choice)]
-pub enum Cooling {
-    Air = "air",
-    Liquid = "liquid",
-}
 
 /// A machine to buy.
 #[apply(sourced)]

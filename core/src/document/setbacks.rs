@@ -1,8 +1,8 @@
 //! What holds work up: interruptions, a port, and data to move.
 
 use crate::choice::apply;
+use crate::figure::{Gb, Gbps, Gpus, Hours, Money, Nodes, Num};
 use crate::record::input;
-use crate::units::{Gb, Gbps, Gpus, Hours, Money, Nodes, Num};
 
 /// How often a job is stopped, by failures or by a spot market, and what each stop costs.
 #[apply(input)]

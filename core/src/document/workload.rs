@@ -2,8 +2,8 @@
 
 use super::{Job, Measurement};
 use crate::choice::{apply, choice};
+use crate::figure::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive};
 use crate::record::input;
-use crate::units::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive};
 
 /// The shape of the work.
 #[apply(choice)]

@@ -6,8 +6,8 @@ use rust_decimal::Decimal;
 use sha2::{Digest, Sha256};
 
 use super::keys::{DEFAULTS, PROVENANCE, order_of};
+use crate::quantity::Dec;
 use crate::record::{Record, View};
-use crate::units::Dec;
 
 /// Values in JSON, each followed by a comma.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Fingerprint {
     }
 
     pub fn amount(&mut self, amount: Decimal) {
-        self.text.extend(["\"", Dec::from(amount).plain(&mut [0; 48]), "\","]);
+        self.text.extend(["\"", &Dec::from(amount).plain(), "\","]);
     }
 
     pub fn amounts(&mut self, amounts: &[Decimal]) {
@@ -61,7 +61,7 @@ impl Fingerprint {
 
     fn item(&mut self, value: View) {
         match value {
-            View::Figure(figure, unit) => match unit.text(figure) {
+            View::Figure(figure, unit) => match unit.text_of(figure) {
                 text if unit.is_count(&text) => self.text.push_str(&text),
                 text => self.string(&text),
             },
@@ -103,7 +103,7 @@ impl Fingerprint {
 fn is_default(record: &str, key: &str, value: View) -> bool {
     let Some((.., default)) = DEFAULTS.iter().find(|row| (row.0, row.1) == (record, key)) else { return false };
     match value {
-        View::Figure(figure, unit) => unit.text(figure) == *default,
+        View::Figure(figure, unit) => unit.text_of(figure) == *default,
         View::Text(text) => text == *default,
         _ => false,
     }

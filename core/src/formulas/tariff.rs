@@ -1,51 +1,100 @@
-//! What a quantity costs under a charge's allowance and tiers.
+//! What a quantity costs under an allowance and tiers.
 
-use std::fmt::Write;
+use crate::choice::{apply, choice};
+use crate::quantity::{Amount, Price, Quantity, Units};
 
-use crate::document::{Charge, TierMode};
-use crate::record::Items;
-use crate::units::{Dec, Exchange, Stated};
-
-impl Charge {
-    /// The price of every unit; undefined under tiers.
-    pub(crate) fn flat_rate(&self, exchange: &Exchange) -> Dec {
-        if self.of.is_some() { self.share.value() } else { exchange.convert(&self.amount) }
-    }
-
-    /// Undefined when the quantity passes the last tier. Each band used is added to `working`.
-    pub(crate) fn cost_of(&self, quantity: Dec, exchange: &Exchange, mut working: Option<&mut String>) -> Dec {
-        let billable = (quantity - self.included.or_zero()).max(Dec::ZERO);
-        let mut band = |units: Dec, rate: Dec| {
-            if let Some(text) = &mut working {
-                let plus = if text.is_empty() { "" } else { " + " };
-                let _ = write!(text, "{plus}{} × {rate}", units.trimmed());
-            }
-            units * rate
-        };
-        if self.tiers.is_none() {
-            return band(billable, self.flat_rate(exchange));
-        }
-        let (mut start, mut cost) = (Dec::ZERO, Dec::ZERO);
-        for tier in self.tiers.items() {
-            let (end, rate) = match self.of {
-                Some(_) => (exchange.convert(&tier.up_to), tier.share.value()),
-                None => (tier.up_to.value(), exchange.convert(&tier.amount)),
-            };
-            if tier.up_to.is_none() || billable <= end {
-                return cost + band(billable - start, rate);
-            }
-            if self.tier_mode != Some(TierMode::Volume) {
-                cost += band(end - start, rate);
-                start = end;
-            }
-        }
-        Dec::UNDEFINED
-    }
+/// How tiers apply.
+#[apply(choice)]
+pub enum TierMode {
+    /// Each band prices the units within it.
+    Graduated = "graduated",
+    /// The band reached prices every unit.
+    Volume = "volume",
 }
 
-/// The highest reading left once the top 5% are dropped: an actual sample, with no interpolation.
-pub(crate) fn ninety_fifth_percentile(samples: &[impl Stated]) -> Dec {
-    let mut sorted: Vec<Dec> = samples.iter().map(Stated::value).collect();
-    Dec::sort(&mut sorted);
-    Dec::percentile(&sorted, 19)
+/// For a share, the units are money and the price of one is the share.
+#[derive(Clone)]
+pub(crate) struct Tariff {
+    /// Units that are free.
+    pub included: Option<Units>,
+    pub rates: Rates,
+}
+
+#[derive(Clone)]
+pub(crate) enum Rates {
+    Flat(Price),
+    /// Their ends rise, and only the last may have none.
+    Tiered(TierMode, Vec<Band>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Band {
+    /// Counted from the end of the allowance.
+    pub up_to: Option<Units>,
+    pub rate: Price,
+}
+
+/// The quantity passes the last tier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BeyondTiers;
+
+impl Tariff {
+    /// The price of every unit, where there is no allowance and no tier.
+    pub fn plain_rate(&self) -> Option<Price> {
+        match self {
+            Tariff { included: None, rates: Rates::Flat(rate) } => Some(*rate),
+            _ => None,
+        }
+    }
+
+    /// `cost = Σ units in each band × its rate`, after the allowance. By volume, the band reached prices every unit.
+    ///
+    /// With 100 free, the next 50 at 3 and the rest at 2, 200 units cost 250, or 200 by volume.
+    pub fn cost(&self, quantity: Units) -> Result<Amount, BeyondTiers> {
+        let mut cost = Amount::ZERO;
+        self.each_band(quantity, |units, rate| cost += units * rate)?;
+        Ok(cost)
+    }
+
+    /// The terms of that sum.
+    pub fn each_band(&self, quantity: Units, mut visit: impl FnMut(Units, Price)) -> Result<(), BeyondTiers> {
+        let billable = self.billable(quantity);
+        let (mode, bands) = match &self.rates {
+            Rates::Flat(rate) => (TierMode::Graduated, &[Band { up_to: None, rate: *rate }][..]),
+            Rates::Tiered(mode, bands) => (*mode, bands.as_slice()),
+        };
+        let mut start = Units::ZERO;
+        for band in bands {
+            match band.up_to {
+                Some(end) if billable > end && mode == TierMode::Volume => {}
+                Some(end) if billable > end => {
+                    visit(end - start, band.rate);
+                    start = end;
+                }
+                _ => {
+                    visit(billable - start, band.rate);
+                    return Ok(());
+                }
+            }
+        }
+        Err(BeyondTiers)
+    }
+
+    /// Whether more units can cost less.
+    pub fn is_by_volume(&self) -> bool {
+        matches!(self.rates, Rates::Tiered(TierMode::Volume, _))
+    }
+
+    /// The least that this quantity or any larger one costs.
+    pub fn least_cost_from(&self, quantity: Units) -> Result<Amount, BeyondTiers> {
+        let cost = self.cost(quantity)?;
+        let Rates::Tiered(TierMode::Volume, bands) = &self.rates else { return Ok(cost) };
+        let billable = self.billable(quantity);
+        let entering = |(below, band): (&Band, &Band)| Some(below.up_to.filter(|end| *end >= billable)? * band.rate);
+        Ok(bands.iter().zip(bands.iter().skip(1)).filter_map(entering).fold(cost, Amount::min))
+    }
+
+    fn billable(&self, quantity: Units) -> Units {
+        self.included.map_or(quantity, |included| quantity - included).at_least_zero()
+    }
 }

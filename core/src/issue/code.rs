@@ -43,6 +43,7 @@ pub(crate) enum Code {
     AssumesFullUse = "assumes-full-use",
     BarelyUsedNode = "barely-used-node",
     BlockLength = "block-length",
+    BreakEvenSkipped = "break-even-skipped",
     ChargesDropped = "charges-dropped",
     CommunicationBound = "communication-bound",
     CountedTwice = "counted-twice",

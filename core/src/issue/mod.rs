@@ -29,6 +29,10 @@ impl Issue {
         Self { path: path.to_string(), code: code.as_str(), message: printable(&fmt::format(message)) }
     }
 
+    pub(crate) fn add_to_message(&mut self, more: fmt::Arguments) {
+        self.message += &printable(&fmt::format(more));
+    }
+
     pub(crate) fn is(&self, code: Code) -> bool {
         self.code == code.as_str()
     }
@@ -110,6 +114,17 @@ impl Issues {
     pub fn finish(self) -> Result<()> {
         if self.0.is_empty() { Ok(()) } else { Err(Error { issues: self.0 }) }
     }
+
+    /// `built` is absent only where an issue says why.
+    pub fn finish_with<T>(self, built: Option<T>) -> Result<T> {
+        self.finish()?;
+        required(built)
+    }
+}
+
+/// For what an input that has been checked is sure to have.
+pub(crate) fn required<T>(value: Option<T>) -> Result<T> {
+    value.ok_or_else(|| Error::new(&"", Code::Missing, format_args!("the input is incomplete")))
 }
 
 /// `report!(issues, path, code, "message {operand}")`

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::results::{money_of, statement_of};
-use crate::analysis::what_if::{flexibility, sensitivity, simulate, solve, sweep};
-use crate::analysis::{
-    self, advice, compare, mix, pipeline, quote, right_size, routing, study, tariff, throughput, verify,
+use crate::analysis::alone::{
+    amortization, cash_flows, circuit, commitment, goodput, loan, porting, savings_plan, tariff, throughput, transfer,
 };
+use crate::analysis::what_if::{flexibility, sensitivity, simulate, solve, sweep};
+use crate::analysis::{advice, compare, finance, mix, pipeline, quote, right_size, routing, study, verify};
 use crate::catalog::Catalog;
-use crate::demand;
-use crate::formulas::{amortization, circuit, commitment, finance, goodput, loan, porting, savings_plan, transfer};
+use crate::ingest::demand;
 use crate::issue::{Code, Error, Issue, Result, refuse};
 use crate::record::{Draft, Input, Tree};
 use crate::report::markdown::Markdown;
@@ -72,6 +72,15 @@ enum Answer<'a, T> {
     Issues(&'a [Issue]),
 }
 
+/// Reads and checks a catalog.
+///
+/// # Errors
+///
+/// As for [`Catalog::from_json`].
+pub fn load_catalog(entries: Tree) -> Result<Catalog> {
+    Catalog::from_tree(entries)
+}
+
 /// `{"issues": […]}`
 pub fn refusal(error: &Error) -> String {
     // Text and lists leave the serializer no way to fail.
@@ -102,7 +111,7 @@ pub fn answer(call: &Call) -> Result<String> {
         "porting" => reply(porting::run(call.read(0))),
         "transfer" => reply(transfer::run(call.read(0))),
         "loan" => reply(loan::run(call.read(0))),
-        "cashFlows" => reply(finance::run(call.read(0))),
+        "cashFlows" => reply(cash_flows::run(call.read(0))),
         "circuitPower" => reply(circuit::run(call.read(0))),
         "rightSize" => reply(right_size::run(call.read(0), call.read(1), catalog)),
         "pipeline" => reply(pipeline::run(call.read(0), catalog)),
@@ -111,7 +120,7 @@ pub fn answer(call: &Call) -> Result<String> {
             let card = Draft::read_at(call.tree(1), &verify::CARD);
             reply(verify::run(call.tree(0), card, call.read(2), catalog))
         }
-        "finance" => reply(analysis::finance::run(call.read(0), call.read(1), catalog)),
+        "finance" => reply(finance::run(call.read(0), call.read(1), catalog)),
         "breakdown" => reply(money_of(call.tree(0))?.breakdown()),
         "toCsv" => reply(Ok(statement_of(call.tree(0))?.to_csv(&call.read(1).settled()?))),
         "toMarkdown" => reply(Ok(Markdown(&statement_of(call.tree(0))?).to_string())),

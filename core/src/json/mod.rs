@@ -1,6 +1,8 @@
 //! The edge at which JSON comes in and goes out.
 
 pub(crate) mod call;
+#[cfg(feature = "import")]
+pub(crate) mod import;
 mod results;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;

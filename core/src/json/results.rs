@@ -3,12 +3,13 @@
 
 use rust_decimal::Decimal;
 
-use crate::analysis::compare::{Comparison, OptionResult};
+use crate::analysis::compare::Comparison;
+use crate::analysis::option_result::OptionResult;
+use crate::figure::Signed;
 use crate::issue::{Code, Result, refuse};
-use crate::ledger::explain::Line;
 use crate::record::Tree;
+use crate::report::lines::Line;
 use crate::report::statement::{Bill, Note, Row, Statement};
-use crate::units::Signed;
 
 /// As much of a comparison as its breakdown needs.
 pub(super) fn money_of(comparison: &Tree) -> Result<Comparison> {
@@ -40,7 +41,7 @@ pub(super) fn money_of(comparison: &Tree) -> Result<Comparison> {
 
 fn amount(tree: Option<&Tree>) -> Result<Decimal> {
     let figure = tree.and_then(Tree::text).and_then(|text| Signed::UNIT.read(text).ok());
-    match figure.and_then(|figure| Signed(figure).to_decimal()) {
+    match figure.and_then(|figure| figure.value.decimal().ok()) {
         Some(amount) => Ok(amount),
         None => refuse!("", Code::WrongType, "must be the result of compare"),
     }

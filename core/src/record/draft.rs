@@ -5,7 +5,7 @@ use serde::de::{self, Deserialize, Deserializer};
 use super::admit::admit;
 use super::{Conventions, Input, Tree, read_into, settle};
 use crate::issue::{Issues, Path, Result};
-use crate::units::Currency;
+use crate::quantity::Currency;
 
 /// As much of an input as could be read, and what was wrong with the rest.
 #[derive(Clone)]

@@ -141,7 +141,7 @@ macro_rules! sourced {
                 /// The date of the source, to the precision known.
                 pub as_of: Option<String>,
                 /// How far the source can be trusted.
-                pub grade: Option<$crate::units::Grade>,
+                pub grade: Option<$crate::record::Grade>,
                 /// What else a reader should know.
                 pub note: Option<String>,
             }
@@ -188,4 +188,11 @@ macro_rules! output {
     };
 }
 
-pub(crate) use {input, output, sourced};
+/// `stated!(record: field, …)`: each field's key, and whether it is stated.
+macro_rules! stated {
+    ($record:ident: $($field:ident),*) => {
+        [$((pastey::paste!(stringify!([<$field:lower_camel>])), $record.$field.is_some())),*]
+    };
+}
+
+pub(crate) use {input, output, sourced, stated};

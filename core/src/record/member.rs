@@ -5,10 +5,11 @@ use rust_decimal::Decimal;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Grade;
 use crate::choice::Choice;
-use crate::formulas::charge::Driver;
 use crate::issue::{Ground, Issue, Word, read_word};
-use crate::units::{Dec, Grade};
+use crate::model::Driver;
+use crate::quantity::Dec;
 
 pub(crate) trait Member: Sized {
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
@@ -25,7 +26,7 @@ pub(crate) fn deserialize<'de, T: Member, D: Deserializer<'de>>(deserializer: D)
 
 impl Member for Decimal {
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(Dec::from(*self).plain(&mut [0; 48]))
+        serializer.serialize_str(&Dec::from(*self).plain())
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

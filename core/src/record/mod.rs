@@ -6,6 +6,7 @@
 mod admit;
 mod draft;
 mod fields;
+mod grade;
 mod macros;
 pub(crate) mod member;
 mod named;
@@ -20,7 +21,8 @@ mod walk;
 
 pub(crate) use draft::{Draft, deserialize};
 pub(crate) use fields::{Field, Input, Record, Slot, Spec};
-pub(crate) use macros::{input, output, sourced};
+pub use grade::Grade;
+pub(crate) use macros::{input, output, sourced, stated};
 pub use named::Named;
 pub(crate) use read::read_into;
 pub(crate) use settle::{Conventions, at_most_one, settle};

@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use super::value::Map;
 use super::{Shape, Value, View};
+use crate::figure::{Positive, Rates, Stated};
+use crate::quantity::{Currency, Ratio};
 
 /// Values by name: a JSON object whose keys are the user's. It is kept sorted, so that order changes no result.
 ///
@@ -68,5 +70,13 @@ impl<T: Value + Default> Map for Named<T> {
 
     fn entry(&mut self, key: &str) -> Shape<'_> {
         self.0.entry(key.into()).or_default().shape()
+    }
+}
+
+impl Rates for Named<Positive> {
+    fn of(&self, currency: Currency) -> Option<Ratio> {
+        let (_, rate) = self.iter().find(|(code, _)| code.eq_ignore_ascii_case(currency.code()))?;
+        // A rate that could not be read has been reported, and is not missing as well.
+        Some(rate.quantity().unwrap_or(Ratio::ONE))
     }
 }

@@ -1,8 +1,9 @@
 //! A [`Tree`] to typed values, collecting every issue on the way.
 
 use super::{Field, Record, Shape, Slot, Tree};
+use crate::figure::{Fault, Figure};
 use crate::issue::{Code, Issues, Path, did_you_mean, report};
-use crate::units::{Dec, Fault, Figure};
+use crate::quantity::Dec;
 
 const MOST_NAMES: usize = 256;
 
@@ -51,11 +52,8 @@ pub(crate) fn read_into(shape: Shape, tree: &Tree, at: &Path, issues: &mut Issue
     true
 }
 
-pub(super) fn figure_or_report(read: Result<Figure, Fault>, at: &Path, issues: &mut Issues) -> Figure {
-    read.unwrap_or_else(|fault| {
-        report!(issues, at, fault.code, "{}", fault.message);
-        Figure::default()
-    })
+pub(super) fn figure_or_report(read: Result<Figure, Fault>, at: &Path, issues: &mut Issues) -> Option<Figure> {
+    read.map_err(|fault| report!(issues, at, fault.code, "{}", fault.message)).ok()
 }
 
 pub(super) fn has_too_many_names(count: usize, at: &Path, issues: &mut Issues) -> bool {

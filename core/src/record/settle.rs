@@ -1,13 +1,14 @@
 //! The pass after reading: constant defaults, required fields, and figures that depend on the currency or the month.
 
 use super::{Record, Shape, Tree, read_into};
+use crate::figure::{Exchange, Figure, Mark};
 use crate::issue::{Code, Issues, Path, report};
-use crate::units::{Currency, Dec, Exchange, Figure, HOURS_PER_MONTH, Mark};
+use crate::quantity::{Currency, HOURS_PER_MONTH, Hours, Quantity};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Conventions<'a> {
     pub exchange: Exchange<'a>,
-    pub hours_per_month: Dec,
+    pub hours_per_month: Hours,
 }
 
 impl<'a> Conventions<'a> {
@@ -17,13 +18,13 @@ impl<'a> Conventions<'a> {
 
     /// Those of an input with no exchange rates.
     pub fn alone(currency: Currency) -> Self {
-        Self::usual(Exchange::new(currency, None))
+        Self::usual(Exchange::without_rates(currency))
     }
 }
 
 pub(crate) fn settle(shape: Shape, at: &Path, conventions: &Conventions, issues: &mut Issues) {
     match shape {
-        Shape::Figure(figure, unit) => settle_figure(figure, unit.is_money(), at, conventions, issues),
+        Shape::Figure(Some(figure), unit) => settle_figure(figure, unit.is_money(), at, conventions, issues),
         Shape::Record(record) => settle_record(record, at, *conventions, issues),
         other => other.each_part(at, &mut |part, at| settle(part, at, conventions, issues)),
     }
@@ -66,7 +67,7 @@ fn settle_record(record: &mut dyn Record, at: &Path, mut conventions: Convention
 
 fn settle_figure(figure: &mut Figure, is_money: bool, at: &Path, conventions: &Conventions, issues: &mut Issues) {
     match figure.mark {
-        Mark::Months => *figure = Figure::plain(figure.value * conventions.hours_per_month),
+        Mark::Months => *figure = Figure::plain(figure.value * conventions.hours_per_month.get()),
         Mark::Dollar | Mark::Yen | Mark::Currency(_) => conventions.exchange.settle(figure, is_money, at, issues),
         Mark::None if is_money => conventions.exchange.settle(figure, is_money, at, issues),
         _ => {}
@@ -74,8 +75,8 @@ fn settle_figure(figure: &mut Figure, is_money: bool, at: &Path, conventions: &C
 }
 
 /// Refuses a record that states one thing in two ways, and returns whether it states it at all.
-pub(crate) fn at_most_one(record: &dyn Record, keys: &[&str], at: &Path, issues: &mut Issues) -> bool {
-    let mut stated = keys.iter().filter(|key| record.has(key));
+pub(crate) fn at_most_one(keys: &[(&str, bool)], at: &Path, issues: &mut Issues) -> bool {
+    let mut stated = keys.iter().filter(|(_, is_stated)| *is_stated).map(|(key, _)| key);
     let Some(first) = stated.next() else { return false };
     for key in stated {
         report!(issues, at.key(key), Code::Conflict, "give \"{first}\" or \"{key}\", not both");

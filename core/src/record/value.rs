@@ -2,11 +2,12 @@
 
 use super::Record;
 use crate::choice::Choice;
-use crate::units::{Figure, Unit};
+use crate::figure::{Figure, Unit};
 
 #[derive(Clone, Copy)]
 pub(crate) enum View<'a> {
-    Figure(&'a Figure, &'static Unit),
+    /// With no figure where it could not be read.
+    Figure(Option<Figure>, &'static Unit),
     /// Or a choice's word.
     Text(&'a str),
     Flag(bool),
@@ -16,7 +17,7 @@ pub(crate) enum View<'a> {
 }
 
 pub(crate) enum Shape<'a> {
-    Figure(&'a mut Figure, &'static Unit),
+    Figure(&'a mut Option<Figure>, &'static Unit),
     Text(&'a mut String),
     /// A figure whose unit is not known yet.
     Typed(&'a mut String),
@@ -147,9 +148,9 @@ impl<T> Items<T> for Option<Vec<T>> {
 
 macro_rules! figures {
     ($($name:ident)*) => {$(
-        impl Value for crate::units::$name {
+        impl Value for crate::figure::$name {
             fn view(&self) -> View<'_> {
-                View::Figure(&self.0, Self::UNIT)
+                View::Figure(self.0, Self::UNIT)
             }
 
             fn shape(&mut self) -> Shape<'_> {
@@ -158,7 +159,7 @@ macro_rules! figures {
         }
 
         #[cfg(feature = "schema")]
-        impl super::schema::Schema for crate::units::$name {
+        impl super::schema::Schema for crate::figure::$name {
             fn schema(definitions: &mut super::schema::Definitions) -> serde_json::Value {
                 definitions.figure(stringify!($name), Self::DESCRIPTION)
             }

@@ -1,8 +1,8 @@
 //! Visiting the parts of a typed value, and finding one by its path.
 
 use super::{Shape, View};
+use crate::figure::{Figure, Unit};
 use crate::issue::{Path, did_you_mean};
-use crate::units::{Figure, Unit};
 
 /// Visits a value and then everything in it.
 pub(crate) fn walk(view: View, at: &Path, visit: &mut dyn FnMut(View, &Path)) {
@@ -41,13 +41,16 @@ impl Shape<'_> {
 
 pub(crate) fn change_figures(shape: Shape, change: &dyn Fn(&mut Figure, &Unit)) {
     match shape {
-        Shape::Figure(figure, unit) => change(figure, unit),
+        Shape::Figure(Some(figure), unit) => change(figure, unit),
         other => other.each_part(&Path::ROOT, &mut |part, _| change_figures(part, change)),
     }
 }
 
 /// The figure that a JSON Pointer names. Keys that are absent are added, so that a derived figure can be set too.
-pub(crate) fn locate<'a>(mut shape: Shape<'a>, pointer: &str) -> Result<(&'a mut Figure, &'static Unit), String> {
+pub(crate) fn locate<'a>(
+    mut shape: Shape<'a>,
+    pointer: &str,
+) -> Result<(&'a mut Option<Figure>, &'static Unit), String> {
     let Some(keys) = pointer.strip_prefix('/') else { return Err("it must start with /".into()) };
     for key in keys.split('/') {
         let next = match shape {

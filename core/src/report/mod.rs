@@ -1,6 +1,10 @@
 //! What the engine found, in words and tables: lines, refusals, sources, CSV and Markdown.
 
 pub(crate) mod csv;
+pub(crate) mod figures;
+mod formula;
+pub(crate) mod lines;
 pub(crate) mod markdown;
+pub(crate) mod refusals;
 pub(crate) mod sources;
 pub(crate) mod statement;

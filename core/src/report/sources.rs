@@ -2,8 +2,8 @@
 
 use crate::choice::{Choice, apply};
 use crate::issue::{Code, Issues, Path, Word, report};
+use crate::record::Grade;
 use crate::record::{View, output, walk};
-use crate::units::Grade;
 
 /// Where the figures at a path came from.
 #[apply(output)]

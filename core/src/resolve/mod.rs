@@ -6,12 +6,14 @@ mod serving_rate;
 
 use crate::catalog::{Catalog, Entry, lay_under};
 use crate::document::{
-    Accelerator, Alternative, AlternativeKind, Charge, Driver, Job, Plan, PlanKind, RateCard, Scenario, Server,
-    Workload, WorkloadKind,
+    Accelerator, Alternative, AlternativeKind, Charge, Job, Plan, PlanKind, RateCard, Scenario, Server, Workload,
+    WorkloadKind,
 };
 use crate::issue::{Code, Issues, Path, report};
+use crate::model::Driver;
+use crate::quantity::Currency;
+use crate::record::Grade;
 use crate::record::Items;
-use crate::units::{Currency, Grade};
 
 pub(crate) struct Resolver<'a> {
     catalog: &'a Catalog,

@@ -1,9 +1,11 @@
 //! A plan with no price of its own takes the offer's.
 
+use crate::document::Provenance;
 use crate::document::{Commitment, Offer, Plan, PlanKind};
+use crate::figure::{Fraction, Money, Months, Stated};
 use crate::issue::{Code, Issues, Path, report};
-use crate::record::{Items, Record};
-use crate::units::{Currency, Dec, Fraction, Money, Months, Provenance, Stated};
+use crate::quantity::{Currency, Dec};
+use crate::record::Items;
 
 /// `reserved-1y` and `reserved-3y` become a reservation of that term.
 pub(super) fn spell_out_term(plan: &mut Plan, at: &Path, issues: &mut Issues) {
@@ -26,7 +28,7 @@ pub(super) fn spell_out_term(plan: &mut Plan, at: &Path, issues: &mut Issues) {
 
 /// The offer's own keys come first, and then its versions in the catalog. Bare amounts are in `local`.
 pub(super) fn take_rate(plan: &mut Plan, offer: &Offer, layers: &[&Offer], local: Currency) {
-    if Plan::PRICE_KEYS.iter().any(|key| plan.has(key)) || plan.upfront.is_some() {
+    if plan.has_price() {
         return;
     }
     let mut versions = std::iter::once(offer).chain(layers.iter().copied());
@@ -85,7 +87,7 @@ fn cheapest_commitment<'a>(plan: &Plan, offer: &'a Offer) -> Option<&'a Commitme
 
 /// `None` unless the two are in one currency, and the rate is the lower.
 fn discount_off(list_price: Money, rate: Money, local: Currency) -> Option<Fraction> {
-    let is_comparable = local.named_by(list_price.0.mark) == local.named_by(rate.0.mark);
-    let discount = (rate.number()? / list_price.number()?).complement().significant(12);
+    let is_comparable = list_price.figure()?.mark.currency(local) == rate.figure()?.mark.currency(local);
+    let discount = (Dec::ONE - rate.number()?.over(list_price.number()?)?).significant(12);
     (is_comparable && discount.is_positive()).then(|| Fraction::of(discount))
 }

@@ -1,10 +1,12 @@
 //! Published serving rates.
 
 use crate::catalog::{Catalog, lay_under};
+use crate::document::Provenance;
 use crate::document::{Alternative, ServingRate, ServingRates, Workload};
+use crate::figure::{Positive, Stated};
 use crate::issue::{Code, Issues, Path, report};
+use crate::quantity::Dec;
 use crate::record::Items;
-use crate::units::{Dec, Positive, Provenance, Stated};
 
 /// Takes a published rate only for the very model, accelerator and shape of request that it was measured on.
 pub(super) fn take(option: &mut Alternative, workload: &Workload, catalog: &Catalog, at: &Path, issues: &mut Issues) {
@@ -21,7 +23,7 @@ pub(super) fn take(option: &mut Alternative, workload: &Workload, catalog: &Cata
     let shape_of = |rate: &ServingRate| rate.prompt_tokens.number().zip(rate.tokens_per_request.number());
     let wanted = workload.prompt_tokens.number().zip(workload.tokens_per_request.number());
     let per_node = || {
-        let copies = (option.gpus().number()? / gpus.number()?).floor();
+        let copies = (option.gpus_per_node().number()? / gpus.number()?).floor();
         let rate = rates.items().iter().find(|rate| wanted.is_some() && shape_of(rate) == wanted)?;
         Some(rate.tokens_per_second.number()? * copies).filter(|rate| rate.is_positive())
     };
@@ -37,6 +39,6 @@ pub(super) fn take(option: &mut Alternative, workload: &Workload, catalog: &Cata
         at,
         Code::NoRate,
         "{id} has published rates only on {} or more GPUs a node, for promptTokens and tokensPerRequest of{shapes} use one of those, or give a measured \"tokensPerSecondPerNode\"",
-        gpus.number_or(Dec::ONE)
+        gpus.number().unwrap_or(Dec::ONE)
     );
 }

@@ -2,15 +2,17 @@
 
 use rust_decimal::Decimal;
 
-use super::Model;
-use crate::analysis::compare::cheapest;
-
+use crate::analysis::scenario_function;
+use crate::analysis::study::{Study, cheapest, evaluate_all};
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::{Scenario, WorkloadKind};
+use crate::document::Scenario;
+use crate::engine::{Detail, Outcome};
+use crate::figure::{Change, Fraction, Months, Stated};
 use crate::issue::{Code, Result, refuse};
-use crate::record::{Draft, Items, input, output};
-use crate::units::{Change, Dec, Fraction, Months, Nodes, Stated};
+use crate::model::{Decline, Shape};
+use crate::quantity::{Quantity, Ratio};
+use crate::record::{Draft, input, output};
 
 /// What `flexibility` takes beside the scenario.
 #[apply(input)]
@@ -62,8 +64,21 @@ pub struct Flexibility {
     pub prices_fall: Future,
 }
 
-crate::analysis::scenario_function! {
+scenario_function! {
     /// Prices each option if the work stops or shrinks at some month, and if rental prices fall.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when the workload is a training run, or the month lies beyond the
+    /// horizon.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"gpus": 8}, "options": [
+    ///     {"name": "Own", "server": {"price": 43800, "gpus": 8}}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let futures = gpucost::flexibility(&scenario, &gpucost::FlexibilityRequest::new().month(4))?;
+    /// assert_eq!([futures.planned.cheapest, futures.work_shrinks.cheapest], ["Own", "Rent"]);
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     flexibility(FlexibilityRequest) -> Flexibility
 }
 
@@ -72,75 +87,63 @@ pub(crate) fn run(
     request: Draft<FlexibilityRequest>,
     catalog: &Catalog,
 ) -> Result<Flexibility> {
-    assess(Model::load(scenario, catalog)?, &request.settled()?)
-}
-
-pub(crate) fn assess(mut model: Model, request: &FlexibilityRequest) -> Result<Flexibility> {
-    let horizon = model.scenario.months.count_or(1);
-    let month = request.month.count_or(horizon / 2 + 1);
-    if model.workload().kind == Some(WorkloadKind::Training) {
+    let mut study = Study::load(scenario, catalog)?;
+    let request = request.settled()?;
+    let end = study.model.basis.end();
+    let month = request.month.whole().unwrap_or(half_way(end));
+    if let Shape::Runs(_) = study.model.work.shape {
         refuse!(
             "/workload",
             Code::NotApplicable,
             "a training run does not shrink; each option's \"committed\" is what it ties you to"
         );
-    } else if month > horizon {
-        refuse!("/month", Code::OutOfRange, "must be within the horizon of {horizon} months");
+    } else if month > end {
+        refuse!("/month", Code::OutOfRange, "must be within the horizon of {end} months");
     }
-    let planned = future(&model, None)?;
-    for index in 0..model.prices.len() {
-        model.keep_mix_sizes(index)?;
-    }
-    let work_shrinks = future(&model, Some((month, request.share.or_zero())))?;
-    let on_top = |stated: Option<Change>| match stated {
-        Some(stated) => {
-            Some(Change::of(stated.value().compounded(1) * request.price_trend.value().compounded(1) - Dec::ONE))
-        }
-        None => request.price_trend,
-    };
-    for option in model.scenario.options.items_mut() {
-        option.price_trend = option.offer.as_ref().map_or(option.price_trend, |_| on_top(option.price_trend));
-        for part in option.parts.items_mut().iter_mut().filter(|part| part.offer.is_some()) {
-            part.price_trend = on_top(part.price_trend);
-        }
+    let planned = future(&study)?;
+    keep_sizes(&mut study)?;
+    let work_shrinks = with_less_work(study.clone(), Decline { month, share: request.share.or_nothing() })?;
+    let change: Ratio = request.price_trend.or_nothing();
+    let sources = study.model.options.iter_mut().flat_map(|option| option.supply.sources_mut());
+    for rented in sources.filter(|source| source.owned().is_none()) {
+        rented.price_trend = rented.price_trend.compounded(1) * change.compounded(1) - Ratio::ONE;
     }
     Ok(Flexibility {
-        currency: model.currency(),
+        currency: study.currency(),
         month: month as u32,
         planned,
         work_shrinks,
-        prices_fall: future(&model, None)?,
+        prices_fall: future(&study)?,
     })
 }
 
-fn future(model: &Model, setback: Option<(usize, Dec)>) -> Result<Future> {
-    let context = crate::ledger::evaluate::Context { setback, ..model.context()? };
-    let outcomes = context.evaluate_all(false)?;
-    let best = cheapest(&outcomes);
-    let least = outcomes.get(best).map_or(Dec::ZERO, |outcome| outcome.present_value);
-    let mut options = Vec::new();
-    for (name, outcome) in model.names().zip(&outcomes) {
-        let regret = context.basis.exchange.round(outcome.present_value - least).amount();
-        options.push(Exposure {
-            name,
-            total: outcome.total.amount(),
-            present_value: outcome.present_value.amount(),
-            regret,
-        });
-    }
-    Ok(Future { cheapest: context.name_of(best), options })
+/// The first month of the second half.
+pub(crate) fn half_way(months: usize) -> usize {
+    months / 2 + 1
 }
 
-impl Model {
-    /// States the sizes that the committed parts of a mix have now.
-    pub fn keep_mix_sizes(&mut self, index: usize) -> Result<()> {
-        let outcome = self.context()?.evaluate(index, false)?;
-        let sizes: Vec<Dec> = outcome.parts.iter().map(|sized| sized.working_nodes()).collect();
-        self.change_option(index, &mut |mix| {
-            for (part, nodes) in mix.parts.items_mut().iter_mut().zip(&sizes).filter(|(part, _)| part.holds_nodes()) {
-                part.nodes = Some(Nodes::of(*nodes));
-            }
-        });
-        Ok(())
+/// A mix has been bought by the time that the plan turns out wrong.
+pub(crate) fn keep_sizes(study: &mut Study) -> Result<()> {
+    (0..study.model.options.len()).try_for_each(|index| study.keep_mix_sizes(index))
+}
+
+pub(crate) fn with_less_work(mut study: Study, decline: Decline) -> Result<Future> {
+    if let Shape::Ongoing(ongoing) = &mut study.model.work.shape {
+        ongoing.declines.push(decline);
     }
+    future(&study)
+}
+
+fn future(study: &Study) -> Result<Future> {
+    let outcomes = evaluate_all(&study.engine(), Detail::Sums)?;
+    let best = cheapest(&outcomes)?;
+    let exposure = |outcome: &Outcome| {
+        Ok(Exposure {
+            name: outcome.proposal.name.clone(),
+            total: outcome.total.checked()?,
+            present_value: outcome.present_value.checked()?,
+            regret: study.model.basis.round(outcome.present_value - best.present_value).checked()?,
+        })
+    };
+    Ok(Future { cheapest: best.proposal.name.clone(), options: outcomes.iter().map(exposure).collect::<Result<_>>()? })
 }

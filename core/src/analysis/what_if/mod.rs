@@ -1,21 +1,24 @@
 //! Changing figures of a resolved scenario and pricing it again, without reading it again or building any text.
 
 pub(crate) mod flexibility;
+mod input;
 pub(crate) mod sensitivity;
 pub(crate) mod simulate;
 pub(crate) mod solve;
 pub(crate) mod sweep;
 
-use std::fmt::Display;
+use input::{Input, Reach};
 
-use crate::ledger::evaluate::{Context, Prepared};
-
+use super::study::Study;
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::{Alternative, Scenario, Workload};
-use crate::issue::{Code, Issues, Result, is_within, refuse};
-use crate::record::{Draft, Items, Typed, Value, input, locate};
-use crate::units::{Dec, Figure, Gb, Mark, Unit};
+use crate::document::Scenario;
+use crate::engine::Detail;
+use crate::figure::Gb;
+use crate::issue::{Code, Error, Issues, Result, refuse, required};
+use crate::lower::{self, Lowering, Settings};
+use crate::quantity::{Amount, Dec, Units};
+use crate::record::{Draft, Typed, input};
 
 /// Two values of one figure.
 #[apply(input)]
@@ -28,185 +31,148 @@ pub struct Range {
     pub high: Option<Typed>,
 }
 
-/// What an option comes to. The amounts are undefined where it cannot do the work.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Price {
-    pub total: Dec,
-    pub present_value: Dec,
-    pub nodes: Dec,
-    is_current: bool,
+/// What an option comes to.
+#[derive(Clone, Copy)]
+pub(crate) struct Priced {
+    pub total: Amount,
+    pub present_value: Amount,
+    pub nodes: Units,
 }
 
-pub(crate) struct Model {
-    pub scenario: Scenario,
-    prepared: Prepared,
+/// How a part of the model stands to the scenario.
+#[derive(Clone, Default)]
+enum State {
+    #[default]
+    Current,
+    Outdated,
+    /// `compare` would refuse it as it is now.
+    Invalid(Error),
+}
+
+pub(crate) struct WhatIf {
+    study: Study,
+    settings: State,
+    work: State,
+    has_new_trace: bool,
+    options: Vec<State>,
     /// Kept for the options that a change does not touch.
-    prices: Vec<Price>,
-}
-
-/// A figure that is being varied.
-pub(crate) struct Input<'a> {
-    pub path: &'a str,
-    pub unit: &'static Unit,
-    /// The currency of its values.
-    pub mark: Mark,
-    /// The only option that it bears on.
-    option: Option<usize>,
+    prices: Vec<Option<Priced>>,
 }
 
 const MOST_WORK: Dec = Dec::int(1_000_000_000);
 /// Bounds the memory of a result.
 const MOST_RESULTS: usize = 4_000_000;
 
-impl Model {
-    pub fn new(scenario: Scenario) -> Model {
-        Model {
-            prepared: Prepared::new(&scenario),
-            prices: vec![Price::default(); scenario.options.items().len()],
-            scenario,
+impl WhatIf {
+    /// A provider's tariff is looked up only for egress or storage that is stated, so what `varies` is stated first.
+    pub fn load(mut scenario: Draft<Scenario>, catalog: &Catalog, varies: &dyn Fn(&str) -> bool) -> Result<WhatIf> {
+        let workload = scenario.value.workload.get_or_insert_default();
+        for (path, size) in [("/workload/egress", &mut workload.egress), ("/workload/storage", &mut workload.storage)] {
+            *size = size.or(varies(path).then_some(Gb::of(Dec::ZERO)));
+        }
+        Study::load(scenario, catalog).map(WhatIf::new)
+    }
+
+    fn new(study: Study) -> WhatIf {
+        let count = study.model.options.len();
+        WhatIf {
+            study,
+            settings: State::Current,
+            work: State::Current,
+            has_new_trace: false,
+            options: vec![State::Current; count],
+            prices: vec![None; count],
         }
     }
 
-    pub fn load(scenario: Draft<Scenario>, catalog: &Catalog) -> Result<Model> {
-        Model::load_for(scenario, catalog, &|_| false)
-    }
-
-    /// A provider's tariff is looked up only for egress or storage that is stated, so what is `varied` is stated first.
-    pub fn load_for(scenario: Draft<Scenario>, catalog: &Catalog, varies: &dyn Fn(&str) -> bool) -> Result<Model> {
-        let state = |workload: &mut Workload| {
-            for (path, size) in
-                [("/workload/egress", &mut workload.egress), ("/workload/storage", &mut workload.storage)]
+    fn outdate(&mut self, reach: Reach) {
+        let is_all = reach == Reach::Everything;
+        if is_all || reach == Reach::DiscountRate {
+            self.settings = State::Outdated;
+        }
+        if is_all || matches!(reach, Reach::Workload | Reach::Trace) {
+            self.work = State::Outdated;
+        }
+        self.has_new_trace |= reach == Reach::Trace;
+        let options = self.options.iter_mut().zip(&mut self.prices).zip(&self.study.model.options);
+        for (index, ((state, price), option)) in options.enumerate() {
+            if is_all || reach == Reach::Option(index) {
+                *state = State::Outdated;
+            }
+            if !matches!(reach, Reach::Option(changed) if changed != index && option.onboarding.bridge != Some(changed))
             {
-                *size = size.or(varies(path).then_some(Gb::of(Dec::ZERO)));
-            }
-        };
-        Scenario::load_changed(scenario, catalog, &state).map(Model::new)
-    }
-
-    pub fn context(&self) -> Result<Context<'_>> {
-        Context::new(&self.scenario, &self.prepared)
-    }
-
-    pub fn currency(&self) -> String {
-        self.scenario.exchange().currency.to_string()
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        self.scenario.options.items().iter().map(|option| option.title().into())
-    }
-
-    pub fn workload(&mut self) -> &mut Workload {
-        self.outdate(None);
-        self.scenario.workload.get_or_insert_default()
-    }
-
-    pub fn change_option(&mut self, index: usize, change: &mut dyn FnMut(&mut Alternative)) {
-        self.outdate(Some(index));
-        self.scenario.options.items_mut().get_mut(index).map(change);
-    }
-
-    /// An option with a bridge depends on another.
-    fn outdate(&mut self, only: Option<usize>) {
-        for (index, (price, option)) in self.prices.iter_mut().zip(self.scenario.options.items()).enumerate() {
-            price.is_current &= only.is_some_and(|only| only != index) && option.bridge.is_none();
-        }
-    }
-
-    /// `at` is where the request names the path.
-    pub fn input<'a>(&mut self, path: &'a str, at: &dyn Display) -> Result<Input<'a>> {
-        let option = path.strip_prefix("/options/").and_then(|rest| rest.split('/').next()?.parse().ok());
-        match locate(self.scenario.shape(), path) {
-            Ok((figure, unit)) => Ok(Input { path, unit, mark: figure.mark, option }),
-            Err(reason) => {
-                refuse!(at, Code::UnknownPath, "\"{path}\" names no figure of the resolved scenario: {reason}")
+                *price = None;
             }
         }
     }
 
-    pub fn get(&mut self, input: &Input) -> Figure {
-        locate(self.scenario.shape(), input.path).map_or(Figure::default(), |(figure, _)| *figure)
-    }
-
-    pub fn set(&mut self, input: &Input, value: Dec) {
-        if let Ok((figure, _)) = locate(self.scenario.shape(), input.path) {
-            *figure = Figure { value, mark: input.mark };
-        }
-        self.outdate(input.option);
-        if matches!(input.path, "/discountRate" | "/months") {
-            self.prepared.discounting = Prepared::discounting(&self.scenario);
-        } else if input.path.starts_with("/workload/hourlyGpus") {
-            self.prepared = Prepared::new(&self.scenario);
-        }
-    }
-
-    /// Checks the scenario as `compare` would.
-    pub fn validate(&mut self) -> Result<()> {
+    /// Settles and checks the whole scenario, as `compare` would.
+    fn validate(&mut self) -> Result<()> {
         let mut issues = Issues::default();
-        self.scenario.validate(&mut issues);
-        issues.finish()
+        let previous = Some(&self.study.model.work).filter(|_| !self.has_new_trace);
+        let model = lower::scenario(&mut self.study.scenario, previous, &mut issues);
+        self.study.model = issues.finish_with(model)?;
+        self.settings = State::Current;
+        self.work = State::Current;
+        self.has_new_trace = false;
+        self.options.fill(State::Current);
+        self.prices.fill(None);
+        Ok(())
     }
 
-    /// Reads values as they would be read at the input's path, and checks the scenario at the least and the greatest.
-    pub fn read(&mut self, input: &mut Input, typed: &[&Typed], at: &dyn Display) -> Result<Vec<Dec>> {
-        let mut values = Vec::new();
-        for Typed(text) in typed {
-            let mut figure = match input.unit.parse(text) {
-                Ok(figure) => figure,
-                Err(fault) => refuse!(at, fault.code, "for {}: {}", input.path, fault.message),
-            };
-            if figure.mark != Mark::None {
-                self.set(&Input { mark: figure.mark, ..*input }, figure.value);
-                self.validate()?;
-                figure = self.get(input);
-            }
-            if !values.is_empty() && figure.mark != input.mark {
-                refuse!(at, Code::Conflict, "give every value of {} in one currency", input.path);
-            }
-            input.mark = figure.mark;
-            values.push(figure.value);
+    /// Lowers only what has changed, and prices only what that touches.
+    pub fn price(&mut self, index: usize) -> Result<Priced> {
+        if let Some(Some(priced)) = self.prices.get(index) {
+            return Ok(*priced);
         }
-        for extreme in [Dec::min, Dec::max] {
-            self.set(input, values.iter().copied().reduce(extreme).unwrap_or_default());
-            self.validate()?;
+        let Study { scenario, model, .. } = &mut self.study;
+        self.settings.refresh(scenario, |lowering| {
+            let Settings { basis, discounting, speed_model } = lowering.settings()?;
+            model.basis = basis;
+            model.discounting = discounting;
+            model.speed_model = speed_model;
+            Some(())
+        })?;
+        self.work.refresh(scenario, |lowering| {
+            model.work = lowering.work(Some(&model.work).filter(|_| !self.has_new_trace))?;
+            self.has_new_trace = false;
+            Some(())
+        })?;
+        let bridge = model.options.get(index).and_then(|option| option.onboarding.bridge);
+        for index in [index].into_iter().chain(bridge) {
+            required(self.options.get_mut(index))?.refresh(scenario, |lowering| {
+                *model.options.get_mut(index)? = lowering.proposal_at(index)?;
+                Some(())
+            })?;
         }
-        Ok(values)
+        let outcome = self.study.engine().evaluate(index, Detail::Sums)?;
+        let priced = Priced { total: outcome.total, present_value: outcome.present_value, nodes: outcome.nodes() };
+        Ok(*required(self.prices.get_mut(index))?.insert(priced))
     }
 
-    pub fn read_range(&mut self, input: &mut Input, ends: [&Option<Typed>; 2], at: &dyn Display) -> Result<[Dec; 2]> {
-        let [Some(first), Some(second)] = ends else {
-            refuse!(at, Code::Missing, "give both ends of the range of {}", input.path)
-        };
-        Ok(self.read(input, &[first, second], at)?.try_into().unwrap_or_default())
+    /// Reports every option that cannot be priced, not only the first.
+    fn price_all(&mut self) -> Result<Vec<Priced>> {
+        let mut issues = Issues::default();
+        let prices = (0..self.prices.len()).filter_map(|index| issues.absorb(self.price(index))).collect();
+        issues.0.dedup();
+        issues.finish().map(|()| prices)
     }
 
-    pub fn price(&mut self, index: usize) -> Result<Price> {
-        if self.prices.get(index).is_some_and(|price| !price.is_current) {
-            let (mut issues, own) = (Issues::default(), format!("/options/{index}"));
-            self.scenario.validate(&mut issues);
-            issues.0.retain(|issue| !is_within(&issue.path, "/options") || is_within(&issue.path, &own));
-            issues.finish()?;
-        }
-        let Some(price) = self.prices.get_mut(index) else { return Ok(Price::default()) };
-        if !price.is_current {
-            let outcome = Context::new(&self.scenario, &self.prepared)?.evaluate(index, false)?;
-            let nodes = outcome.parts.iter().map(|sized| sized.usage.most_nodes()).sum();
-            *price = Price { total: outcome.total, present_value: outcome.present_value, nodes, is_current: true };
-        }
-        Ok(*price)
+    /// `None` where the option cannot do the work.
+    fn present_value(&mut self, index: usize) -> Option<Amount> {
+        self.price(index).ok().map(|priced| priced.present_value)
     }
 
-    /// Undefined where the option cannot do the work.
-    pub fn present_value(&mut self, index: usize) -> Dec {
-        self.price(index).unwrap_or_default().present_value
+    fn name_of(&self, index: usize) -> Result<String> {
+        required(self.study.names().nth(index))
     }
 
     /// Refuses, before any of it is done, more work than the limit.
-    pub fn check_work(&self, points: Dec, at: &str) -> Result<()> {
-        let context = self.context()?;
-        let lines_of =
-            |option: &Alternative| option.charge_lists().iter().map(|(_, charges)| charges.len()).sum::<usize>() + 1;
-        let lines: usize = context.options().iter().flat_map(Alternative::pieces).map(lines_of).sum();
-        if points * lines.into() * context.basis.horizon.into() > MOST_WORK
+    fn check_work(&self, points: Dec, at: &str) -> Result<()> {
+        let model = &self.study.model;
+        let sources = model.options.iter().flat_map(|option| option.supply.sources());
+        let lines: usize = sources.map(|source| source.all_fees().count() + 1).sum();
+        if points * lines.into() * model.basis.end().into() > MOST_WORK
             || points * self.prices.len().into() > MOST_RESULTS.into()
         {
             refuse!(
@@ -219,19 +185,13 @@ impl Model {
     }
 }
 
-impl Input<'_> {
-    /// The nearest value that the figure can take.
-    pub fn nearest(&self, value: Dec) -> Dec {
-        let least = if self.path.ends_with("/pue") { Dec::ONE } else { self.unit.least };
-        if self.unit.whole { value.round(0) } else { value }.clamp(least, self.unit.most)
-    }
-
-    /// The value that lies `step` of `steps` of the way between two.
-    pub fn between(&self, [from, to]: [Dec; 2], step: usize, steps: usize) -> Dec {
-        match step {
-            0 => from,
-            _ if step == steps => to,
-            _ => self.nearest((from + (to - from) * step.into() / steps.into()).significant(12)),
+impl State {
+    fn refresh(&mut self, scenario: &Scenario, lower: impl FnOnce(&mut Lowering) -> Option<()>) -> Result<()> {
+        if let State::Outdated = self {
+            let mut issues = Issues::default();
+            let lowered = lower(&mut Lowering::new(scenario, &mut issues));
+            *self = issues.finish_with(lowered).map_or_else(State::Invalid, |()| State::Current);
         }
+        if let State::Invalid(error) = self { Err(error.clone()) } else { Ok(()) }
     }
 }

@@ -2,14 +2,16 @@
 
 use rust_decimal::Decimal;
 
-use super::{Input, Model, Range};
-
+use super::{Range, WhatIf};
+use crate::analysis::scenario_function;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Path, Result, is_within};
+use crate::figure::{Fraction, Stated};
+use crate::formulas::ranks::lowest;
+use crate::issue::{Path, Result, is_within, required};
+use crate::quantity::{Amount, Dec, Quantity, Ratio};
 use crate::record::{Draft, Named, Value, View, input, output, walk};
-use crate::units::{Dec, Fraction, Stated};
 
 /// What `sensitivity` takes beside the scenario.
 #[apply(input)]
@@ -59,8 +61,22 @@ pub struct Sensitivity {
     pub bars: Vec<SensitivityBar>,
 }
 
-crate::analysis::scenario_function! {
+scenario_function! {
     /// Ranks inputs by how far each moves the saving of one option over another.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when a path or an option is unknown, or a range does not suit its
+    /// figure.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"gpus": 8}, "options": [
+    ///     {"name": "Own", "server": {"price": 43800, "gpus": 8}}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let ranked = gpucost::sensitivity(&scenario, &gpucost::SensitivityRequest::new())?;
+    /// assert_eq!(ranked.saving, (87_600 - 43_800).into());
+    /// assert!(ranked.bars.iter().any(|bar| bar.path == "/options/1/offer/hourly"));
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     sensitivity(SensitivityRequest) -> Sensitivity
 }
 
@@ -80,19 +96,38 @@ const NOT_ESTIMATES: &[&str] = &[
     "rackUnits",
 ];
 
-fn estimates(model: &mut Model, options: [usize; 2]) -> Vec<String> {
-    let (mut paths, options) = (Vec::new(), options.map(|index| format!("/options/{index}")));
-    walk(model.scenario.view(), &Path::ROOT, &mut |shape, at| {
-        if matches!(shape, View::Figure(figure, _) if !figure.value.is_zero()) {
-            let path = at.to_string();
-            let is_of_option = is_within(&path, "/options");
-            let is_fact = path.split('/').any(|key| NOT_ESTIMATES.contains(&key) || (is_of_option && key == "gpus"));
-            if !is_fact && (!is_of_option || options.iter().any(|option| is_within(&path, option))) {
-                paths.push(path);
+/// The two options whose difference is measured.
+#[derive(Clone, Copy)]
+struct Pair {
+    option: usize,
+    against: Option<usize>,
+}
+
+impl Pair {
+    /// `None` where either cannot do the work.
+    fn saving(self, what_if: &mut WhatIf) -> Option<Amount> {
+        let theirs = self.against.map_or(Some(Amount::ZERO), |against| what_if.present_value(against))?;
+        Some(what_if.study.model.basis.round(theirs) - what_if.present_value(self.option)?)
+    }
+
+    /// The paths of the figures that bear on them.
+    fn estimates(self, scenario: &Scenario) -> Vec<String> {
+        let options: Vec<String> =
+            self.against.into_iter().chain([self.option]).map(|index| format!("/options/{index}")).collect();
+        let mut paths = Vec::new();
+        walk(scenario.view(), &Path::ROOT, &mut |view, at| {
+            if matches!(view, View::Figure(Some(figure), _) if !figure.value.is_zero()) {
+                let path = at.to_string();
+                let is_of_option = is_within(&path, "/options");
+                let is_fact =
+                    path.split('/').any(|key| NOT_ESTIMATES.contains(&key) || (is_of_option && key == "gpus"));
+                if !is_fact && (!is_of_option || options.iter().any(|option| is_within(&path, option))) {
+                    paths.push(path);
+                }
             }
-        }
-    });
-    paths
+        });
+        paths
+    }
 }
 
 pub(crate) fn run(
@@ -100,73 +135,83 @@ pub(crate) fn run(
     request: Draft<SensitivityRequest>,
     catalog: &Catalog,
 ) -> Result<Sensitivity> {
-    let request: SensitivityRequest = request.settled()?;
-    let range_of = |path: &str| request.ranges.as_ref()?.get(path);
-    let load = || Model::load_for(scenario.clone(), catalog, &|path| range_of(path).is_some());
-    let mut model = load()?;
-    let costs: Vec<Dec> = model.context()?.evaluate_all(false)?.iter().map(|outcome| outcome.present_value).collect();
-    let choose = |name: &Option<String>, at, but: usize| match name {
-        Some(name) => model.scenario.find_option(name, at),
-        None => Ok(Dec::least_of(
-            &mut costs.iter().enumerate().map(|(index, cost)| if index == but { Dec::UNDEFINED } else { *cost }),
-        )),
-    };
-    let option = choose(&request.option, "/option", usize::MAX)?;
-    let against = choose(&request.against, "/against", option)?;
-    let saving_now = |model: &mut Model| {
-        let other = if against == option { Dec::ZERO } else { model.present_value(against) };
-        model.scenario.exchange().round(other) - model.present_value(option)
-    };
-    let saving = saving_now(&mut model);
+    let request = request.settled()?;
+    let mut what_if = WhatIf::load(scenario, catalog, &|path| request.range_of(path).is_some())?;
+    let pair = request.pair(&mut what_if)?;
+    let saving = required(pair.saving(&mut what_if))?;
     let paths = match &request.ranges {
         Some(ranges) => ranges.iter().map(|(path, _)| path.into()).collect(),
-        None => estimates(&mut model, [option, against]),
+        None => pair.estimates(&what_if.study.scenario),
     };
-
+    let as_stated = what_if.study.clone();
     let mut bars = Vec::new();
     for path in &paths {
-        let at = Path::Start(&"/ranges");
-        let (mut input, at) = (model.input(path, &at.key(path))?, at.key(path));
-        let original = model.get(&input);
-        let [low, high] = match range_of(path) {
-            Some(range) => model.read_range(&mut input, [&range.low, &range.high], &at)?,
-            None => [-request.swing.value(), request.swing.value()]
-                .map(|change| input.nearest(original.value * change.compounded(1))),
+        let ranges = Path::Start(&"/ranges");
+        let at = ranges.key(path);
+        let mut input = what_if.input(path, &at)?;
+        let original = what_if.get(&input);
+        let values = match request.range_of(path) {
+            Some(range) => what_if.read_range(&mut input, [&range.low, &range.high], &at)?,
+            None => {
+                let stated = required(original)?.value;
+                let swing: Ratio = request.swing.or_nothing();
+                [-swing, swing].map(|change| input.nearest(stated * change.compounded(1).get()))
+            }
         };
-        let [at_low, at_high] = [low, high].map(|value| {
-            model.set(&input, value);
-            saving_now(&mut model)
+        let savings = values.map(|value| {
+            what_if.set(&input, value);
+            pair.saving(&mut what_if)
         });
-        if original.value.is_defined() {
-            model.set(&Input { mark: original.mark, ..input }, original.value);
-        } else {
-            // The figure was absent, and setting it added keys.
-            model = load()?;
+        match original {
+            Some(figure) => what_if.put(&input, figure),
+            // Setting it added keys.
+            None => what_if = WhatIf::new(as_stated.clone()),
         }
-        let (swing, flips) =
-            ((at_high - at_low).abs(), [at_low, at_high].iter().any(|end| end.is_negative() != saving.is_negative()));
-        if swing.is_positive() {
-            let (low, high, saving_at_low, saving_at_high) =
-                (low.figure(), high.figure(), at_low.amount(), at_high.amount());
-            bars.push(SensitivityBar {
-                path: path.clone(),
-                low,
-                high,
-                saving_at_low,
-                saving_at_high,
-                swing: swing.amount(),
-                flips,
-            });
+        if let [Some(at_low), Some(at_high)] = savings
+            && at_low != at_high
+        {
+            bars.push(bar(path, values, [at_low, at_high], saving)?);
         }
     }
     bars.sort_by(|a, b| (b.swing, &a.path).cmp(&(a.swing, &b.path)));
-    let context = model.context()?;
-    let against = (against != option).then(|| context.name_of(against));
     Ok(Sensitivity {
-        currency: model.currency(),
-        option: context.name_of(option),
-        against,
-        saving: saving.amount(),
+        currency: what_if.study.currency(),
+        option: what_if.name_of(pair.option)?,
+        against: pair.against.map(|against| what_if.name_of(against)).transpose()?,
+        saving: saving.checked()?,
         bars,
     })
+}
+
+fn bar(path: &str, [low, high]: [Dec; 2], [at_low, at_high]: [Amount; 2], as_stated: Amount) -> Result<SensitivityBar> {
+    Ok(SensitivityBar {
+        path: path.into(),
+        low: low.figure()?,
+        high: high.figure()?,
+        saving_at_low: at_low.checked()?,
+        saving_at_high: at_high.checked()?,
+        swing: (at_high - at_low).get().abs().amount()?,
+        flips: [at_low, at_high].iter().any(|end| end.is_negative() != as_stated.is_negative()),
+    })
+}
+
+impl SensitivityRequest {
+    fn range_of(&self, path: &str) -> Option<&Range> {
+        self.ranges.as_ref()?.get(path)
+    }
+
+    fn pair(&self, what_if: &mut WhatIf) -> Result<Pair> {
+        let prices = what_if.price_all()?;
+        let named = |name: &Option<String>, at| {
+            name.as_ref().map(|name| what_if.study.scenario.find_option(name, at)).transpose()
+        };
+        let cheapest_but = |but: Option<usize>| {
+            lowest(
+                prices.iter().enumerate().map(|(index, priced)| (Some(index) != but).then_some(priced.present_value)),
+            )
+        };
+        let option = required(named(&self.option, "/option")?.or(cheapest_but(None)))?;
+        let against = named(&self.against, "/against")?.or(cheapest_but(Some(option)));
+        Ok(Pair { option, against: against.filter(|against| *against != option) })
+    }
 }

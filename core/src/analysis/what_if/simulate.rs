@@ -2,15 +2,19 @@
 
 use rust_decimal::Decimal;
 
-use super::{Model, Range};
-use crate::formulas::amounts;
-
+use super::{Input, Range, WhatIf};
+use crate::analysis::scenario_function;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Code, Issue, Issues, Path, Result, refuse, report};
+use crate::engine::Place;
+use crate::figure::{Count, Stated, Whole};
+use crate::formulas::ranks::{lowest, percentile, sorted};
+use crate::issue::{Code, Error, Issue, Issues, Path, Result, refuse, report, required};
+use crate::quantity::{Amount, Dec, Quantity};
 use crate::record::{Draft, Named, input, output};
-use crate::units::{Count, Dec, Stated, Whole};
+use crate::report::figures::amounts;
+use crate::report::refusals::At;
 
 /// What `simulate` takes beside the scenario.
 #[apply(input)]
@@ -57,8 +61,22 @@ pub struct Simulation {
     pub warnings: Vec<Issue>,
 }
 
-crate::analysis::scenario_function! {
+scenario_function! {
     /// Draws uncertain inputs, and gives each option's percentiles and its chance of being cheapest.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when a path is unknown, a range does not suit its figure, or the draws
+    /// pass the limit.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"gpus": 8}, "options": [
+    ///     {"name": "Own", "server": {"price": 43800, "gpus": 8}}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let rents = gpucost::Range::new().low(9).high(11);
+    /// let request = gpucost::SimulateRequest::new().ranges([("/options/1/offer/hourly", rents)]).draws(100);
+    /// assert_eq!(gpucost::simulate(&scenario, &request)?.options[0].win_share, 1.into());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     simulate(SimulateRequest) -> Simulation
 }
 
@@ -88,72 +106,91 @@ impl Random {
     }
 }
 
-pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SimulateRequest>, catalog: &Catalog) -> Result<Simulation> {
-    let request: SimulateRequest = request.settled()?;
-    let varies = |path: &str| request.ranges.as_ref().is_some_and(|ranges| ranges.get(path).is_some());
-    draw(&mut Model::load_for(scenario, catalog, &varies)?, &request)
+/// One uncertain input.
+struct Normal<'a> {
+    input: Input<'a>,
+    mean: Dec,
+    deviation: f64,
 }
 
-pub(crate) fn draw(model: &mut Model, request: &SimulateRequest) -> Result<Simulation> {
-    model.check_work(request.draws.value(), "/draws")?;
-    let (mut inputs, at) = (Vec::new(), Path::Start(&"/ranges"));
-    for (path, range) in request.ranges.iter().flat_map(Named::iter) {
-        let mut input = model.input(path, &at.key(path))?;
-        let [low, high] = model.read_range(&mut input, [&range.low, &range.high], &at.key(path))?;
-        if low > high {
-            refuse!(at.key(path), Code::OutOfRange, "\"low\" must not be above \"high\"");
-        }
-        let mean = (low + high) / Dec::int(2);
-        model.set(&input, input.nearest(mean));
-        inputs.push((input, mean, (high - mean).to_f64() / Z_95));
-    }
-    model.context()?.evaluate_all(false)?;
+/// One option, over the draws so far.
+#[derive(Clone, Default)]
+struct Tally {
+    /// Of the draws in which it can do the work.
+    present_values: Vec<Dec>,
+    wins: usize,
+}
 
-    let mut tallies: Vec<(Vec<Dec>, usize)> = vec![(Vec::new(), 0); model.prices.len()];
-    let (seed, first, draws) =
-        (Random(request.seed.value().whole()).next(), request.first_draw.or_zero().whole(), request.draws.count_or(1));
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SimulateRequest>, catalog: &Catalog) -> Result<Simulation> {
+    let request = request.settled()?;
+    let ranges = required(request.ranges.as_ref())?;
+    let mut what_if = WhatIf::load(scenario, catalog, &|path| ranges.get(path).is_some())?;
+    let draws = required(request.draws.whole())?;
+    what_if.check_work(draws.into(), "/draws")?;
+    let normals: Vec<Normal> =
+        ranges.iter().map(|(path, range)| normal(&mut what_if, path, range)).collect::<Result<_>>()?;
+    let mut tallies = vec![Tally::default(); what_if.price_all()?.len()];
+
+    let seed = Random(required(request.seed.number())?.whole()).next();
+    let first = request.first_draw.number().map_or(0, Dec::whole);
     for draw in first..first + draws as u64 {
         // Each draw has a stream of its own, so it does not depend on where the run starts.
         let mut random = Random(Random(seed.wrapping_add(draw)).next());
-        for (input, mean, deviation) in &inputs {
-            model.set(input, input.nearest((*mean + Dec::from_f64(deviation * random.normal())).significant(9)));
+        for Normal { input, mean, deviation } in &normals {
+            what_if.set(input, input.nearest((*mean + Dec::from_f64(deviation * random.normal())).significant(9)));
         }
-        let mut best = (usize::MAX, Dec::UNDEFINED);
-        for (index, (costs, _)) in tallies.iter_mut().enumerate() {
-            let cost = model.present_value(index);
-            costs.extend(cost.is_defined().then_some(cost));
-            best = if cost < best.1 || (cost.is_defined() && !best.1.is_defined()) { (index, cost) } else { best };
-        }
-        if let Some((_, wins)) = tallies.get_mut(best.0) {
-            *wins += 1;
+        let costs = tallies.iter_mut().enumerate().map(|(index, tally)| {
+            let cost = what_if.present_value(index);
+            tally.present_values.extend(cost.map(Amount::get));
+            cost
+        });
+        if let Some(winner) = lowest(costs).and_then(|index| tallies.get_mut(index)) {
+            winner.wins += 1;
         }
     }
 
-    let (mut options, mut warnings) = (Vec::new(), Issues::default());
-    for (index, (name, (mut costs, wins))) in model.names().zip(tallies).enumerate() {
-        let at = format_args!("/options/{index}");
-        if costs.is_empty() {
-            refuse!(at, Code::CannotDoTheWork, "it cannot do the work in any draw");
-        } else if costs.len() < draws {
-            report!(
+    let mut warnings = Issues::default();
+    let mut options = Vec::new();
+    for (index, (name, tally)) in what_if.study.names().zip(tallies).enumerate() {
+        let at = At(Place::Option(index));
+        match draws - tally.present_values.len() {
+            0 => {}
+            failed if failed == draws => refuse!(at, Code::CannotDoTheWork, "it cannot do the work in any draw"),
+            failed => report!(
                 warnings,
                 at,
                 Code::CannotDoTheWork,
-                "it cannot do the work in {} of the draws, which its percentiles leave out",
-                draws - costs.len()
-            );
+                "it cannot do the work in {failed} of the draws, which its percentiles leave out"
+            ),
         }
-        Dec::sort(&mut costs);
-        let [p10, p50, p90] = [2, 10, 18].map(|twentieths| Dec::percentile(&costs, twentieths).amount());
-        let present_values = request.first_draw.map(|_| amounts(&costs));
-        options.push(Spread {
-            name,
-            p10,
-            p50,
-            p90,
-            win_share: (Dec::from(wins) / draws.into()).figure(),
-            present_values,
-        });
+        options.push(spread(name, tally, draws, request.first_draw.is_some())?);
     }
-    Ok(Simulation { currency: model.currency(), options, warnings: warnings.0 })
+    Ok(Simulation { currency: what_if.study.currency(), options, warnings: warnings.0 })
+}
+
+/// Leaves the input at its mean.
+fn normal<'a>(what_if: &mut WhatIf, path: &'a str, range: &Range) -> Result<Normal<'a>> {
+    let ranges = Path::Start(&"/ranges");
+    let at = ranges.key(path);
+    let mut input = what_if.input(path, &at)?;
+    let [low, high] = what_if.read_range(&mut input, [&range.low, &range.high], &at)?;
+    if low > high {
+        refuse!(at, Code::OutOfRange, "\"low\" must not be above \"high\"");
+    }
+    let mean = (low + high) / Dec::int(2);
+    what_if.set(&input, input.nearest(mean));
+    Ok(Normal { input, mean, deviation: (high - mean).to_f64() / Z_95 })
+}
+
+fn spread(name: String, tally: Tally, draws: usize, lists_each: bool) -> Result<Spread> {
+    let costs = sorted(tally.present_values);
+    let at = |percent: usize| Ok::<_, Error>(required(percentile(&costs, percent))?.amount()?);
+    Ok(Spread {
+        name,
+        p10: at(10)?,
+        p50: at(50)?,
+        p90: at(90)?,
+        win_share: (Dec::from(tally.wins) / draws.into()).figure()?,
+        present_values: lists_each.then(|| amounts(costs.iter().copied().map(Amount::new))).transpose()?,
+    })
 }

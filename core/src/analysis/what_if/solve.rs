@@ -2,14 +2,15 @@
 
 use rust_decimal::Decimal;
 
-use super::{Input, Model};
-
+use super::{Input, WhatIf};
+use crate::analysis::scenario_function;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Code, Result, refuse};
+use crate::formulas::ranks::lowest;
+use crate::issue::{Code, Result, refuse, required};
+use crate::quantity::{Dec, Quantity, Units};
 use crate::record::{Draft, Typed, input, output};
-use crate::units::Dec;
 
 /// What `solve` takes beside the scenario.
 #[apply(input)]
@@ -40,8 +41,22 @@ pub struct Solution {
     pub cheaper_at_first: String,
 }
 
-crate::analysis::scenario_function! {
+scenario_function! {
     /// Finds the first value of an input at which the cheaper of two options changes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when the path or an option is unknown, or an end does not suit the
+    /// figure.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"gpus": 8}, "options": [
+    ///     {"name": "Own", "server": {"price": 43800, "gpus": 8}}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let request = gpucost::SolveRequest::new().path("/options/0/server/price").option("Own").against("Rent");
+    /// let solution = gpucost::solve(&scenario, &request.from(50_000).to(100_000))?;
+    /// assert_eq!(solution.value.unwrap().round(), (12 * 730 * 10).into());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     solve(SolveRequest) -> Solution
 }
 
@@ -53,13 +68,14 @@ const AT_THE_CHANGE: u32 = 64;
 #[derive(Clone, Copy)]
 struct Probe {
     value: Dec,
-    /// An option that cannot do the work is not the cheaper.
+    /// Within the pair. An option that cannot do the work is not the cheaper.
     cheaper: usize,
-    nodes: [Dec; 2],
+    /// `None` for an option that cannot do the work.
+    nodes: [Option<Units>; 2],
 }
 
 struct Search<'a> {
-    model: Model,
+    what_if: WhatIf,
     input: Input<'a>,
     /// In the order given, so that a tie goes to the first.
     pair: [usize; 2],
@@ -67,20 +83,18 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn probe(&mut self, value: Dec) -> Probe {
-        self.model.set(&self.input, value);
-        let prices = self.pair.map(|index| self.model.price(index).unwrap_or_default());
-        Probe {
-            value,
-            cheaper: Dec::least_of(&mut prices.iter().map(|price| price.present_value)),
-            nodes: prices.map(|price| price.nodes),
-        }
+        self.what_if.set(&self.input, value);
+        let prices = self.pair.map(|index| self.what_if.price(index).ok());
+        let cheaper = lowest(prices.map(|priced| Some(priced?.present_value))).unwrap_or(0);
+        Probe { value, cheaper, nodes: prices.map(|priced| Some(priced?.nodes)) }
     }
 
     fn first_change(&mut self, start: Probe, end: Probe, depth: u32) -> Option<Dec> {
         let changes = start.cheaper != end.cheaper;
-        let most = match (changes, start.nodes == end.nodes) {
+        let adds_a_node = start.nodes != end.nodes && start.nodes.iter().chain(&end.nodes).all(Option::is_some);
+        let most = match (changes, adds_a_node) {
             (true, _) => AT_THE_CHANGE,
-            (_, false) if start.nodes.iter().chain(&end.nodes).all(|nodes| nodes.is_defined()) => AT_NODE_STEPS,
+            (_, true) => AT_NODE_STEPS,
             _ => EVERYWHERE,
         };
         let middle = self.input.between([start.value, end.value], 1, 2);
@@ -93,24 +107,25 @@ impl Search<'_> {
 }
 
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SolveRequest>, catalog: &Catalog) -> Result<Solution> {
-    let request: SolveRequest = request.settled()?;
-    let path = request.path.as_deref().unwrap_or_default();
-    let mut model = Model::load_for(scenario, catalog, &|varied| varied == path)?;
-    let option = model.scenario.find_option(request.option.as_deref().unwrap_or_default(), "/option")?;
-    let against = model.scenario.find_option(request.against.as_deref().unwrap_or_default(), "/against")?;
+    let request = request.settled()?;
+    let path = required(request.path.as_deref())?;
+    let mut what_if = WhatIf::load(scenario, catalog, &|varied| varied == path)?;
+    let option = what_if.study.scenario.find_option(required(request.option.as_deref())?, "/option")?;
+    let against = what_if.study.scenario.find_option(required(request.against.as_deref())?, "/against")?;
     if option == against {
         refuse!("/against", Code::Conflict, "must differ from \"option\"");
     }
-    let mut input = model.input(path, &"/path")?;
-    let [from, to] = model.read_range(&mut input, [&request.from, &request.to], &"/from")?;
-    let mut search = Search { model, input, pair: [option.min(against), option.max(against)] };
-    let (end, start) = (search.probe(to), search.probe(from));
+    let mut input = what_if.input(path, &"/path")?;
+    let [from, to] = what_if.read_range(&mut input, [&request.from, &request.to], &"/from")?;
+    let mut search = Search { what_if, input, pair: [option.min(against), option.max(against)] };
+    let end = search.probe(to);
+    let start = search.probe(from);
     for (index, (at_start, at_end)) in search.pair.into_iter().zip(start.nodes.into_iter().zip(end.nodes)) {
-        if !at_start.is_defined() && !at_end.is_defined() {
-            search.model.price(index)?;
+        if at_start.or(at_end).is_none() {
+            search.what_if.price(index)?;
         }
     }
-    let value = search.first_change(start, end, 0).and_then(|value| value.round(12).significant(10).decimal());
-    let cheaper_at_first = search.model.context()?.name_of(search.pair.get(start.cheaper).copied().unwrap_or(option));
-    Ok(Solution { value, cheaper_at_first })
+    let value =
+        search.first_change(start, end, 0).map(|value| value.round(12).significant(10).decimal()).transpose()?;
+    Ok(Solution { value, cheaper_at_first: search.what_if.name_of(*required(search.pair.get(start.cheaper))?)? })
 }

@@ -2,14 +2,16 @@
 
 use rust_decimal::Decimal;
 
-use super::{Input, Model};
-
+use super::{Input, WhatIf};
+use crate::analysis::scenario_function;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::Scenario;
-use crate::issue::{Code, Result, refuse};
+use crate::figure::{Count, Stated};
+use crate::formulas::ranks::lowest;
+use crate::issue::{Code, Error, Result, refuse, required};
+use crate::quantity::Dec;
 use crate::record::{Draft, Items, Typed, input, output};
-use crate::units::{Count, Dec, Stated};
 
 /// A second input to sweep.
 #[apply(input)]
@@ -72,25 +74,38 @@ pub struct Sweep {
     pub cheapest: Vec<u32>,
 }
 
-crate::analysis::scenario_function! {
+scenario_function! {
     /// Prices every option at each value of one input, or of two.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when a path is unknown, `compare` would refuse a point, or the points
+    /// pass the limit.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"months": 12, "workload": {"gpus": 8}, "options": [
+    ///     {"name": "Own", "server": {"price": 43800, "gpus": 8}}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]}"#)?;
+    /// let request = gpucost::SweepRequest::new().path("/workload/utilization").from("25%").to("75%").steps(2);
+    /// assert_eq!(gpucost::sweep(&scenario, &request)?.cheapest, [1, 0]);
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     sweep(SweepRequest) -> Sweep
 }
 
 impl Axis {
     fn points(&self) -> Dec {
-        self.steps.value_or(self.values.items().len().into())
+        self.steps.number().unwrap_or(self.values.items().len().into())
     }
 
-    fn read(&self, model: &mut Model, at: &str) -> Result<(Input<'_>, Vec<Dec>)> {
-        let mut input = model.input(self.path.as_deref().unwrap_or_default(), &format_args!("{at}/path"))?;
-        let (listed, steps): (Vec<&Typed>, _) = (self.values.items().iter().collect(), self.steps.count_or(0));
-        let values = match (listed.len(), steps) {
-            (1.., 0) if self.from.is_none() && self.to.is_none() => {
-                model.read(&mut input, &listed, &format_args!("{at}/values"))?
+    fn read(&self, what_if: &mut WhatIf, at: &str) -> Result<(Input<'_>, Vec<Dec>)> {
+        let mut input = what_if.input(required(self.path.as_deref())?, &format_args!("{at}/path"))?;
+        let listed: Vec<&Typed> = self.values.items().iter().collect();
+        let values = match (listed.len(), self.steps.whole()) {
+            (1.., None) if self.from.is_none() && self.to.is_none() => {
+                what_if.read(&mut input, &listed, &format_args!("{at}/values"))?
             }
-            (0, 2..) => {
-                let ends = model.read_range(&mut input, [&self.from, &self.to], &format_args!("{at}/from"))?;
+            (0, Some(steps @ 2..)) => {
+                let ends = what_if.read_range(&mut input, [&self.from, &self.to], &format_args!("{at}/from"))?;
                 (0..steps).map(|step| input.between(ends, step, steps - 1)).collect()
             }
             _ => refuse!(
@@ -107,43 +122,54 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<SweepRequest>, catal
     let SweepRequest { path, values, from, to, steps, by } = request.settled()?;
     let first = Axis { path, values, from, to, steps };
     let varies = |path: &str| by.iter().chain([&first]).any(|axis| axis.path.as_deref() == Some(path));
-    let mut model = Model::load_for(scenario, catalog, &varies)?;
+    let mut what_if = WhatIf::load(scenario, catalog, &varies)?;
     if by.as_ref().is_some_and(|by| by.path == first.path) {
         refuse!("/by/path", Code::Conflict, "must differ from \"path\"");
     }
-    model.check_work(first.points() * by.as_ref().map_or(Dec::ONE, Axis::points), "/steps")?;
-    let (input, values) = first.read(&mut model, "")?;
-    let second = by.as_ref().map(|axis| axis.read(&mut model, "/by")).transpose()?;
+    what_if.check_work(first.points() * by.as_ref().map_or(Dec::ONE, Axis::points), "/steps")?;
+    let (input, values) = first.read(&mut what_if, "")?;
+    let second = by.as_ref().map(|axis| axis.read(&mut what_if, "/by")).transpose()?;
 
-    let mut options: Vec<SweepSeries> =
-        model.names().map(|name| SweepSeries { name, ..SweepSeries::default() }).collect();
-    let mut cheapest = Vec::new();
-    for outer in second.as_ref().map_or(&[Dec::UNDEFINED][..], |(_, values)| values) {
-        if let Some((by, _)) = &second {
-            model.set(by, *outer);
-        }
-        for value in &values {
-            model.set(&input, *value);
-            for (index, series) in options.iter_mut().enumerate() {
-                let price = model.price(index).map_err(|mut error| {
-                    error
-                        .issues
-                        .iter_mut()
-                        .for_each(|issue| issue.message += &format!(", when {} is {value}", input.path));
-                    error
-                })?;
-                series.totals.push(price.total.amount());
-                series.present_values.push(price.present_value.amount());
+    let exact = |values: &[Dec]| values.iter().map(|value| value.decimal()).collect::<std::result::Result<_, _>>();
+    let mut result = Sweep {
+        currency: what_if.study.currency(),
+        values: exact(&values)?,
+        by_values: second.as_ref().map(|(_, values)| exact(values)).transpose()?,
+        options: what_if.study.names().map(|name| SweepSeries { name, ..SweepSeries::default() }).collect(),
+        cheapest: Vec::new(),
+    };
+    match second {
+        Some((by, outer_values)) => {
+            for outer in outer_values {
+                what_if.set(&by, outer);
+                result.add_row(&mut what_if, &input, &values).map_err(|error| when(error, &by, outer))?;
             }
-            cheapest.push(Dec::least_of(&mut model.prices.iter().map(|price| price.present_value)) as u32);
         }
+        None => result.add_row(&mut what_if, &input, &values)?,
     }
-    let exact = crate::formulas::amounts;
-    Ok(Sweep {
-        currency: model.currency(),
-        values: exact(&values),
-        by_values: second.map(|(_, values)| exact(&values)),
-        options,
-        cheapest,
-    })
+    Ok(result)
+}
+
+impl Sweep {
+    fn add_row(&mut self, what_if: &mut WhatIf, input: &Input, values: &[Dec]) -> Result<()> {
+        for value in values {
+            what_if.set(input, *value);
+            for (index, series) in self.options.iter_mut().enumerate() {
+                let priced = what_if.price(index).map_err(|error| when(error, input, *value))?;
+                series.totals.push(priced.total.checked()?);
+                series.present_values.push(priced.present_value.checked()?);
+            }
+            let cheapest = lowest(what_if.prices.iter().map(|priced| priced.map(|priced| priced.present_value)));
+            self.cheapest.push(required(cheapest)? as u32);
+        }
+        Ok(())
+    }
+}
+
+/// Says at which point it was.
+fn when(mut error: Error, input: &Input, value: Dec) -> Error {
+    for issue in &mut error.issues {
+        issue.add_to_message(format_args!(", when {} is {value}", input.path));
+    }
+    error
 }

@@ -1,0 +1,193 @@
+//! What one option costs.
+
+use rust_decimal::Decimal;
+
+use crate::choice::apply;
+use crate::engine::{Detail, Engine, Outcome, Refusal, Run, SizedPart, segments};
+use crate::issue::{Error, Result, required};
+use crate::model::{Basis, Demand, Requests, RunLength, Runs, Shape, StatedRate, Supply};
+use crate::quantity::{self, Amount, Dec, Quantity, Ratio, SECONDS_PER_HOUR, Units};
+use crate::record::output;
+use crate::report::figures::{amounts, figure_of};
+use crate::report::lines::{Line, lines};
+
+/// One part of a mix.
+#[apply(output)]
+pub struct PartResult {
+    /// As in the resolved scenario.
+    pub name: String,
+    /// Those held, or on pay-as-you-go capacity the most at once.
+    pub nodes: u32,
+    /// The share of those nodes' hours in which they work.
+    pub utilization: Decimal,
+}
+
+/// Bounds that hold 8 times in 10.
+#[apply(output)]
+pub struct Bounds {
+    /// The 10th percentile.
+    pub low: Decimal,
+    /// The 90th.
+    pub high: Decimal,
+}
+
+/// What one option costs.
+#[apply(output)]
+pub struct OptionResult {
+    /// As in the resolved scenario.
+    pub name: String,
+    /// The most that it holds or runs at once, with spares.
+    pub nodes: u32,
+    /// Work per accelerator-hour.
+    pub speed: Decimal,
+    /// The share of paid time that makes progress.
+    pub goodput: Decimal,
+    /// Over the horizon, or for all the runs.
+    pub total: Decimal,
+    /// The same, discounted.
+    pub present_value: Decimal,
+    /// What choosing it obliges you to pay, even for one short run.
+    pub committed: Decimal,
+    /// The total over the workload's GPU-hours; null when there is no work.
+    pub per_gpu_hour: Option<Decimal>,
+    /// Cash at the start.
+    pub upfront: Decimal,
+    /// Cash at each month's end. With `upfront`, they make the total.
+    pub monthly: Vec<Decimal>,
+    /// These make the total too.
+    pub lines: Vec<Line>,
+    /// The hours of one training run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<Decimal>,
+    /// The hours until the last run is done, with the wait for the option.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish: Option<Decimal>,
+    /// The speed model's range for `duration`, where tokens set it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration_range: Option<Bounds>,
+    /// The same for `total`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total_range: Option<Bounds>,
+    /// For training.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_run: Option<Decimal>,
+    /// For training with `epochs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_epoch: Option<Decimal>,
+    /// For inference, and for training with `tokens`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_million_tokens: Option<Decimal>,
+    /// For inference.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_request: Option<Decimal>,
+    /// For a mix.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<Vec<PartResult>>,
+}
+
+const MILLION: Ratio = Ratio::int(1_000_000);
+
+pub(super) fn describe<'m>(engine: &Engine<'m>, index: usize, outcome: &Outcome<'m>) -> Result<OptionResult> {
+    let cash = amounts(outcome.ledger.cash(engine.basis.end(), &|_| true))?;
+    let (upfront, monthly) = required(cash.split_first())?;
+    let is_mix = matches!(outcome.proposal.supply, Supply::Mix(_));
+    let parts = outcome.parts.iter().map(|sized| part_result(sized, &engine.basis));
+    let mut result = OptionResult {
+        name: outcome.proposal.name.clone(),
+        nodes: outcome.nodes().count() as u32,
+        speed: mean(&outcome.parts, |sized| sized.part.pace.speed).figure()?,
+        goodput: mean(&outcome.parts, |sized| sized.part.pace.goodput).figure()?,
+        total: outcome.total.checked()?,
+        present_value: outcome.present_value.checked()?,
+        committed: engine.committed(outcome)?.checked()?,
+        upfront: *upfront,
+        monthly: monthly.into(),
+        lines: lines(&outcome.ledger)?,
+        parts: is_mix.then(|| parts.collect()).transpose()?,
+        ..OptionResult::default()
+    };
+    let first = required(outcome.parts.first())?;
+    let gpu_hours = match &engine.model.work.shape {
+        Shape::Runs(runs) => {
+            let run = required(outcome.run)?;
+            result.add_run(runs, &run, outcome.total, &engine.basis)?;
+            let is_measured =
+                matches!(first.part.source.performance.stated, Some(StatedRate::Mfu(_) | StatedRate::TokensPerNode(_)));
+            if matches!(runs.length, RunLength::Tokens(_)) && !is_measured {
+                result.add_ranges(engine, index, run.hours)?;
+            }
+            let at_speed_one = match runs.length {
+                RunLength::Duration(duration) => duration,
+                RunLength::Tokens(_) => run.gpus * run.hours * first.part.pace.net() / runs.size.units(),
+            };
+            runs.size.gpus().map(|gpus| gpus * at_speed_one * runs.count)
+        }
+        Shape::Ongoing(ongoing) => {
+            let months =
+                segments(ongoing, engine.basis.horizon).into_iter().map(|segment| segment.scale * segment.span.times());
+            // Each is weighted by its demand over that which is stated.
+            let hours = engine.basis.hours_per_month * months.sum::<Ratio>();
+            match &ongoing.demand {
+                Demand::Steady { size, utilization } => size.gpus().map(|gpus| gpus * *utilization * hours),
+                Demand::Trace(curve) => Some(curve.mean() * hours),
+                Demand::Requests(requests) => {
+                    result.add_requests(requests, hours, outcome.total)?;
+                    Some(first.part.source.machine.gpus * first.usage.total(|period| period.busy))
+                }
+            }
+        }
+    };
+    result.per_gpu_hour = figure_of(gpu_hours.filter(|hours| !hours.is_zero()).map(|hours| outcome.total / hours))?;
+    Ok(result)
+}
+
+/// Weighted by each part's work; the first part's where there is none.
+fn mean(parts: &[SizedPart], of: fn(&SizedPart) -> Ratio) -> Ratio {
+    let weighted: Units = parts.iter().map(|sized| sized.work * of(sized)).sum();
+    let of_first = parts.first().map_or(Ratio::ONE, of);
+    weighted.share_of(parts.iter().map(|sized| sized.work).sum()).unwrap_or(of_first)
+}
+
+fn part_result(sized: &SizedPart, basis: &Basis) -> Result<PartResult> {
+    Ok(PartResult {
+        name: required(sized.part.in_mix)?.name.clone(),
+        nodes: sized.usage.most_nodes().count() as u32,
+        utilization: sized.utilization(basis).unwrap_or(Ratio::ZERO).figure()?,
+    })
+}
+
+impl OptionResult {
+    fn add_run(&mut self, runs: &Runs, run: &Run, total: Amount, basis: &Basis) -> Result<()> {
+        let per_run = total / runs.count;
+        self.duration = Some(run.hours.figure()?);
+        self.finish = Some(run.finish.figure()?);
+        self.per_run = Some(basis.round(per_run).checked()?);
+        self.per_epoch = runs.epochs.map(|epochs| basis.round(per_run / epochs).get().decimal()).transpose()?;
+        if let RunLength::Tokens(tokens) = runs.length {
+            self.per_million_tokens = Some((per_run * MILLION / tokens).figure()?);
+        }
+        Ok(())
+    }
+
+    fn add_ranges(&mut self, engine: &Engine, index: usize, hours: quantity::Hours) -> Result<()> {
+        let range = engine.model.speed_model.coefficients().range;
+        let [slow, fast] = range.map(|speed| Ratio::ONE / Ratio::new(Dec::from_f64(speed)));
+        self.duration_range = Some(Bounds { low: (hours * fast).figure()?, high: (hours * slow).figure()? });
+        // At the slow end the run may not fit the horizon, and then there is no range.
+        let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(index, Detail::Sums) {
+            Err(fault) if fault.refusal == Refusal::TooMuchWork => Err(Error::from(fault)),
+            outcome => Ok(outcome.ok().and_then(|outcome| outcome.total.checked().ok())),
+        };
+        self.total_range = total_at(fast)?.zip(total_at(slow)?).map(|(low, high)| Bounds { low, high });
+        Ok(())
+    }
+
+    fn add_requests(&mut self, requests: &Requests, hours: quantity::Hours, total: Amount) -> Result<()> {
+        let count = Ratio::new((requests.mean * hours).get() * SECONDS_PER_HOUR);
+        if !count.is_zero() {
+            self.per_request = Some((total / count).figure()?);
+            self.per_million_tokens = Some((total * MILLION / count / requests.tokens_each).figure()?);
+        }
+        Ok(())
+    }
+}

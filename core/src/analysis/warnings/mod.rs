@@ -1,0 +1,82 @@
+//! What could mislead a reader of a comparison.
+
+mod absent;
+mod figures;
+mod speed;
+mod terms;
+mod waste;
+
+use super::study::Study;
+use crate::document::{Alternative, Workload};
+use crate::engine::{Outcome, Place, Run, SizedPart};
+use crate::issue::{Code, Issues, Path, report};
+use crate::model::{MixPart, Proposal, Supply};
+use crate::quantity::{Quantity, Ratio};
+use crate::record::Items;
+use crate::report::refusals::At;
+
+/// One option or part that is in use, as it was stated and as it was sized.
+struct Review<'a, 'm> {
+    study: &'a Study,
+    workload: &'a Workload,
+    /// The part, or the option itself.
+    stated: &'a Alternative,
+    /// The mix, or the option itself.
+    whole: &'a Alternative,
+    sized: &'a SizedPart<'m>,
+    run: Option<Run>,
+    at: Path<'a>,
+    warnings: &'a mut Issues,
+}
+
+pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues) {
+    let Some(workload) = &study.scenario.workload else { return };
+    for (index, (outcome, whole)) in outcomes.iter().zip(study.scenario.options.items()).enumerate() {
+        for (sized, stated) in outcome.parts.iter().zip(whole.pieces()).filter(|(sized, _)| sized.is_used()) {
+            let at = Path::Start(&At(sized.part.place));
+            let mut review = Review { study, workload, stated, whole, sized, run: outcome.run, at, warnings };
+            review.absent_costs();
+            review.figures();
+            review.waste();
+            review.speed();
+            review.terms();
+        }
+        unused_parts(index, outcome.proposal, warnings);
+        onboarding(index, outcome, outcomes, warnings);
+    }
+}
+
+fn unused_parts(index: usize, option: &Proposal, warnings: &mut Issues) {
+    let Supply::Mix(mix) = &option.supply else { return };
+    let takes_all =
+        |part: &MixPart| !part.source.holds_nodes() && part.source.nodes.is_none() && part.share == Ratio::ONE;
+    let Some((position, first)) = mix.parts.iter().enumerate().find(|(_, part)| takes_all(part)) else { return };
+    for later in position + 1..mix.parts.len() {
+        report!(
+            warnings,
+            At(Place::Part(index, later)),
+            Code::UnusedPart,
+            "it never gets work, as \"{}\" before it takes all that is left; give that part \"nodes\" or a \"share\"",
+            first.name
+        );
+    }
+}
+
+fn onboarding(index: usize, outcome: &Outcome, outcomes: &[Outcome], warnings: &mut Issues) {
+    let onboarding = &outcome.proposal.onboarding;
+    let at = Path::Start(&At(Place::Option(index)));
+    let wait = onboarding.wait() + onboarding.migration;
+    if outcome.run.is_none() && onboarding.bridge.is_none() && wait.is_positive() {
+        report!(
+            warnings,
+            at.key("bridge"),
+            Code::NoBridge,
+            "the work has to run somewhere for the first {} hours, and that is not priced; name a \"bridge\" option",
+            wait.ceil()
+        );
+    }
+    let mut unported = outcomes.iter().filter(|other| other.proposal.onboarding.port.is_none());
+    if onboarding.port.is_some() && unported.any(|other| other.present_value <= outcome.present_value) {
+        report!(warnings, at.key("porting"), Code::NeverPays, "the port does not pay on this much work");
+    }
+}

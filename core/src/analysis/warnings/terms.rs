@@ -1,0 +1,90 @@
+//! What the seller would not agree to, and what does not mean what it seems to.
+
+use super::Review;
+use crate::document::RateCard;
+use crate::figure::Stated;
+use crate::formulas::rental::HOURS_PER_DAY;
+use crate::issue::{Code, report};
+use crate::model::{Driver, Meter, Reservation, Tenure};
+use crate::quantity::Quantity;
+use crate::report::lines::fee_key;
+
+/// AWS sells a capacity block by the day up to this, and then by the week.
+const LONGEST_BLOCK_BY_THE_DAY: usize = 14;
+const LONGEST_BLOCK: usize = 182;
+
+impl Review<'_, '_> {
+    pub(super) fn terms(&mut self) {
+        if let Some(card) = &self.stated.facility {
+            self.limits_of_card(card);
+        }
+        if self.run.is_some() {
+            self.monthly_quantities();
+        }
+        let provider = self.stated.offer.as_ref().and_then(|offer| offer.provider.as_deref());
+        if provider.is_some_and(|name| name.eq_ignore_ascii_case("aws")) {
+            self.rules_of_aws();
+        }
+    }
+
+    fn limits_of_card(&mut self, card: &RateCard) {
+        let at = self.at.key("facility");
+        let peak = self.sized.part.source.owned().and_then(|owned| owned.hardware.draw).map(|draw| draw.peak);
+        for excess in card.excesses(self.sized.usage.most_nodes(), peak) {
+            report!(
+                self.warnings,
+                at.key(excess.key),
+                Code::ContactSales,
+                "this card's prices hold up to {} {}, and this takes {}",
+                excess.most,
+                excess.unit,
+                excess.asked.get().trimmed()
+            );
+        }
+        if let Some(shortest) = card.min_months.term().filter(|shortest| *shortest > self.study.model.basis.horizon) {
+            report!(
+                self.warnings,
+                at.key("minMonths"),
+                Code::TermTooShort,
+                "this card's shortest term is {shortest} months, and the months after the horizon are not charged"
+            );
+        }
+    }
+
+    fn monthly_quantities(&mut self) {
+        let fees = self.sized.part.source.all_fees();
+        for fee in fees.filter(|fee| fee.per == Driver::Gb && matches!(fee.meter, Meter::Stated(_))) {
+            report!(
+                self.warnings,
+                format_args!("{}/{}/quantity", self.at, fee_key(fee.list, fee.index, "facility")),
+                Code::MonthlyQuantity,
+                "the GB of \"{}\" are a month's, so the run bears its share of them, where \"egress\" is a run's; for data moved once use \"moveOut\"",
+                fee.name
+            );
+        }
+    }
+
+    fn rules_of_aws(&mut self) {
+        let at = self.at.key("plan");
+        match (self.sized.part.source.tenure(), self.run) {
+            (Some(Tenure::Reserved(Reservation { sale: Some(_), .. })), _) => report!(
+                self.warnings,
+                at.key("resale"),
+                Code::ResaleLimits,
+                "AWS resells only Standard Reserved Instances, never a Savings Plan, and takes its fee from the upfront price alone; check that this credit can be had"
+            ),
+            (Some(Tenure::CapacityBlock { .. }), Some(run)) => {
+                let days = (run.held / HOURS_PER_DAY).ceil().get().count();
+                if days > LONGEST_BLOCK || (days > LONGEST_BLOCK_BY_THE_DAY && !days.is_multiple_of(7)) {
+                    report!(
+                        self.warnings,
+                        at,
+                        Code::BlockLength,
+                        "{days} days are priced, but AWS sells a block by the day up to {LONGEST_BLOCK_BY_THE_DAY} days, and then by the week up to {LONGEST_BLOCK}"
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,6 @@
+use crate::choice::apply;
+use crate::record::sourced;
+
+/// Where one figure of an entry came from, when that differs from the entry's own source.
+#[apply(sourced)]
+pub struct Provenance {}

@@ -1,0 +1,28 @@
+//! A limit on the work of one answer. It is counted and not timed, so every machine gives the same answer.
+
+use std::cell::Cell;
+
+use super::{Attempt, Place, Refusal};
+
+/// A step is about what it takes to price one line over one run of equal months.
+#[derive(Clone, Default)]
+pub(crate) struct Budget {
+    steps_left: Cell<usize>,
+}
+
+impl Budget {
+    pub const STEPS: usize = 1_500_000;
+
+    pub fn refill(&self) {
+        self.steps_left.set(Budget::STEPS);
+    }
+
+    pub fn spend(&self, steps: usize, place: Place) -> Attempt<()> {
+        self.steps_left.update(|left| left.saturating_sub(steps));
+        if self.is_spent() { Err(Refusal::TooMuchWork.at(place)) } else { Ok(()) }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.steps_left.get() == 0
+    }
+}

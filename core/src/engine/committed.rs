@@ -1,0 +1,34 @@
+//! What choosing an option obliges you to pay.
+
+use super::price::Wanted;
+use super::usage::{Period, Usage};
+use super::{Attempt, Detail, Engine, Ledger, Outcome, Role, SizedPart};
+use crate::quantity::{Amount, Quantity};
+
+impl<'m> Engine<'m> {
+    pub fn commits(&self, outcome: &Outcome<'m>) -> Attempt<bool> {
+        Ok(outcome.has_commitment() || self.committed(outcome)?.is_positive())
+    }
+
+    /// Its first nodes, left unused to the end of their first term, before any resale. Pay-as-you-go capacity obliges
+    /// only what is paid at the start.
+    pub fn committed(&self, outcome: &Outcome<'m>) -> Attempt<Amount> {
+        let is_committed = outcome.has_commitment();
+        let mut sum = outcome.ledger.paid_at_start(&|cell| !is_committed || cell.role == Role::Porting);
+        for SizedPart { part, usage, .. } in &outcome.parts {
+            let Some((term, first)) = part.source.term().zip(usage.periods.first()) else { continue };
+            let horizon = term.min(self.basis.horizon);
+            let idle = Usage::held(&[Period::idle(horizon.span(), first.nodes)], term, false);
+            let mut ledger = Ledger::new(self.basis.decimals, Detail::Sums);
+            self.until(horizon).price(part, &idle, Wanted::Fixed, &mut ledger)?;
+            sum += ledger.cash(horizon.months(), &|cell| cell.role != Role::Resale).into_iter().sum();
+        }
+        Ok(self.basis.round(sum))
+    }
+}
+
+impl Outcome<'_> {
+    pub fn has_commitment(&self) -> bool {
+        self.parts.iter().any(|sized| sized.part.source.is_committed())
+    }
+}

@@ -1,0 +1,96 @@
+//! Why an option cannot be priced.
+
+use crate::model::FeeList;
+use crate::quantity::{Hours, Ratio, Units};
+
+pub(crate) type Attempt<T> = Result<T, Box<Fault>>;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub place: Place,
+    pub refusal: Refusal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Place {
+    /// The input as a whole.
+    Root,
+    Option(usize),
+    /// Of that option.
+    Part(usize, usize),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Refusal {
+    Overflow,
+    /// The [`Budget`](super::Budget) is spent.
+    TooMuchWork,
+    /// That kind of option does not do that kind of work.
+    Unsuited,
+
+    TooManyNodes,
+    TooFewNodes {
+        stated: Units,
+        needed: Units,
+    },
+    UnmetDemand {
+        peak: Units,
+    },
+
+    NoNodes,
+    LateOnStatedNodes {
+        nodes: Units,
+        finish: Hours,
+        deadline: Hours,
+    },
+    MissesDeadline(Hours),
+    LongerThanHorizon {
+        held: Hours,
+        horizon: Hours,
+    },
+    /// Tokens are to be trained on machines, which have no rate of them.
+    UnknownHours,
+    /// The runs alone take that share of the hours, which is more than the option's utilization.
+    TooBusy(Ratio),
+
+    NeverFinishes {
+        has_failures: bool,
+    },
+    NoSpeed,
+    NoReference,
+    UnknownPeak {
+        chip: String,
+    },
+
+    NeedsLiquid,
+    NeedsPower {
+        rack_power: Units,
+    },
+    ExceedsRack {
+        limit: RackLimit,
+        need: Units,
+        most: Units,
+    },
+
+    BeyondTiers {
+        list: FeeList,
+        index: usize,
+        name: String,
+    },
+    UnknownQuantity {
+        name: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RackLimit {
+    Power,
+    AirCooling,
+    Height,
+}
+
+impl Refusal {
+    pub fn at(self, place: Place) -> Box<Fault> {
+        Box::new(Fault { place, refusal: self })
+    }
+}

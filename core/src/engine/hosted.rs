@@ -1,0 +1,57 @@
+//! What a facility bills for servers that it hosts.
+
+use super::price::{Billing, Hosting, Stock, Tenancy, Wanted};
+use super::usage::{Period, Usage};
+use super::{Attempt, Detail, Ledger, Place};
+use crate::model::{Basis, Hardware, Site};
+use crate::quantity::{Amount, Ratio, Units};
+
+/// So many servers for the whole horizon.
+pub(crate) struct Tenant {
+    pub basis: Basis,
+    pub site: Site,
+    pub hardware: Hardware,
+    /// Of a server, where the card charges a share of it.
+    pub price: Option<Amount>,
+    pub gpus_per_node: Units,
+    pub nodes: Units,
+    pub utilization: Ratio,
+    /// GB a month.
+    pub egress: Option<Units>,
+    pub storage: Option<Units>,
+    /// Mbps, at the 95th percentile.
+    pub bandwidth: Option<Units>,
+}
+
+pub(crate) struct Hosted<'m> {
+    pub ledger: Ledger<'m>,
+    pub racks: Units,
+    pub circuits: Option<Units>,
+}
+
+impl Tenant {
+    pub fn bill(&self) -> Attempt<Hosted<'_>> {
+        let Basis { horizon, hours_per_month, decimals, .. } = self.basis;
+        let hosting = Hosting::new(self.hardware, Some(&self.site)).map_err(|refusal| refusal.at(Place::Root))?;
+        let period = Period {
+            egress: self.egress.unwrap_or(Units::ZERO),
+            storage: self.storage.unwrap_or(Units::ZERO),
+            ..Period::new(horizon.span(), self.nodes, self.nodes * self.utilization * hours_per_month)
+        };
+        let usage = Usage::held(&[period], horizon, false);
+        let stock = self.price.map(|price| Stock::new(&usage.batches, &self.basis, |_| price));
+        let billing = Billing {
+            basis: self.basis,
+            usage: &usage,
+            tenancy: Tenancy::Owned { hosting, stock: stock.as_ref() },
+            gpus_per_node: Some(self.gpus_per_node),
+            bandwidth: self.bandwidth,
+            first_cell: 0,
+            wanted: Wanted::All,
+            place: Place::Root,
+        };
+        let mut ledger = Ledger::new(decimals, Detail::Operands);
+        billing.price_site(&self.site, &mut ledger)?;
+        Ok(Hosted { ledger, racks: hosting.racks(self.nodes), circuits: hosting.circuits(self.nodes) })
+    }
+}

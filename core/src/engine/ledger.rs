@@ -1,0 +1,246 @@
+//! The ledger: rounded amounts, each over a run of equal months.
+
+use super::posting::{Item, Operand, Posting};
+use crate::formulas::discounting::Discounting;
+use crate::formulas::instalments::Instalments;
+use crate::quantity::{Amount, MONTHS_PER_YEAR, Quantity, Ratio, Span, Term};
+
+/// What a line is, as far as sums, shares and tax care.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Hardware,
+    /// The price of leased servers, and the residual for which they go back. With their financing they make the rent.
+    Leased,
+    Resale,
+    Financing,
+    Compute,
+    OneTime,
+    /// A one-time charge that buys an asset.
+    Equipment,
+    Recurring,
+    ShareOfBill,
+    Porting,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    Sums,
+    Operands,
+}
+
+/// Whose lines they are.
+#[derive(Clone, Copy)]
+pub(crate) enum Owner<'m> {
+    Order,
+    Option(usize),
+    Part {
+        option: usize,
+        position: usize,
+        name: &'m str,
+    },
+    /// That option, while it stands in for another.
+    Bridge(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    /// Times.
+    pub span: Span,
+    /// Paid at each time of the span.
+    pub amount: Amount,
+    pub role: Role,
+    /// Counted from 1, in the order in which lines are opened.
+    pub line: usize,
+    /// The position of its part, in a mix.
+    pub part: Option<usize>,
+    /// The months that it pays for.
+    pub accrues: Span,
+    /// It winds up a commitment, and so belongs to no one month's work.
+    is_settlement: bool,
+}
+
+/// A line, with the operands of its amounts.
+pub(crate) struct Account<'m> {
+    pub owner: Owner<'m>,
+    pub item: Item<'m>,
+    pub entries: Vec<Entry<'m>>,
+    /// The share of the hours, where a training run bears only that.
+    pub share: Option<Ratio>,
+}
+
+pub(crate) struct Entry<'m> {
+    pub span: Span,
+    pub posting: Posting<'m>,
+    pub factors: Vec<Operand>,
+    /// The posting is a year's, and a twelfth of it is paid at each time.
+    pub is_yearly: bool,
+    pub amount: Amount,
+}
+
+pub(crate) struct Ledger<'m> {
+    pub cells: Vec<Cell>,
+    /// One for each line that was opened; none when only the sums are wanted.
+    pub accounts: Vec<Account<'m>>,
+    pub decimals: u32,
+    /// What a run's capacity takes at the start, which its share leaves out.
+    pub outlay_beside_share: Amount,
+    pub detail: Detail,
+    owner: Owner<'m>,
+    /// What the cells of the open line have in common.
+    open: Cell,
+}
+
+impl<'m> Ledger<'m> {
+    pub fn new(decimals: u32, detail: Detail) -> Self {
+        let start = Span::at(0);
+        Self {
+            cells: Vec::with_capacity(32),
+            accounts: Vec::new(),
+            decimals,
+            outlay_beside_share: Amount::ZERO,
+            detail,
+            owner: Owner::Order,
+            open: Cell {
+                span: start,
+                amount: Amount::ZERO,
+                role: Role::Recurring,
+                line: 0,
+                part: None,
+                accrues: start,
+                is_settlement: false,
+            },
+        }
+    }
+
+    /// Says whose lines follow.
+    pub fn enter(&mut self, owner: Owner<'m>) {
+        self.owner = owner;
+        self.open.part = if let Owner::Part { position, .. } = owner { Some(position) } else { None };
+    }
+
+    /// Starts a line. One to which nothing is posted is left out of a result.
+    pub fn open(&mut self, item: Item<'m>, role: Role) {
+        let is_settlement = matches!(item, Item::LeaseOwed | Item::CommitmentOwed | Item::ReservationSold);
+        self.open = Cell { role, line: self.open.line + 1, is_settlement, ..self.open };
+        if self.detail == Detail::Operands {
+            self.accounts.push(Account { owner: self.owner, item, entries: Vec::new(), share: None });
+        }
+    }
+
+    /// Posts at each time of the span, and returns the amount of one.
+    pub fn post(&mut self, span: Span, posting: Posting<'m>, factors: &[Operand]) -> Amount {
+        self.post_for(span, span, posting, factors)
+    }
+
+    /// The same, for money that pays for other months than those in which it falls.
+    pub fn post_for(&mut self, accrues: Span, span: Span, posting: Posting<'m>, factors: &[Operand]) -> Amount {
+        let amount = posting.amount(factors).round(self.decimals);
+        self.cells.push(Cell { span, amount, accrues, ..self.open });
+        if let Some(account) = self.accounts.last_mut() {
+            account.entries.push(Entry { span, posting, factors: factors.into(), is_yearly: false, amount });
+        }
+        amount
+    }
+
+    /// Posts the twelfths of a yearly amount, `months_before` of which were posted before the span.
+    pub fn post_yearly(&mut self, span: Span, months_before: usize, posting: Posting<'m>, factors: &[Operand]) {
+        let monthly = posting.amount(factors) / Ratio::from(MONTHS_PER_YEAR);
+        let amount = monthly.round(self.decimals);
+        if amount == monthly {
+            self.cells.push(Cell { span, amount, accrues: span, ..self.open });
+        } else {
+            let mut instalments = Instalments::new(self.decimals);
+            instalments.next(monthly * Ratio::from(months_before));
+            for span in (span.from..=span.to).map(Span::at) {
+                self.cells.push(Cell { span, amount: instalments.next(monthly), accrues: span, ..self.open });
+            }
+        }
+        if let Some(account) = self.accounts.last_mut() {
+            account.entries.push(Entry { span, posting, factors: factors.into(), is_yearly: true, amount });
+        }
+    }
+
+    /// Leaves of each line so far what a run bears: in each month from the first, that share of the month's expense.
+    pub fn keep_shares(&mut self, shares: &[Ratio], horizon: Term) {
+        self.outlay_beside_share = self.paid_at_start(&|_| true);
+        for cells in std::mem::take(&mut self.cells).chunk_by(|a, b| a.line == b.line) {
+            let mut expenses = vec![Amount::ZERO; shares.len()];
+            for cell in cells {
+                let serves = if cell.is_settlement { horizon.span() } else { cell.accrues };
+                let monthly = cell.amount * cell.span.times() / serves.times();
+                for expense in expenses.iter_mut().take(serves.to.max(1)).skip(serves.from.max(1) - 1) {
+                    *expense += monthly;
+                }
+            }
+            let mut instalments = Instalments::new(self.decimals);
+            for (span, (expense, share)) in (1..).map(Span::at).zip(expenses.into_iter().zip(shares)) {
+                let amount = instalments.next(expense * *share);
+                self.cells.extend(cells.first().map(|first| Cell { span, amount, accrues: span, ..*first }));
+            }
+        }
+        let share = shares.iter().copied().sum::<Ratio>() / horizon.times();
+        self.accounts.iter_mut().for_each(|account| account.share = Some(share));
+    }
+
+    /// The total and the present value, unrounded.
+    pub fn sums(&self, discounting: &Discounting) -> (Amount, Amount) {
+        let end = discounting.horizon.months();
+        let mut total = Amount::ZERO;
+        let mut present_value = Amount::ZERO;
+        for (time, change) in changes(&self.cells, end, |_| true).into_iter().enumerate() {
+            if !change.is_zero() {
+                total += change * Ratio::from(end + 1 - time);
+                present_value += change * discounting.from(time);
+            }
+        }
+        (total, present_value)
+    }
+
+    /// What the cells that `counts` accepts come to at each time, from 0 to `end`.
+    pub fn cash(&self, end: usize, counts: &dyn Fn(&Cell) -> bool) -> Vec<Amount> {
+        self.cash_since(0, end, counts)
+    }
+
+    /// The same, from the cell with that index on.
+    pub fn cash_since(&self, first: usize, end: usize, counts: &dyn Fn(&Cell) -> bool) -> Vec<Amount> {
+        self.running_sums(changes(self.cells.get(first..).unwrap_or_default(), end, counts))
+    }
+
+    /// The same, for those cells.
+    pub fn cash_of(&self, cells: &[Cell], end: usize) -> Vec<Amount> {
+        self.running_sums(changes(cells, end, |_| true))
+    }
+
+    fn running_sums(&self, mut amounts: Vec<Amount>) -> Vec<Amount> {
+        let mut running = Amount::ZERO;
+        for amount in &mut amounts {
+            running += *amount;
+            *amount = running.round(self.decimals);
+        }
+        amounts
+    }
+
+    pub fn paid_at_start(&self, counts: &dyn Fn(&Cell) -> bool) -> Amount {
+        self.cash(0, counts).into_iter().sum()
+    }
+
+    /// Each line that has a cell, with those.
+    pub fn lines(&self) -> impl Iterator<Item = (&Account<'m>, &[Cell])> {
+        let lines = self.cells.chunk_by(|a, b| a.line == b.line);
+        lines.filter_map(|cells| Some((self.accounts.get(cells.first()?.line - 1)?, cells)))
+    }
+}
+
+/// By how much the amount at each time differs from that before.
+fn changes(cells: &[Cell], end: usize, counts: impl Fn(&Cell) -> bool) -> Vec<Amount> {
+    let mut changes = vec![Amount::ZERO; end + 1];
+    for cell in cells.iter().filter(|cell| counts(cell)) {
+        if let Some(change) = changes.get_mut(cell.span.from) {
+            *change += cell.amount;
+        }
+        if let Some(change) = changes.get_mut(cell.span.to + 1) {
+            *change += -cell.amount;
+        }
+    }
+    changes
+}

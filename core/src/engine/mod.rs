@@ -1,0 +1,234 @@
+//! From work to usage, and from usage to postings.
+
+mod budget;
+mod committed;
+mod fault;
+mod hosted;
+mod ledger;
+mod pace;
+mod posting;
+mod price;
+mod size;
+mod usage;
+
+pub(crate) use budget::Budget;
+pub(crate) use fault::{Attempt, Fault, Place, RackLimit, Refusal};
+pub(crate) use hosted::Tenant;
+pub(crate) use ledger::{Account, Cell, Detail, Entry, Ledger, Owner, Role};
+pub(crate) use pace::cluster_of;
+use pace::{Pace, Runner};
+pub(crate) use posting::{Item, Operand, Origin, Working};
+use price::{Billing, Handover, Wanted};
+pub(crate) use size::{Run, Segment, Sizing, segments, whole_nodes};
+use usage::{Period, Usage};
+
+use crate::model::{Basis, Demand, Mix, MixPart, Model, Ongoing, Proposal, Shape, Source, Supply};
+use crate::quantity::{Amount, Quantity, Ratio, Term, Units};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Engine<'m> {
+    pub model: &'m Model,
+    /// The model's, but for a shorter horizon while a bridge or a first term is priced.
+    pub basis: Basis,
+    pub budget: &'m Budget,
+    /// In place of that of steady work, while a break-even is sought.
+    pub utilization: Option<Ratio>,
+    /// Multiplies a run's hours, for the ends of the speed model's range.
+    pub effort: Ratio,
+    pub sizing: Sizing<'m>,
+}
+
+/// An option that is not a mix, or one part of a mix.
+#[derive(Clone)]
+pub(crate) struct Part<'m> {
+    pub source: &'m Source,
+    pub in_mix: Option<&'m MixPart>,
+    /// The option, or the mix.
+    pub proposal: &'m Proposal,
+    pub place: Place,
+    /// The accelerators of the job that the pace is for.
+    pub job_size: Units,
+    /// The accelerators of a node, or 1 where the work counts machines.
+    pub node_size: Units,
+    pub pace: Pace,
+}
+
+pub(crate) struct SizedPart<'m> {
+    pub part: Part<'m>,
+    pub usage: Usage,
+    /// Its weight among the parts.
+    pub work: Units,
+}
+
+pub(crate) struct Outcome<'m> {
+    pub proposal: &'m Proposal,
+    pub ledger: Ledger<'m>,
+    pub parts: Vec<SizedPart<'m>>,
+    pub run: Option<Run>,
+    /// Rounded, and within the limit.
+    pub total: Amount,
+    pub present_value: Amount,
+}
+
+impl<'m> Engine<'m> {
+    /// It starts with a full budget.
+    pub fn new(model: &'m Model, budget: &'m Budget) -> Self {
+        budget.refill();
+        Self { model, basis: model.basis, budget, utilization: None, effort: Ratio::ONE, sizing: Sizing::Cheapest }
+    }
+
+    fn until(&self, horizon: Term) -> Self {
+        Self { basis: Basis { horizon, ..self.basis }, ..*self }
+    }
+
+    /// Sizes and prices one option.
+    pub fn evaluate(&self, index: usize, detail: Detail) -> Attempt<Outcome<'m>> {
+        let place = Place::Option(index);
+        let proposal = self.model.options.get(index).ok_or_else(|| Refusal::Unsuited.at(place))?;
+        let mut ledger = Ledger::new(self.basis.decimals, detail);
+        ledger.enter(Owner::Option(index));
+        let (parts, run) = match (&self.model.work.shape, &proposal.supply) {
+            (Shape::Runs(runs), Supply::Single(source)) => {
+                let (part, run) = self.plan_run(runs, source, proposal, place)?;
+                let usage = self.price_run(runs, &run, &part, &mut ledger)?;
+                (vec![SizedPart { part, usage, work: Units::ONE }], Some(run))
+            }
+            (Shape::Ongoing(ongoing), Supply::Single(source)) => {
+                let part = self.part(source, None, proposal, place, self.model.work.job_size())?;
+                let mut usage = self.size(ongoing, &part)?;
+                self.price_phased(&part, &mut usage, Wanted::All, &mut ledger)?;
+                (vec![SizedPart { part, usage, work: Units::ONE }], None)
+            }
+            (Shape::Ongoing(ongoing), Supply::Mix(mix)) => {
+                (self.price_mix(ongoing, mix, proposal, index, &mut ledger)?, None)
+            }
+            (Shape::Runs(_), Supply::Mix(_)) => return Err(Refusal::Unsuited.at(place)),
+        };
+        let months = run.map_or(self.basis.horizon.times(), |run| run.held / self.basis.hours_per_month);
+        price::onboard(&self.basis, &proposal.onboarding, months, &mut ledger);
+        self.price_bridge(proposal, &mut ledger)?;
+
+        let (total, present_value) = ledger.sums(&self.model.discounting);
+        let shown = ledger.cells.iter().filter(|_| detail == Detail::Operands).map(|cell| cell.amount);
+        if [total, present_value].into_iter().chain(shown).any(|amount| amount.checked().is_err()) {
+            return Err(Refusal::Overflow.at(place));
+        }
+        let total = self.basis.round(total);
+        Ok(Outcome { proposal, ledger, parts, run, total, present_value: self.basis.round(present_value) })
+    }
+
+    fn part(
+        &self,
+        source: &'m Source,
+        in_mix: Option<&'m MixPart>,
+        proposal: &'m Proposal,
+        place: Place,
+        job_size: Units,
+    ) -> Attempt<Part<'m>> {
+        let pace = Runner { model: self.model, source, gpus: job_size }.pace().map_err(|refusal| refusal.at(place))?;
+        self.budget.spend(pace.effort_to_find(), place)?;
+        let node_size = if self.model.work.counts_machines() { Units::ONE } else { source.machine.gpus };
+        Ok(Part { source, in_mix, proposal, place, job_size, node_size, pace })
+    }
+
+    fn price_mix(
+        &self,
+        ongoing: &Ongoing,
+        mix: &'m Mix,
+        proposal: &'m Proposal,
+        index: usize,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<Vec<SizedPart<'m>>> {
+        let mut parts = Vec::new();
+        for (position, part) in mix.parts.iter().enumerate() {
+            let place = Place::Part(index, position);
+            parts.push(self.part(&part.source, Some(part), proposal, place, self.model.work.job_size())?);
+        }
+        let mut sized = self.size_mix(ongoing, parts, Place::Option(index))?;
+        for (position, (SizedPart { part, usage, .. }, named)) in sized.iter_mut().zip(&mix.parts).enumerate() {
+            if !usage.periods.is_empty() {
+                ledger.enter(Owner::Part { option: index, position, name: &named.name });
+                self.price_phased(part, usage, Wanted::All, ledger)?;
+            }
+        }
+        ledger.enter(Owner::Option(index));
+        let shared = |segment: Segment| self.with_data(Period::idle(segment.span, Units::ZERO), segment.left);
+        let usage = Usage::as_needed(segments(ongoing, self.basis.horizon).into_iter().map(shared).collect());
+        Billing::of_mix(self, mix, &usage, Place::Option(index)).price_own(&mix.fees, ledger)?;
+        Ok(sized)
+    }
+
+    /// Prices work that goes on over the horizon, and moves here from a bridge where there is one.
+    fn price_phased(&self, part: &Part<'m>, usage: &mut Usage, wanted: Wanted, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        if let Some(handover) = Handover::of(&part.proposal.onboarding, &self.basis) {
+            usage.phase(handover.months(&self.basis), &|month| handover.on_option(month));
+            usage.arrives = handover.arrives;
+        }
+        self.price(part, usage, wanted, ledger)?;
+        if let Some(port) = part.in_mix.and_then(|part| part.port.as_ref()) {
+            price::port(&self.basis, port, Ratio::ZERO, self.basis.horizon.times(), ledger);
+        }
+        Ok(())
+    }
+
+    fn price_bridge(&self, proposal: &Proposal, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        let Some((index, handover)) = proposal.onboarding.bridge.zip(Handover::of(&proposal.onboarding, &self.basis))
+        else {
+            return Ok(());
+        };
+        let Some(horizon) = Term::new(handover.months(&self.basis)) else { return Ok(()) };
+        let place = Place::Option(index);
+        let (Some(bridge @ Proposal { supply: Supply::Single(source), .. }), Shape::Ongoing(ongoing)) =
+            (self.model.options.get(index), &self.model.work.shape)
+        else {
+            return Err(Refusal::Unsuited.at(place));
+        };
+        let meanwhile = self.until(horizon);
+        let part = meanwhile.part(source, None, bridge, place, self.model.work.job_size())?;
+        let mut usage = meanwhile.size(ongoing, &part)?;
+        usage.phase(horizon.months(), &|month| handover.on_bridge(month));
+        ledger.enter(Owner::Bridge(index));
+        meanwhile.price(&part, &usage, Wanted::All, ledger)
+    }
+
+    /// That of steady work.
+    pub fn steady_utilization(&self) -> Option<Ratio> {
+        match self.model.work.demand()? {
+            Demand::Steady { utilization, .. } => self.utilization.or(Some(*utilization)),
+            Demand::Trace(_) | Demand::Requests(_) => None,
+        }
+    }
+}
+
+impl SizedPart<'_> {
+    pub fn is_used(&self) -> bool {
+        !self.usage.periods.is_empty()
+    }
+
+    /// The most that it holds, without spares.
+    pub fn working_nodes(&self) -> Units {
+        (self.usage.most_nodes() - self.part.source.spares).at_least_zero()
+    }
+
+    /// The share of its nodes' hours in which they work; `None` where it has none.
+    pub fn utilization(&self, basis: &Basis) -> Option<Ratio> {
+        let node_months = match self.part.source.holds_nodes() {
+            true => self.usage.total(|period| period.nodes),
+            false => self.usage.most_nodes() * basis.horizon.times(),
+        };
+        let share = self.usage.total(|period| period.busy).share_of(node_months * basis.hours_per_month)?;
+        Some(share.min(Ratio::ONE))
+    }
+}
+
+impl Outcome<'_> {
+    /// The most that it holds or runs at once, with spares.
+    pub fn nodes(&self) -> Units {
+        self.parts.iter().map(|sized| sized.usage.most_nodes()).sum()
+    }
+
+    /// What has to be paid at the start, even where a run bears only its share of that.
+    pub fn outlay(&self) -> Amount {
+        self.ledger.paid_at_start(&|_| true) + self.ledger.outlay_beside_share
+    }
+}

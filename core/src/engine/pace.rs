@@ -1,0 +1,226 @@
+//! How much work an option's accelerators do in an hour.
+
+use super::Refusal;
+use super::usage::SideEffects;
+use crate::model::{Model, Profile, RunLength, Runs, Shape, Source, StatedRate, Tenure};
+use crate::quantity::{Dec, Quantity, Ratio, Units};
+use crate::speed::{
+    Caveat, Chip, Cluster, Coefficients, Details, Layout, Link, NEVER_FINISHES, Risk, Training, USUAL_GPUS_PER_NODE,
+};
+
+/// Gives an `mfu` its meaning when the workload has no job.
+const TYPICAL_PARAMETERS: Dec = Dec::int(70_000_000_000);
+/// The precision at which a speed meets money.
+const SPEED_DIGITS: u32 = 12;
+
+#[derive(Clone)]
+pub(crate) struct Pace {
+    pub speed: Ratio,
+    pub goodput: Ratio,
+    /// Of one accelerator, while it runs.
+    pub tokens_per_second: Option<Units>,
+    /// `None` where nothing interrupts it.
+    pub interruptions_per_hour: Option<Ratio>,
+    pub side_effects: SideEffects,
+    /// The job as it lies on this option, where the model was asked.
+    modelled: Option<Box<(Layout, Cluster)>>,
+}
+
+impl Pace {
+    fn at(speed: Ratio) -> Pace {
+        Pace {
+            speed,
+            goodput: Ratio::ONE,
+            tokens_per_second: None,
+            interruptions_per_hour: None,
+            side_effects: SideEffects::default(),
+            modelled: None,
+        }
+    }
+
+    pub fn net(&self) -> Ratio {
+        self.speed * self.goodput
+    }
+
+    /// False where the model finds too little memory for the job.
+    pub fn fits(&self) -> bool {
+        self.modelled.as_deref().is_none_or(|(layout, cluster)| layout.fits(cluster))
+    }
+
+    pub fn caveats(&self, model: &Coefficients) -> Vec<Caveat> {
+        let of = |(layout, cluster): &(Layout, Cluster)| model.predict(layout, cluster).caveats(layout, cluster);
+        self.modelled.as_deref().map(of).unwrap_or_default()
+    }
+
+    /// In steps of the budget.
+    pub(super) fn effort_to_find(&self) -> usize {
+        1 + self.tokens_per_second.map_or(0, |_| 20) + self.interruptions_per_hour.map_or(0, |_| 40)
+    }
+}
+
+/// A source of nodes, running a job on so many accelerators.
+pub(super) struct Runner<'m> {
+    pub model: &'m Model,
+    pub source: &'m Source,
+    pub gpus: Units,
+}
+
+impl Runner<'_> {
+    pub fn pace(&self) -> Result<Pace, Refusal> {
+        let mut pace = self.undisturbed()?;
+        let failures = self.source.performance.failures.as_ref();
+        let spot = match self.source.tenure() {
+            Some(Tenure::Spot { interruptions, .. }) => interruptions.as_ref(),
+            _ => None,
+        };
+        if failures.or(spot).is_some() {
+            let risk = Risk::of(&[failures, spot], self.gpus, self.source.spares.count());
+            pace.goodput = risk.best().0;
+            pace.interruptions_per_hour = Some(Ratio::new(Dec::from_f64(risk.rate)));
+        }
+        if pace.goodput < NEVER_FINISHES {
+            return Err(Refusal::NeverFinishes { has_failures: failures.is_some() });
+        }
+        if !pace.speed.is_positive() {
+            return Err(Refusal::NoSpeed);
+        }
+        let kept = self.source.performance.overhead.complement();
+        let gradients = pace.side_effects.gradient_gb.zip(pace.tokens_per_second);
+        pace.side_effects.gradient_gb = gradients.map(|(gb, tokens)| gb * tokens * kept * pace.goodput);
+        pace.tokens_per_second = pace.tokens_per_second.map(|tokens| tokens * kept);
+        Ok(Pace { speed: pace.speed * kept, ..pace })
+    }
+
+    /// Before overhead and interruptions.
+    fn undisturbed(&self) -> Result<Pace, Refusal> {
+        let work = &self.model.work;
+        if work.is_serving() || work.counts_machines() {
+            return Ok(Pace::at(self.stated_speed().unwrap_or(Ratio::ONE)));
+        }
+        let is_the_reference = self.chip().map(|chip| &chip.id) == self.reference().map(|chip| &chip.id);
+        match (&work.profile.job, self.source.performance.stated) {
+            (Some(job), _) => self.of_job(job),
+            (None, Some(StatedRate::Mfu(_))) => {
+                self.of_job(&Training { parameters: TYPICAL_PARAMETERS, details: Details::default() })
+            }
+            (None, Some(StatedRate::Speed(speed))) => Ok(Pace::at(self.after_stalls(speed))),
+            (None, _) if is_the_reference => Ok(Pace::at(self.after_stalls(Ratio::ONE))),
+            (None, _) => {
+                let ratio = self.usable_peak(self.chip())? / self.usable_peak(self.reference())?;
+                Ok(Pace::at(self.after_stalls(Ratio::new(Dec::from_f64(ratio)))))
+            }
+        }
+    }
+
+    fn of_job(&self, job: &Training) -> Result<Pace, Refusal> {
+        let Source { machine, performance, .. } = self.source;
+        let nodes = self.gpus.in_groups_of(machine.gpus).ceil();
+        let per_gpu = match performance.stated {
+            Some(StatedRate::TokensPerNode(tokens)) => Some(tokens.in_groups_of(machine.gpus)),
+            _ => None,
+        };
+        let counts_tokens = matches!(self.model.work.shape, Shape::Runs(Runs { length: RunLength::Tokens(_), .. }));
+        let needs_no_model =
+            !matches!(performance.stated, Some(StatedRate::Mfu(_))) && per_gpu.is_some() == counts_tokens;
+        if needs_no_model && self.reference().is_none() && machine.link.is_none() {
+            let parameters = Some(Units::new(job.parameters).in_groups_of(nodes));
+            return Ok(Pace {
+                tokens_per_second: per_gpu,
+                side_effects: SideEffects { parameters, ..SideEffects::default() },
+                ..Pace::at(self.after_stalls(self.stated_speed().unwrap_or(Ratio::ONE)))
+            });
+        }
+
+        let reference = cluster_of(self.reference(), self.model.work.job_size(), USUAL_GPUS_PER_NODE, None)?;
+        let baseline = self.predict(&Layout::new(job, &reference), &reference);
+        let at_speed_one = self.tokens_at_speed_one(job, baseline)?;
+        let is_modelled = matches!(performance.stated, None | Some(StatedRate::Mfu(_)));
+        let node_size = machine.link.map_or(USUAL_GPUS_PER_NODE, |_| machine.gpus_per_host.unwrap_or(machine.gpus));
+        let chip = if is_modelled { self.chip() } else { self.reference() };
+        let cluster = cluster_of(chip, self.gpus, node_size, machine.link)?;
+        let own_job = Training {
+            parameters: performance.parameters.unwrap_or(job.parameters),
+            details: performance.details.over(job.details),
+        };
+        let layout = Layout::new(&own_job, &cluster);
+        let measured = match performance.stated {
+            Some(StatedRate::Mfu(mfu)) => Some(layout.at_peak(&cluster) * mfu),
+            _ => per_gpu,
+        };
+        let speed = match measured {
+            Some(tokens) => (tokens / at_speed_one).significant(SPEED_DIGITS),
+            None => {
+                self.after_stalls(self.stated_speed().unwrap_or_else(|| self.predict(&layout, &cluster) / baseline))
+            }
+        };
+        // Each zone sends its share of the model to each of the others. This is for each token a second of a GPU.
+        let gb_per_token = layout.exchanged_bytes() / layout.batch / f64::from(1 << 30);
+        let gradient_gb =
+            Units::new(Dec::from_f64(gb_per_token * 3600.0)) * (performance.zones - Units::ONE) * machine.gpus;
+        Ok(Pace {
+            tokens_per_second: Some(measured.unwrap_or(at_speed_one * speed)),
+            side_effects: SideEffects {
+                dataset_gb: None,
+                gradient_gb: Some(gradient_gb),
+                parameters: Some(Units::new(Dec::from_f64(layout.parameters)).in_groups_of(nodes)),
+            },
+            modelled: is_modelled.then(|| Box::new((layout, cluster))),
+            ..Pace::at(speed)
+        })
+    }
+
+    /// Of one accelerator, a second: the model's `baseline`, unless a timed run says otherwise.
+    fn tokens_at_speed_one(&self, job: &Training, baseline: Units) -> Result<Units, Refusal> {
+        let Profile { timed, data_stall, .. } = &self.model.work.profile;
+        let Some(run) = timed else { return Ok(baseline * data_stall.complement()) };
+        let cluster = cluster_of(run.chip.as_ref().or(self.reference()), run.gpus, run.gpus_per_node, run.link)?;
+        let layout = Layout::new(job, &cluster);
+        let speed = self.after_stalls(self.predict(&layout, &cluster) / baseline);
+        Ok(run.tokens_per_second(layout.at_peak(&cluster)) / speed)
+    }
+
+    /// `speed ÷ (1 − stall + stall × speed)`: only the time that is not spent waiting for data gets shorter.
+    fn after_stalls(&self, speed: Ratio) -> Ratio {
+        let stall = self.model.work.profile.data_stall;
+        match stall.is_zero() && speed == Ratio::ONE {
+            true => Ratio::ONE,
+            false => (speed / (stall.complement() + stall * speed)).significant(SPEED_DIGITS),
+        }
+    }
+
+    /// Tokens a second of one accelerator.
+    fn predict(&self, layout: &Layout, cluster: &Cluster) -> Units {
+        let prediction = self.model.speed_model.coefficients().predict(layout, cluster);
+        Units::new(Dec::from_f64(prediction.tokens_per_second / cluster.gpus))
+    }
+
+    fn usable_peak(&self, chip: Option<&Chip>) -> Result<f64, Refusal> {
+        let one = cluster_of(chip, Units::ONE, Units::ONE, None)?;
+        Ok(one.peak * self.model.speed_model.coefficients().efficiency_of(one.family))
+    }
+
+    fn stated_speed(&self) -> Option<Ratio> {
+        match self.source.performance.stated {
+            Some(StatedRate::Speed(speed)) => Some(speed),
+            _ => None,
+        }
+    }
+
+    fn reference(&self) -> Option<&Chip> {
+        self.model.work.profile.reference.as_ref()
+    }
+
+    fn chip(&self) -> Option<&Chip> {
+        self.source.machine.chip.as_ref().or(self.reference())
+    }
+}
+
+pub(crate) fn cluster_of(
+    chip: Option<&Chip>,
+    gpus: Units,
+    node_size: Units,
+    link: Option<Link>,
+) -> Result<Cluster, Refusal> {
+    let chip = chip.ok_or(Refusal::NoReference)?;
+    Cluster::new(chip, gpus, node_size, link).ok_or_else(|| Refusal::UnknownPeak { chip: chip.id.clone() })
+}

@@ -1,0 +1,315 @@
+//! Pricing an option's charges on its usage.
+
+use super::hosting::ramp_in;
+use super::tariffs::{Metered, Tariffing};
+use super::{Hosting, Stock};
+use crate::engine::posting::{Item, Operand, Origin, Posting, Working};
+use crate::engine::usage::{Period, Usage};
+use crate::engine::{Attempt, Cell, Engine, Ledger, Place, Refusal, Role};
+use crate::formulas::tariff::Rates;
+use crate::formulas::yearly_factor;
+use crate::model::{Base, Basis, Driver, Fee, Meter, Mix, Owned, Repeats, Site};
+use crate::quantity::{Amount, Quantity, Ratio, Span, Units, year_end};
+
+pub(crate) struct Billing<'a, 'm> {
+    pub basis: Basis,
+    pub usage: &'a Usage,
+    pub tenancy: Tenancy<'a, 'm>,
+    /// A mix has none of its own.
+    pub gpus_per_node: Option<Units>,
+    pub bandwidth: Option<Units>,
+    /// The index of the option's first cell in the ledger.
+    pub first_cell: usize,
+    pub wanted: Wanted,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Tenancy<'a, 'm> {
+    Owned { hosting: Hosting<'m>, stock: Option<&'a Stock> },
+    Reserved,
+    AsUsed,
+}
+
+/// Which charges are priced now, and how.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    All,
+    /// All, with volume tiers at the least that any larger quantity could cost. It bounds a search.
+    AtLeast,
+    /// Those that are owed on idle nodes.
+    Fixed,
+    /// Egress and storage, which are a run's own on any capacity.
+    OfTheRun,
+    /// The rest, which a run shares with other work.
+    OfTheCapacity,
+}
+
+impl Wanted {
+    fn takes(self, counted: Option<Driver>) -> bool {
+        let is_data = matches!(counted, Some(Driver::Gb | Driver::GbMonth));
+        match self {
+            Wanted::All | Wanted::AtLeast => true,
+            Wanted::Fixed => !is_data && counted != Some(Driver::Kwh),
+            Wanted::OfTheRun => is_data,
+            Wanted::OfTheCapacity => !is_data,
+        }
+    }
+}
+
+impl<'a, 'm> Billing<'a, 'm> {
+    pub fn of_mix(engine: &Engine, mix: &Mix, usage: &'a Usage, place: Place) -> Self {
+        Self {
+            basis: engine.basis,
+            usage,
+            tenancy: Tenancy::AsUsed,
+            gpus_per_node: None,
+            bandwidth: mix.bandwidth,
+            first_cell: 0,
+            wanted: Wanted::All,
+            place,
+        }
+    }
+
+    pub(super) fn hosting(&self) -> Option<&Hosting<'m>> {
+        if let Tenancy::Owned { hosting, .. } = &self.tenancy { Some(hosting) } else { None }
+    }
+
+    pub(super) fn stock(&self) -> Option<&Stock> {
+        if let Tenancy::Owned { stock, .. } = self.tenancy { stock } else { None }
+    }
+
+    /// Shares of the bill come last.
+    pub fn price_own(&self, own: &'m [Fee], ledger: &mut Ledger<'m>) -> Attempt<()> {
+        self.price_items(own, None, ledger)?;
+        self.price_shares_of_bill(own, None, self.first_cell, ledger)
+    }
+
+    pub fn price_owned(&self, owned: &'m Owned, own: &'m [Fee], ledger: &mut Ledger<'m>) -> Attempt<()> {
+        self.price_items(&owned.fees, None, ledger)?;
+        if let Some(site) = &owned.site {
+            self.price_site(site, ledger)?;
+        }
+        self.price_items(own, None, ledger)?;
+        self.price_shares_of_bill(&owned.fees, None, self.first_cell, ledger)?;
+        self.price_shares_of_bill(own, None, self.first_cell, ledger)
+    }
+
+    /// A facility's shares of the bill are shares of its own bill.
+    pub fn price_site(&self, site: &'m Site, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        let first_cell = ledger.cells.len();
+        self.price_items(&site.fees, Some(site), ledger)?;
+        if let Some(minimum) = site.minimum.filter(|_| self.wanted.takes(None)) {
+            let billed = ledger.cash_since(first_cell, self.basis.end(), &|cell| cell.role == Role::Recurring);
+            self.top_up(site, minimum, &billed, ledger);
+        }
+        self.price_shares_of_bill(&site.fees, Some(site), first_cell, ledger)
+    }
+
+    fn top_up(&self, site: &Site, minimum: Amount, billed: &[Amount], ledger: &mut Ledger) {
+        ledger.open(Item::MinimumTopUp, Role::Recurring);
+        for period in &self.usage.periods {
+            for (span, billed) in self.equal_amounts(period.span, Some(site), billed) {
+                let minimum = minimum * self.ramp(Some(site), span.from).0 * period.presence;
+                if billed < minimum {
+                    ledger.post(span, Posting::monthly(Working::TopUp { minimum, billed }), &[]);
+                }
+            }
+        }
+    }
+
+    fn price_items(&self, fees: &'m [Fee], site: Option<&Site>, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        for fee in self.billed(fees).filter(|fee| !fee.is_share_of(Base::Bill)) {
+            let discounts = site.filter(|_| fee.is_discountable);
+            if fee.is_share_of(Base::Compute) {
+                let base = ledger.cash_since(self.first_cell, self.basis.end(), &|cell| cell.role == Role::Compute);
+                ledger.open(Item::Fee(fee), Role::Recurring);
+                self.price_share(fee, discounts, base, ledger)?;
+            } else if fee.per.is_one_time() {
+                let is_equipment = self.hosting().is_some() && fee.is_equipment();
+                ledger.open(Item::Fee(fee), if is_equipment { Role::Equipment } else { Role::OneTime });
+                self.price_one_time(fee, ledger)?;
+            } else {
+                ledger.open(Item::Fee(fee), Role::Recurring);
+                self.price_recurring(fee, discounts, ledger)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn price_shares_of_bill(
+        &self,
+        fees: &'m [Fee],
+        site: Option<&Site>,
+        first_cell: usize,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<()> {
+        let is_invoiced =
+            |cell: &Cell| matches!(cell.role, Role::Compute | Role::OneTime | Role::Equipment | Role::Recurring);
+        // No share of the bill counts another, so they all have one base.
+        let mut bill = None;
+        for fee in self.billed(fees).filter(|fee| fee.is_share_of(Base::Bill)) {
+            let base =
+                bill.get_or_insert_with(|| ledger.cash_since(first_cell, self.basis.end(), &is_invoiced)).clone();
+            ledger.open(Item::Fee(fee), Role::ShareOfBill);
+            self.price_share(fee, site.filter(|_| fee.is_discountable), base, ledger)?;
+        }
+        Ok(())
+    }
+
+    fn billed(&self, fees: &'m [Fee]) -> impl Iterator<Item = &'m Fee> {
+        fees.iter().filter(|fee| !fee.selected.is_zero() && self.wanted.takes(fee.counts()))
+    }
+
+    /// Charged as things are added, at the start of the month that needs them.
+    fn price_one_time(&self, fee: &'m Fee, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        let periods = &self.usage.periods;
+        let mut so_far = Units::ZERO;
+        let mut last_billed = 0;
+        for (index, period) in periods.iter().enumerate().filter(|(_, period)| self.applies(fee, period)) {
+            // What is there when the option arrives is ordered at the start.
+            let month = if index == 0 { 1 } else { period.span.from }.max(fee.months.from);
+            if month > period.span.to.min(fee.months.to) {
+                continue;
+            }
+            let stock = self.stock().filter(|_| fee.is_share_of(Base::Hardware));
+            let count = match stock {
+                Some(stock) => Units::new(stock.bought_by(month).get()),
+                None => self.known_quantity(fee, period)?,
+            };
+            if count <= so_far {
+                continue;
+            }
+            let held = match stock {
+                _ if fee.tariff.plain_rate().is_some() => Units::ZERO,
+                Some(stock) => Units::new(stock.kept(last_billed, month).get()),
+                None => so_far,
+            };
+            let serves = Span { from: month, to: periods.last().map_or(month, |last| last.span.to) };
+            let added = Metered { held, ..Metered::of(count - so_far, self.times(fee, period)) };
+            let (posting, factors) = self.tariffing(fee).posting(added, undiscounted(fee, month))?;
+            ledger.post_for(serves, Span::at(month - 1), posting, &factors);
+            so_far = count;
+            last_billed = month;
+        }
+        Ok(())
+    }
+
+    fn price_recurring(&self, fee: &'m Fee, discounts: Option<&Site>, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        let is_metered = fee.counts().is_some_and(Driver::is_metered) || matches!(fee.meter, Meter::Checkpoints(_));
+        let is_optional_data =
+            matches!(fee.per, Driver::Gb | Driver::GbMonth | Driver::MbpsMonth) && fee.minimum.is_none();
+        let term_discount = discounts.map_or(Ratio::ONE, |site| site.term_discount(self.basis.horizon).complement());
+        let tariffing = self.tariffing(fee);
+        for period in self.usage.periods.iter().filter(|period| self.applies(fee, period)) {
+            let quantity = self.known_quantity(fee, period)?;
+            if quantity.is_zero() && is_optional_data {
+                continue;
+            }
+            let whole_month = Metered::of(quantity, self.times(fee, period));
+            // A metered quantity is already that of the part of the month.
+            let metered = match is_metered {
+                true => Metered { part_of_minimum: period.presence, ..whole_month },
+                false => Metered { part_of_month: period.presence, ..whole_month },
+            };
+            for (span, ramp) in self.equal_months(period.span.within(fee.months), discounts) {
+                let adjustments = [
+                    Origin::Escalator.of(yearly_factor(fee.escalator, span.from)),
+                    Origin::TermDiscount.of(term_discount),
+                    Origin::Ramp.of(ramp),
+                ];
+                tariffing.post(span, metered, adjustments, ledger)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `base` is the amount at each time. Its lines have had the card's discounts already.
+    fn price_share(
+        &self,
+        fee: &'m Fee,
+        site: Option<&Site>,
+        mut base: Vec<Amount>,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<()> {
+        let tariffing = self.tariffing(fee);
+        // Tiers and a minimum apply once a month, so what is paid at the start joins the first month's bill.
+        if let Some((upfront, monthly)) = base.split_first_mut().filter(|_| !fee.is_linear())
+            && let Some(first) = self.usage.periods.first().and_then(|period| monthly.get_mut(period.span.from - 1))
+        {
+            *first += std::mem::replace(upfront, Amount::ZERO);
+        }
+        if let Some(upfront) = base.first().filter(|upfront| fee.months.from == 1 && upfront.is_positive()) {
+            let times = if let Repeats::Times(times) = fee.repeats { times } else { Ratio::ONE };
+            tariffing.post(Span::at(0), Metered::of(Units::new(upfront.get()), times), undiscounted(fee, 1), ledger)?;
+        }
+        for period in self.usage.periods.iter().filter(|period| self.applies(fee, period)) {
+            for (span, amount) in self.equal_amounts(period.span.within(fee.months), site, &base) {
+                let whole_month = Metered::of(Units::new(amount.get()), self.times(fee, period));
+                let metered = Metered { part_of_minimum: period.presence, ..whole_month };
+                tariffing.post(span, metered, undiscounted(fee, span.from), ledger)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tariffing(&self, fee: &'m Fee) -> Tariffing<'m> {
+        Tariffing { fee, is_lower_bound: self.wanted == Wanted::AtLeast, place: self.place }
+    }
+
+    fn known_quantity(&self, fee: &Fee, period: &Period) -> Attempt<Units> {
+        let unknown = || Refusal::UnknownQuantity { name: fee.name.clone() }.at(self.place);
+        self.quantity(fee, period).ok_or_else(unknown)
+    }
+
+    fn ramp(&self, site: Option<&Site>, month: usize) -> (Ratio, Option<usize>) {
+        site.map_or((Ratio::ONE, None), |site| ramp_in(&site.ramp, self.usage.arrives, month))
+    }
+
+    /// Splits a span where the year or the ramp changes, and gives the ramp's share.
+    fn equal_months(&self, span: Span, site: Option<&Site>) -> impl Iterator<Item = (Span, Ratio)> {
+        let mut from = span.from;
+        std::iter::from_fn(move || {
+            if from > span.to {
+                return None;
+            }
+            let (share, last) = self.ramp(site, from);
+            let piece = Span { from, to: span.to.min(year_end(from)).min(last.unwrap_or(span.to)) };
+            from = piece.to + 1;
+            Some((piece, share))
+        })
+    }
+
+    /// Splits it where the amount changes too, and gives that.
+    fn equal_amounts(
+        &self,
+        span: Span,
+        site: Option<&Site>,
+        by_time: &[Amount],
+    ) -> impl Iterator<Item = (Span, Amount)> {
+        self.equal_months(span, site).flat_map(|(piece, _)| {
+            let runs = by_time.get(piece.from..=piece.to).unwrap_or_default().chunk_by(|a, b| a == b);
+            runs.scan(piece.from, |from, run| {
+                let span = Span { from: *from, to: *from + run.len() - 1 };
+                *from = span.to + 1;
+                Some((span, *run.first()?))
+            })
+        })
+    }
+}
+
+fn undiscounted(fee: &Fee, month: usize) -> [Operand; 3] {
+    let escalator = Origin::Escalator.of(yearly_factor(fee.escalator, month));
+    [escalator, Origin::TermDiscount.of(Ratio::ONE), Origin::Ramp.of(Ratio::ONE)]
+}
+
+/// What a charge takes of the budget beside its cells: looking at each period, its levels and tiers, or at other cells.
+pub(super) fn extra_steps(fee: &Fee, usage: &Usage, levels: usize, basis: &Basis, cells: usize) -> usize {
+    let tiers = if let Rates::Tiered(_, bands) = &fee.tariff.rates { bands.len() } else { 0 };
+    let of_meter = match fee.meter {
+        Meter::Share(Base::Compute | Base::Bill) => basis.end() * (1 + tiers) / 4 + cells / 64,
+        Meter::Share(Base::Hardware) if fee.tariff.plain_rate().is_none() => usage.batches.len().pow(2) / 64,
+        _ => levels / 4,
+    };
+    usage.periods.len() * (1 + tiers) / 4 + of_meter
+}

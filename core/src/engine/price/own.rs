@@ -1,0 +1,136 @@
+//! Buying, financing and selling servers. The lines are those of "Owning" in docs/model.md, in that order.
+
+use crate::engine::posting::{Item, Origin, Posting, Working};
+use crate::engine::usage::Batch;
+use crate::engine::{Ledger, Role};
+use crate::formulas::depreciation::Asset;
+use crate::formulas::loan::{Debt, Timing};
+use crate::formulas::yearly_factor;
+use crate::model::{Basis, Credit, Holding, Owned};
+use crate::quantity::{Amount, Quantity, Ratio, Span, Units};
+
+pub(super) struct Owning<'a> {
+    pub basis: &'a Basis,
+    pub owned: &'a Owned,
+    pub price_trend: Ratio,
+}
+
+impl Owning<'_> {
+    pub fn price(&self, batches: &[Batch], ledger: &mut Ledger) {
+        match self.owned.holding {
+            Holding::Bought { loan, .. } => {
+                self.buy(batches, Role::Hardware, ledger);
+                if let Some(loan) = loan {
+                    self.borrow(batches, loan, ledger);
+                }
+                self.sell(batches, ledger);
+            }
+            Holding::Leased(lease) => {
+                self.buy(batches, Role::Leased, ledger);
+                self.lease(batches, lease, ledger);
+                self.give_back(batches, ledger);
+            }
+        }
+    }
+
+    /// Of one server of that batch: `price × (1 + priceTrend)^year`.
+    pub fn price_of(&self, batch: &Batch) -> Amount {
+        self.owned.price * self.trend_for(batch)
+    }
+
+    fn trend_for(&self, batch: &Batch) -> Ratio {
+        yearly_factor(self.price_trend, batch.first_month())
+    }
+
+    /// Servers: `nodes × price × (1 + priceTrend)^year`, when each batch is bought.
+    fn buy(&self, batches: &[Batch], role: Role, ledger: &mut Ledger) {
+        ledger.open(Item::Servers, role);
+        for batch in batches {
+            let servers = Posting::product((batch.nodes, Origin::NODES), (self.owned.price, Origin::ServerPrice));
+            let trend = Origin::PriceTrend.of(self.trend_for(batch));
+            ledger.post_for(batch.months(), Span::at(batch.start), servers, &[trend]);
+        }
+    }
+
+    /// Loan: the money borrowed, the payments until the horizon, and the balance then. They add up to the interest.
+    fn borrow(&self, batches: &[Batch], loan: Credit, ledger: &mut Ledger) {
+        ledger.open(Item::Loan, Role::Financing);
+        for batch in batches {
+            let debt = self.debt(batch, loan, Amount::ZERO, Timing::InArrears);
+            let payments = loan.term.months().min(self.basis.end() - batch.start);
+            self.repay(batch, &debt, payments, payments, ledger);
+        }
+    }
+
+    /// Lease: the same, paid at each month's start, down to the residual.
+    /// Still owed on the lease: `months left × payment`, at the horizon.
+    fn lease(&self, batches: &[Batch], lease: Credit, ledger: &mut Ledger) {
+        ledger.open(Item::Lease, Role::Financing);
+        let mut payments = Vec::new();
+        for batch in batches {
+            let residual = batch.nodes * self.owned.residual.of(self.price_of(batch));
+            let debt = self.debt(batch, lease, residual, Timing::InAdvance);
+            payments.push(self.repay(batch, &debt, batch.months().length(), lease.term.months(), ledger));
+        }
+        ledger.open(Item::LeaseOwed, Role::Financing);
+        for (batch, payment) in batches.iter().zip(payments) {
+            let months_left = Units::from(batch.months_left(lease.term));
+            if months_left.is_positive() {
+                let owed = Posting::product((months_left, Origin::MonthsLeft), (payment, Origin::MonthlyAmount));
+                ledger.post(Span::at(batch.end), owed, &[]);
+            }
+        }
+    }
+
+    /// `principal = nodes × price × (1 − downPayment)`
+    fn debt(&self, batch: &Batch, credit: Credit, balloon: Amount, timing: Timing) -> Debt {
+        let principal = self.basis.round(batch.nodes * self.price_of(batch) * credit.down_payment.complement());
+        Debt { principal, yearly_rate: credit.rate, term: credit.term, balloon, timing }
+    }
+
+    /// Posts that many payments, and then the balance that `settled` of them leave. Returns one payment.
+    fn repay(&self, batch: &Batch, debt: &Debt, payments: usize, settled: usize, ledger: &mut Ledger) -> Amount {
+        let months = Span { from: batch.first_month(), to: batch.start + payments };
+        let paid_at = match debt.timing {
+            Timing::InArrears => months,
+            Timing::InAdvance => Span { from: months.from - 1, to: months.to - 1 },
+        };
+        let payment = self.basis.round(debt.payment());
+        let balance = self.basis.round(debt.balance(settled, payment));
+        ledger.post_for(months, Span::at(batch.start), Posting::lump(Working::Financed(debt.principal)), &[]);
+        ledger.post_for(months, paid_at, Posting::monthly(Working::Payment { debt: *debt, payment }), &[]);
+        if !balance.is_zero() {
+            ledger.post_for(months, Span::at(months.to), Posting::lump(Working::Balance(balance)), &[]);
+        }
+        payment
+    }
+
+    /// Resale: `nodes × book value`, when the life or the horizon ends, or the servers are no longer needed.
+    fn sell(&self, batches: &[Batch], ledger: &mut Ledger) {
+        ledger.open(Item::ServersSold, Role::Resale);
+        for batch in batches {
+            let server = self.asset(batch);
+            credit(batch, server.book_value(batch.months_left(server.life)), ledger);
+        }
+    }
+
+    /// Leased servers go back for `nodes × residual`, which cancels the lease's balance.
+    fn give_back(&self, batches: &[Batch], ledger: &mut Ledger) {
+        ledger.open(Item::ServersSold, Role::Leased);
+        for batch in batches {
+            credit(batch, self.asset(batch).residual, ledger);
+        }
+    }
+
+    fn asset(&self, batch: &Batch) -> Asset {
+        let cost = self.price_of(batch);
+        Asset { cost, residual: self.owned.residual.of(cost), life: self.owned.life() }
+    }
+}
+
+fn credit(batch: &Batch, value: Amount, ledger: &mut Ledger) {
+    if !value.is_zero() {
+        let sale = Posting::product((batch.nodes, Origin::NODES), (-value, Origin::BookValue));
+        ledger.post_for(batch.months(), Span::at(batch.end), sale, &[]);
+    }
+}

@@ -1,0 +1,79 @@
+//! The compute bill of pay-as-you-go plans.
+
+use crate::engine::posting::{Item, Operand, Origin, Posting};
+use crate::engine::usage::{Period, Usage};
+use crate::engine::{Ledger, Role};
+use crate::formulas::rental::{UseStep, free_hours, whole_days};
+use crate::formulas::yearly_factor;
+use crate::model::{Basis, Rented, Tenure};
+use crate::quantity::{Hours, Price, Quantity, Ratio, Span};
+
+pub(super) struct Renting<'a, 'm> {
+    pub basis: &'a Basis,
+    pub rented: &'m Rented,
+    pub price_trend: Ratio,
+}
+
+impl<'m> Renting<'_, 'm> {
+    /// `is_one_run` makes a capacity block one purchase at the start.
+    pub fn price(&self, usage: &Usage, is_one_run: bool, ledger: &mut Ledger<'m>) {
+        ledger.open(Item::Compute(self.rented), Role::Compute);
+        match &self.rented.tenure {
+            Tenure::OnDemand { rate, sustained_use } => {
+                self.by_the_hour(usage, (*rate, Origin::OnDemandRate), Period::node_hours, ledger);
+                if let Some(steps) = sustained_use {
+                    self.sustained_use(usage, *rate, steps, ledger);
+                }
+            }
+            Tenure::Spot { rate, .. } => self.by_the_hour(usage, (*rate, Origin::PlanRate), Period::node_hours, ledger),
+            Tenure::CapacityBlock { rate } if is_one_run => self.one_block(usage, *rate, ledger),
+            Tenure::CapacityBlock { rate } => {
+                self.by_the_hour(usage, (*rate, Origin::PlanRate), |period| self.block_hours(period), ledger);
+            }
+            Tenure::Reserved(reservation) => self.reserve(reservation, &usage.batches, ledger),
+            Tenure::SavingsPlan(plan) => self.apply_savings_plan(plan, usage, ledger),
+        }
+    }
+
+    /// `(1 − discount) × (1 + priceTrend)^year`, for a price that is fixed in that month.
+    pub fn adjustments(&self, month: usize) -> [Operand; 2] {
+        [
+            Origin::Discount.of(self.rented.discount.complement()),
+            Origin::PriceTrend.of(yearly_factor(self.price_trend, month)),
+        ]
+    }
+
+    /// `node-hours × rate`, each month.
+    fn by_the_hour(
+        &self,
+        usage: &Usage,
+        rate: (Price, Origin),
+        hours_in: impl Fn(&Period) -> Hours,
+        ledger: &mut Ledger,
+    ) {
+        for period in &usage.periods {
+            let compute = Posting::product((hours_in(period), Origin::NODE_HOURS), rate);
+            ledger.post(period.span, compute, &self.adjustments(period.span.from));
+        }
+    }
+
+    fn sustained_use(&self, usage: &Usage, rate: Price, steps: &[UseStep], ledger: &mut Ledger) {
+        ledger.open(Item::SustainedUse, Role::Compute);
+        let free = |period: &Period| period.node_by_node(|hours| free_hours(hours, steps, self.basis.hours_per_month));
+        self.by_the_hour(usage, (-rate, Origin::OnDemandRate), free, ledger);
+    }
+
+    fn block_hours(&self, period: &Period) -> Hours {
+        match period.is_whole_days {
+            true => period.node_hours(),
+            false => period.node_by_node(|hours| whole_days(hours).min(self.basis.hours_per_month)),
+        }
+    }
+
+    fn one_block(&self, usage: &Usage, rate: Price, ledger: &mut Ledger) {
+        let hours = whole_days(self.basis.hours_per_month * usage.total(|period| period.presence));
+        let block = Posting::product((usage.most_nodes() * hours, Origin::NODE_HOURS), (rate, Origin::PlanRate));
+        let months = Span { from: 1, to: usage.periods.len().max(1) };
+        ledger.post_for(months, Span::at(0), block, &self.adjustments(1));
+    }
+}

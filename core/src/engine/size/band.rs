@@ -1,0 +1,116 @@
+//! One band of a load-duration curve, on one part.
+
+use super::Segment;
+use crate::engine::usage::Period;
+use crate::engine::{Attempt, Engine, Part};
+use crate::model::{Curve, Level, Tenure};
+use crate::quantity::{Hours, Quantity, Ratio, Units};
+
+/// Finding a level in a curve, in steps of the budget.
+const STEPS_FOR_A_LEVEL: usize = 4;
+
+/// What a part is left to do.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    /// The demand that the parts before it meet.
+    pub floor: Units,
+    /// The most that it may use.
+    pub nodes: Units,
+    /// Of the demand above the floor.
+    pub share: Ratio,
+}
+
+pub(super) struct Served {
+    pub period: Period,
+    /// The mean demand that is met.
+    pub demand: Units,
+}
+
+impl Part<'_> {
+    /// The demand that one node meets. Pay-as-you-go nodes make up for their speed by running longer, unless a mix
+    /// limits how many there are.
+    pub fn capacity(&self) -> Units {
+        let is_fixed = self.source.holds_nodes() || (self.in_mix.is_some() && self.source.nodes.is_some());
+        if is_fixed { self.node_size * self.pace.net() } else { self.node_size }
+    }
+}
+
+impl Engine<'_> {
+    pub(super) fn serve_band(&self, part: &Part, curve: &Curve, segment: &Segment, slot: Slot) -> Attempt<Served> {
+        let Segment { span, scale, .. } = *segment;
+        let month = self.basis.hours_per_month;
+        let ceiling = slot.floor + slot.nodes * part.capacity();
+        let demand = (curve.served(ceiling, scale) - curve.served(slot.floor, scale)) * slot.share;
+        if part.source.holds_nodes() {
+            let busy = demand.in_groups_of(part.capacity()) * month;
+            return Ok(Served { period: Period::new(span, slot.nodes, busy), demand });
+        }
+
+        let speed = part.pace.net();
+        // In nodes of speed 1.
+        let most = (slot.nodes * part.capacity()).in_groups_of(part.node_size);
+        let mut period = Period::idle(span, Units::ZERO);
+        period.levels = curve.levels(slot.floor, scale, part.node_size, month * slot.share);
+        for level in &mut period.levels {
+            period.nodes = level.nodes.min(slot.nodes);
+            level.nodes = level.nodes.min(most) / speed;
+        }
+        period.busy = period.node_hours();
+        self.budget.spend(STEPS_FOR_A_LEVEL * period.levels.len(), part.place)?;
+        match (part.source.tenure(), curve.by_day()) {
+            (Some(Tenure::OnDemand { sustained_use: Some(_), .. }), _) if speed != Ratio::ONE => {
+                period.levels = on_whole_nodes(&period.levels, speed, month);
+            }
+            (Some(Tenure::CapacityBlock { .. }), Some(days)) => {
+                period.levels = days.levels(slot.floor, scale, part.node_size * speed, month * slot.share);
+                for level in &mut period.levels {
+                    level.nodes = level.nodes.min((most / speed).ceil());
+                    period.nodes = level.nodes;
+                }
+                period.is_whole_days = true;
+            }
+            _ => {}
+        }
+        Ok(Served { period, demand })
+    }
+}
+
+/// Nodes that run equally long.
+struct Group {
+    nodes: Units,
+    node_hours: Hours,
+}
+
+/// The same node-hours on the nodes that steady work would take: slow ones run longer, until the hours run out.
+fn on_whole_nodes(levels: &[Level], speed: Ratio, month: Hours) -> Vec<Level> {
+    let mut hours: Hours = levels.iter().map(|level| level.hours).sum();
+    let mut below = Units::ZERO;
+    let mut all = Group { nodes: Units::ZERO, node_hours: Hours::ZERO };
+    let mut longest_first: Vec<Group> = Vec::new();
+    for level in levels {
+        let node_hours = (level.nodes - below) * hours;
+        all.node_hours += node_hours;
+        let wanted = all.node_hours.nodes_within(month).ceil().max((level.nodes * speed).min(level.nodes).ceil());
+        let mut group = Group { nodes: wanted - all.nodes, node_hours };
+        // A group that would run no shorter than the one before shares its work with that one.
+        while let Some(last) =
+            longest_first.pop_if(|last| last.nodes * group.node_hours >= group.nodes * last.node_hours)
+        {
+            group = Group { nodes: group.nodes + last.nodes, node_hours: group.node_hours + last.node_hours };
+        }
+        longest_first.extend(group.nodes.is_positive().then_some(group));
+        below = level.nodes;
+        hours = hours - level.hours;
+        all.nodes = wanted;
+    }
+    let mut stacked = Vec::new();
+    let mut shorter = Hours::ZERO;
+    for group in longest_first.into_iter().rev() {
+        let hours = group.node_hours / group.nodes;
+        stacked.push(Level { nodes: all.nodes, hours: hours - shorter });
+        all.nodes = all.nodes - group.nodes;
+        shorter = hours;
+    }
+    stacked.reverse();
+    stacked
+}

@@ -1,0 +1,157 @@
+//! Work to usage: how many nodes it takes on one option, and for how long.
+
+mod band;
+mod mix;
+mod runs;
+mod search;
+
+use band::Slot;
+pub(crate) use mix::Sizing;
+pub(crate) use runs::Run;
+
+use super::usage::{Period, Usage};
+use super::{Attempt, Engine, Part, Refusal};
+use crate::formulas::yearly_factor;
+use crate::model::{
+    Capacity, Curve, Demand, Holding, Level, Ongoing, Requests, Reservation, Size, Source, StatedRate, Tenure,
+};
+use crate::quantity::{Hours, Quantity, Ratio, Span, Term, Units, year_end};
+
+pub(super) const MOST_NODES: Units = Units::int(1_000_000);
+
+/// Months with the same demand.
+#[derive(Clone, Copy)]
+pub(crate) struct Segment {
+    pub span: Span,
+    /// The demand over that which is stated.
+    pub scale: Ratio,
+    /// The share of the work that is left after it has shrunk.
+    pub left: Ratio,
+}
+
+pub(crate) fn segments(ongoing: &Ongoing, horizon: Term) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    let mut from = 1;
+    while from <= horizon.months() {
+        let mut left = Ratio::ONE;
+        let mut to = year_end(from).min(horizon.months());
+        for decline in &ongoing.declines {
+            match decline.month <= from {
+                true => left = left * decline.share,
+                false => to = to.min(decline.month - 1),
+            }
+        }
+        segments.push(Segment { span: Span { from, to }, scale: yearly_factor(ongoing.growth, from) * left, left });
+        from = to + 1;
+    }
+    segments
+}
+
+/// `n = ⌈gpus ÷ GPUs a node⌉`, for `scale` times the work.
+pub(crate) fn whole_nodes(size: Size, source: &Source, scale: Ratio) -> Units {
+    match size {
+        Size::Machines(machines) => (machines * scale).ceil(),
+        Size::Gpus(gpus) => (gpus * scale).in_groups_of(source.machine.gpus).ceil(),
+    }
+}
+
+/// What one segment takes.
+struct Need {
+    /// The fewest nodes that can do the work at all.
+    least: Units,
+    period: Period,
+}
+
+impl<'m> Engine<'m> {
+    /// The usage of a part that does all the work.
+    pub(super) fn size(&self, ongoing: &Ongoing, part: &Part) -> Attempt<Usage> {
+        let mut periods = Vec::new();
+        for segment in segments(ongoing, self.basis.horizon) {
+            let Need { least, mut period } = match &ongoing.demand {
+                Demand::Steady { size, utilization } => {
+                    self.keep_up(part, *size, self.utilization.unwrap_or(*utilization), &segment)
+                }
+                Demand::Trace(curve) => self.follow(part, curve, &segment)?,
+                Demand::Requests(requests) => self.serve(part, requests, &segment)?,
+            };
+            if let Some(stated) = part.source.nodes {
+                if stated < least && segment.span.from == 1 {
+                    return Err(Refusal::TooFewNodes { stated, needed: least }.at(part.place));
+                }
+                period.nodes = (stated * segment.left).ceil().max(least);
+            }
+            match ongoing.demand {
+                Demand::Steady { .. } if !part.source.holds_nodes() => {
+                    let hours = if period.nodes.is_zero() { Hours::ZERO } else { period.busy / period.nodes };
+                    period.levels = vec![Level { nodes: period.nodes, hours }];
+                }
+                Demand::Requests(_) => {
+                    period.levels = vec![Level { nodes: period.nodes, hours: self.basis.hours_per_month }];
+                }
+                Demand::Steady { .. } | Demand::Trace(_) => {}
+            }
+            periods.push(self.with_data(period, segment.left));
+        }
+        self.usage_for(part, periods)
+    }
+
+    /// `node-hours = n × u × hours ÷ s` and `nodes = max(⌈n × u ÷ s⌉, min(n, ⌈n ÷ s⌉))`: a slower option runs longer,
+    /// and takes more nodes only when the hours run out.
+    fn keep_up(&self, part: &Part, size: Size, utilization: Ratio, segment: &Segment) -> Need {
+        let whole = whole_nodes(size, part.source, segment.scale);
+        let speed = part.pace.net();
+        let load = whole * utilization / speed;
+        let nodes = load.ceil().max(whole.min((whole / speed).ceil()));
+        Need { least: load.ceil(), period: Period::new(segment.span, nodes, load * self.basis.hours_per_month) }
+    }
+
+    fn follow(&self, part: &Part, curve: &Curve, segment: &Segment) -> Attempt<Need> {
+        let nodes = (curve.peak() * segment.scale).in_groups_of(part.capacity()).ceil();
+        let slot = Slot { floor: Units::ZERO, nodes, share: Ratio::ONE };
+        Ok(Need { least: nodes, period: self.serve_band(part, curve, segment, slot)?.period })
+    }
+
+    /// Nodes that are held meet the peak, and others follow the mean.
+    fn serve(&self, part: &Part, requests: &Requests, segment: &Segment) -> Attempt<Need> {
+        let Some(StatedRate::TokensPerNode(rate)) = part.source.performance.stated else {
+            return Err(Refusal::NoSpeed.at(part.place));
+        };
+        let nodes_for = |each_second: Units| {
+            (each_second * segment.scale * requests.tokens_each).in_groups_of(rate * part.pace.net())
+        };
+        let load = nodes_for(requests.mean);
+        let nodes = if part.source.holds_nodes() { nodes_for(requests.peak) } else { load }.ceil();
+        Ok(Need { least: nodes, period: Period::new(segment.span, nodes, load * self.basis.hours_per_month) })
+    }
+
+    /// Gives a period its share of the workload's egress and storage.
+    pub(super) fn with_data(&self, period: Period, share_of_work: Ratio) -> Period {
+        let share_of = |gb: Option<Units>| gb.map_or(Units::ZERO, |gb| gb * share_of_work);
+        Period { egress: share_of(self.model.work.egress), storage: share_of(self.model.work.storage), ..period }
+    }
+
+    /// Adds the spares, and buys or reserves what has to be held.
+    fn usage_for(&self, part: &Part, mut needs: Vec<Period>) -> Attempt<Usage> {
+        let spares = part.source.spares;
+        for need in &mut needs {
+            if spares.is_positive() && need.nodes.is_positive() {
+                need.nodes += spares;
+                need.levels.iter_mut().for_each(|level| level.nodes += spares);
+            }
+            if need.nodes.count() > MOST_NODES.count() {
+                return Err(Refusal::TooManyNodes.at(part.place));
+            }
+        }
+        let usage = match &part.source.capacity {
+            Capacity::Own(owned) => {
+                let sells = matches!(owned.holding, Holding::Bought { sells_unneeded: true, .. });
+                Usage::held(&needs, owned.life(), sells)
+            }
+            Capacity::Rent(rented) => match rented.tenure {
+                Tenure::Reserved(Reservation { term, sale, .. }) => Usage::held(&needs, term, sale.is_some()),
+                _ => Usage::as_needed(needs),
+            },
+        };
+        Ok(Usage { side_effects: part.pace.side_effects, ..usage })
+    }
+}

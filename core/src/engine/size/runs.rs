@@ -1,0 +1,185 @@
+//! Training runs: how long they take on an option, and what share of its costs they bear.
+
+use super::{MOST_NODES, whole_nodes};
+use crate::engine::price::Wanted;
+use crate::engine::usage::{Period, SideEffects, Usage};
+use crate::engine::{Attempt, Engine, Ledger, Part, Place, Refusal};
+use crate::model::{Level, Proposal, RunLength, Runs, Source};
+use crate::quantity::{Hours, MONTHS_PER_YEAR, Quantity, Ratio, SECONDS_PER_HOUR, Span, Units, year_end};
+
+/// A quotient's last digits must not push a run that fits exactly past its limit.
+const COMPARED_DIGITS: u32 = 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    /// Without spares.
+    pub nodes: Units,
+    /// The accelerators that it uses.
+    pub gpus: Units,
+    /// Of one run.
+    pub hours: Hours,
+    /// From the first run's start to the last one's end.
+    pub held: Hours,
+    /// That, after the wait for the option.
+    pub finish: Hours,
+}
+
+struct Planner<'a, 'm> {
+    engine: &'a Engine<'m>,
+    runs: &'a Runs,
+    source: &'m Source,
+    proposal: &'m Proposal,
+    place: Place,
+}
+
+impl<'m> Planner<'_, 'm> {
+    fn on_nodes(&self, nodes: Units) -> Attempt<(Part<'m>, Run)> {
+        self.on(nodes, self.runs.size.gpus().map_or(nodes, |_| nodes * self.source.machine.gpus))
+    }
+
+    fn on(&self, nodes: Units, gpus: Units) -> Attempt<(Part<'m>, Run)> {
+        let Runs { size, length, count, idle_between, .. } = *self.runs;
+        let part = self.engine.part(self.source, None, self.proposal, self.place, gpus)?;
+        let pace = &part.pace;
+        let modelled = match length {
+            RunLength::Duration(duration) => size.units() * duration / (gpus * pace.net()),
+            RunLength::Tokens(tokens) => {
+                let rate = pace.tokens_per_second.ok_or_else(|| Refusal::UnknownHours.at(self.place))?;
+                Hours::new(tokens.get() / ((rate * pace.goodput * gpus).get() * SECONDS_PER_HOUR))
+            }
+        };
+        let hours = modelled * self.engine.effort;
+        let held = hours * count + idle_between * (count - Ratio::ONE);
+        Ok((part, Run { nodes, gpus, hours, held, finish: self.proposal.onboarding.wait() + held }))
+    }
+
+    /// Failures grow with the cluster, so more nodes are not always faster: it goes up in small steps, then bisects.
+    fn fewest_nodes_by(&self, deadline: Hours) -> Attempt<Units> {
+        let horizon = self.engine.horizon_hours();
+        let meets = |nodes: usize| match self.on_nodes(nodes.into()) {
+            Ok((part, run)) => Ok(part.pace.fits() && run.finish <= deadline && run.held <= horizon),
+            Err(fault) if matches!(fault.refusal, Refusal::NeverFinishes { .. } | Refusal::UnknownHours) => Ok(false),
+            Err(fault) => Err(fault),
+        };
+        let mut too_few = 0;
+        let mut enough = 1;
+        while !meets(enough)? {
+            if enough == MOST_NODES.count() {
+                return Err(Refusal::MissesDeadline(deadline).at(self.place));
+            }
+            too_few = enough;
+            enough = (enough + 1 + enough / 8).min(MOST_NODES.count());
+        }
+        while enough - too_few > 1 {
+            let middle = too_few.midpoint(enough);
+            match meets(middle)? {
+                true => enough = middle,
+                false => too_few = middle,
+            }
+        }
+        Ok(enough.into())
+    }
+}
+
+impl<'m> Engine<'m> {
+    pub(in crate::engine) fn plan_run(
+        &self,
+        runs: &Runs,
+        source: &'m Source,
+        proposal: &'m Proposal,
+        place: Place,
+    ) -> Attempt<(Part<'m>, Run)> {
+        let planner = Planner { engine: self, runs, source, proposal, place };
+        match (source.nodes, runs.deadline) {
+            (Some(nodes), _) if nodes.is_zero() => Err(Refusal::NoNodes.at(place)),
+            (Some(nodes), deadline) => {
+                let (part, run) = planner.on_nodes(nodes)?;
+                match deadline.filter(|deadline| run.finish > *deadline) {
+                    Some(deadline) => Err(Refusal::LateOnStatedNodes { nodes, finish: run.finish, deadline }.at(place)),
+                    None => Ok((part, run)),
+                }
+            }
+            (None, Some(deadline)) => planner.on_nodes(planner.fewest_nodes_by(deadline)?),
+            (None, None) => planner.on(whole_nodes(runs.size, source, Ratio::ONE), runs.size.units()),
+        }
+    }
+
+    pub(in crate::engine) fn price_run(
+        &self,
+        runs: &Runs,
+        run: &Run,
+        part: &Part<'m>,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<Usage> {
+        let horizon = self.horizon_hours();
+        let fits = run.held.significant(COMPARED_DIGITS) <= horizon;
+        if !fits {
+            return Err(Refusal::LongerThanHorizon { held: run.held, horizon }.at(part.place));
+        }
+        let side_effects = SideEffects { dataset_gb: Some(dataset_gb(runs, run, part)), ..part.pace.side_effects };
+        let months = self.months_of(runs, run);
+        if !part.source.is_committed() {
+            let usage = Usage { side_effects, ..self.usage_for(part, months)? };
+            self.price(part, &usage, Wanted::All, ledger)?;
+            return Ok(usage);
+        }
+
+        let utilization = part.source.utilization;
+        let busy_hours = self.basis.hours_per_month * utilization;
+        if (run.held / (busy_hours * self.basis.horizon.times())).significant(COMPARED_DIGITS) > Ratio::ONE {
+            return Err(Refusal::TooBusy(run.held / horizon).at(part.place));
+        }
+        let end = self.basis.end();
+        let year_from = |from: usize| Period {
+            levels: vec![Level { nodes: run.nodes, hours: busy_hours }],
+            ..Period::new(Span { from, to: year_end(from).min(end) }, run.nodes, run.nodes * busy_hours)
+        };
+        let all_work = self.usage_for(part, (1..=end).step_by(MONTHS_PER_YEAR).map(year_from).collect())?;
+        self.price(part, &all_work, Wanted::OfTheCapacity, ledger)?;
+        let shares: Vec<Ratio> = months.iter().map(|month| month.presence / utilization).collect();
+        ledger.keep_shares(&shares, self.basis.horizon);
+        self.budget.spend(2 * ledger.cells.len(), part.place)?;
+        let own = Usage { side_effects, ..Usage::as_needed(months) };
+        self.price_fees(part, &own, ledger.cells.len(), Wanted::OfTheRun, ledger)?;
+        Ok(all_work)
+    }
+
+    /// One period for each month that the runs last. A run's egress falls in the month in which it ends.
+    fn months_of(&self, runs: &Runs, run: &Run) -> Vec<Period> {
+        let month_hours = self.basis.hours_per_month;
+        let last = (run.held / month_hours).ceil().get().count().clamp(1, self.basis.end());
+        let running = (run.hours * runs.count).share_of(run.held).unwrap_or(Ratio::ZERO);
+        let mut periods = Vec::new();
+        let mut ended_before = Ratio::ZERO;
+        for month in 1..=last {
+            let hours = (run.held - month_hours * Ratio::from(month - 1)).min(month_hours);
+            let ended = match month == last {
+                true => runs.count,
+                false => {
+                    ((month_hours * Ratio::from(month) + runs.idle_between) / (run.hours + runs.idle_between)).floor()
+                }
+            };
+            let period =
+                self.with_data(Period::new(Span::at(month), run.nodes, run.nodes * hours * running), Ratio::ONE);
+            periods.extend(hours.is_positive().then(|| Period {
+                presence: hours / month_hours,
+                egress: period.egress * (ended - ended_before),
+                levels: vec![Level { nodes: run.nodes, hours }],
+                ..period
+            }));
+            ended_before = ended;
+        }
+        periods
+    }
+
+    fn horizon_hours(&self) -> Hours {
+        self.basis.hours_per_month * self.basis.horizon.times()
+    }
+}
+
+/// For each busy node-hour: the data is read once an epoch, and again after each interruption.
+fn dataset_gb(runs: &Runs, run: &Run, part: &Part) -> Units {
+    let epochs_an_hour = runs.epochs.unwrap_or(Ratio::ONE).get().over(run.hours.get()).map(Ratio::new);
+    let reads = epochs_an_hour.map(|epochs| epochs + part.pace.interruptions_per_hour.unwrap_or(Ratio::ZERO));
+    runs.dataset_gb.zip(reads).map_or(Units::ZERO, |(gb, reads)| (gb * reads).in_groups_of(run.nodes))
+}

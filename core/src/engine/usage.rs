@@ -1,0 +1,185 @@
+//! What an option holds and uses, month by month. Pricing sees nothing else of the work.
+
+use std::iter::Sum;
+use std::ops::Mul;
+
+use crate::model::Level;
+use crate::quantity::{Hours, Quantity, Ratio, Span, Term, Units};
+
+/// Equal months within one year.
+#[derive(Clone)]
+pub(crate) struct Period {
+    pub span: Span,
+    /// The part of each month in which the option is there at all.
+    pub presence: Ratio,
+    /// Those held, or on pay-as-you-go capacity the most at once.
+    pub nodes: Units,
+    /// Node-hours of work in a month.
+    pub busy: Hours,
+    /// What pay-as-you-go capacity bills, lowest first.
+    pub levels: Vec<Level>,
+    /// The levels count whole calendar days already.
+    pub is_whole_days: bool,
+    /// GB.
+    pub egress: Units,
+    pub storage: Units,
+}
+
+/// Nodes that are bought or reserved together.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch {
+    pub nodes: Units,
+    /// A time.
+    pub start: usize,
+    /// When they go: at the end of their life or term, at the horizon, or when sold.
+    pub end: usize,
+}
+
+/// What each busy node-hour of training brings with it, where that is known.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SideEffects {
+    pub dataset_gb: Option<Units>,
+    pub gradient_gb: Option<Units>,
+    /// The job's parameters over its nodes.
+    pub parameters: Option<Units>,
+}
+
+pub(crate) struct Usage {
+    pub periods: Vec<Period>,
+    pub batches: Vec<Batch>,
+    pub side_effects: SideEffects,
+    /// Months until the option is there.
+    pub arrives: Ratio,
+}
+
+/// How much of a month counts, while the work moves from a bridge.
+pub(crate) struct Phase {
+    pub presence: Ratio,
+    /// The share of the month's work.
+    pub work: Ratio,
+}
+
+impl Period {
+    pub fn new(span: Span, nodes: Units, busy: Hours) -> Period {
+        Period {
+            span,
+            presence: Ratio::ONE,
+            nodes,
+            busy,
+            levels: Vec::new(),
+            is_whole_days: false,
+            egress: Units::ZERO,
+            storage: Units::ZERO,
+        }
+    }
+
+    pub fn idle(span: Span, nodes: Units) -> Period {
+        Period::new(span, nodes, Hours::ZERO)
+    }
+
+    fn over(&self, span: Span) -> Period {
+        Period { span, ..self.clone() }
+    }
+
+    pub fn node_hours(&self) -> Hours {
+        self.levels.iter().map(|level| level.nodes * level.hours).sum()
+    }
+
+    /// Adds up what `of_hours` makes of the hours that each node runs in a month: the first runs longest.
+    pub fn node_by_node(&self, of_hours: impl Fn(Hours) -> Hours) -> Hours {
+        let mut hours: Hours = self.levels.iter().map(|level| level.hours).sum();
+        let mut below = Units::ZERO;
+        let mut sum = Hours::ZERO;
+        for level in &self.levels {
+            sum += (level.nodes - below) * of_hours(hours);
+            below = level.nodes;
+            hours = hours - level.hours;
+        }
+        sum
+    }
+}
+
+impl Batch {
+    pub fn first_month(&self) -> usize {
+        self.start + 1
+    }
+
+    /// The months in which it is held.
+    pub fn months(&self) -> Span {
+        Span { from: self.first_month(), to: self.end }
+    }
+
+    /// Of its life or term, when it goes.
+    pub fn months_left(&self, term: Term) -> usize {
+        self.start + term.months() - self.end
+    }
+}
+
+impl Usage {
+    pub fn as_needed(periods: Vec<Period>) -> Usage {
+        Usage { periods, batches: Vec::new(), side_effects: SideEffects::default(), arrives: Ratio::ZERO }
+    }
+
+    /// Buys nodes when the periods need them, each batch for `term`. They stay until then, unless `sells`.
+    pub fn held(needs: &[Period], term: Term, sells: bool) -> Usage {
+        let mut usage = Usage::as_needed(Vec::new());
+        let mut live: Vec<Batch> = Vec::new();
+        let horizon = needs.last().map_or(0, |need| need.span.to);
+        for need in needs {
+            let mut time = need.span.from - 1;
+            while time < need.span.to {
+                let staying: Units = live.iter().filter(|batch| batch.end > time).map(|batch| batch.nodes).sum();
+                let mut excess = staying - need.nodes;
+                for batch in &mut live {
+                    let leaving = match batch.end > time {
+                        true if sells => excess.min(batch.nodes).at_least_zero(),
+                        true => Units::ZERO,
+                        false => batch.nodes,
+                    };
+                    if leaving.is_positive() {
+                        usage.batches.push(Batch { nodes: leaving, end: time, ..*batch });
+                        batch.nodes = batch.nodes - leaving;
+                        excess = if batch.end > time { excess - leaving } else { excess };
+                    }
+                }
+                live.retain(|batch| batch.nodes.is_positive());
+                if excess.is_negative() {
+                    live.push(Batch { nodes: -excess, start: time, end: horizon.min(time + term.months()) });
+                }
+                let until = live.iter().fold(need.span.to, |until, batch| until.min(batch.end));
+                let nodes = need.nodes + excess.at_least_zero();
+                usage.periods.push(Period { nodes, ..need.over(Span { from: time + 1, to: until }) });
+                time = until;
+            }
+        }
+        usage.batches.append(&mut live);
+        usage
+    }
+
+    pub fn most_nodes(&self) -> Units {
+        self.periods.iter().map(|period| period.nodes).fold(Units::ZERO, Units::max)
+    }
+
+    /// The sum over every month.
+    pub fn total<Q: Mul<Ratio, Output = Q> + Sum>(&self, of: impl Fn(&Period) -> Q) -> Q {
+        self.periods.iter().map(|period| of(period) * period.span.times()).sum()
+    }
+
+    /// Scales each of the first `months` months.
+    pub fn phase(&mut self, months: usize, phase_in: &dyn Fn(usize) -> Phase) {
+        for period in std::mem::take(&mut self.periods) {
+            let Span { from, to } = period.span;
+            for month in from..=to.min(months) {
+                let Phase { presence, work } = phase_in(month);
+                let mut early = Period { presence, ..period.over(Span::at(month)) };
+                early.busy = early.busy * work;
+                early.egress = early.egress * work;
+                early.levels.iter_mut().for_each(|level| level.hours = level.hours * work);
+                self.periods.extend(presence.is_positive().then_some(early));
+            }
+            if to > months {
+                self.periods.push(period.over(Span { from: from.max(months + 1), to }));
+            }
+        }
+    }
+}

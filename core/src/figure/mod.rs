@@ -1,0 +1,18 @@
+//! Figures as people type them, and the public types that hold them.
+
+mod date;
+mod exchange;
+mod numeral;
+mod stated;
+mod suffix;
+mod types;
+mod unit;
+
+pub(crate) use date::Date;
+pub(crate) use exchange::{Exchange, Rates};
+pub(crate) use stated::Stated;
+pub use types::{
+    Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Signed, Speed,
+    Times, Whole,
+};
+pub(crate) use unit::{Dimension, Fault, Figure, Mark, Unit};

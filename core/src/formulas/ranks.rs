@@ -1,0 +1,21 @@
+//! Picking a value by its rank.
+
+use crate::quantity::{Dec, Ordered};
+
+pub(crate) fn sorted(mut values: Vec<Dec>) -> Vec<Dec> {
+    values.sort_by_key(|value| Ordered(*value));
+    values
+}
+
+/// `value at rank ⌈count × percent ÷ 100⌉`: an actual value, with no interpolation.
+///
+/// The 95th percentile of 20 readings is the second highest.
+pub(crate) fn percentile(sorted: &[Dec], percent: usize) -> Option<Dec> {
+    sorted.get((sorted.len() * percent).div_ceil(100).checked_sub(1)?).copied()
+}
+
+/// The index of the lowest that is there; the first on a tie.
+pub(crate) fn lowest<T: PartialOrd>(values: impl IntoIterator<Item = Option<T>>) -> Option<usize> {
+    let present = values.into_iter().enumerate().filter_map(|(index, value)| Some((index, value?)));
+    present.reduce(|best, next| if next.1 < best.1 { next } else { best }).map(|(index, _)| index)
+}

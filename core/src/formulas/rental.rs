@@ -1,0 +1,48 @@
+//! What rented nodes come to under a reservation, a capacity block or sustained use.
+
+use crate::quantity::{Amount, Hours, Price, Quantity, Ratio, Term};
+
+pub(crate) const HOURS_PER_DAY: Hours = Hours::int(24);
+
+/// `effective rate = rate + upfront ÷ (hours a month × term)`
+///
+/// 30 an hour with 87,600 upfront for 12 months is 40 an hour.
+pub(crate) fn effective_rate(rate: Price, upfront: Amount, term: Term, hours_per_month: Hours) -> Price {
+    rate + upfront / (hours_per_month * term.times())
+}
+
+/// `value of a month = monthly bill + upfront ÷ term`
+///
+/// A bill of 21,900 with that upfront is worth 29,200 a month.
+pub(crate) fn monthly_value(bill: Amount, upfront: Amount, term: Term) -> Amount {
+    bill + upfront / term.times()
+}
+
+/// `hours billed = ⌈hours ÷ 24⌉ × 24`
+///
+/// 25 hours are billed as 48.
+pub(crate) fn whole_days(hours: Hours) -> Hours {
+    HOURS_PER_DAY * (hours / HOURS_PER_DAY).ceil()
+}
+
+/// One step of a sustained-use discount.
+#[derive(Clone, Copy)]
+pub(crate) struct UseStep {
+    /// The share of the month at which it ends.
+    pub up_to: Ratio,
+    pub discount: Ratio,
+}
+
+/// `free hours = Σ a node's hours within each step × its discount`
+///
+/// With half off after half of the month, a node that runs all 730 hours has 182.5 free.
+pub(crate) fn free_hours(hours: Hours, steps: &[UseStep], hours_per_month: Hours) -> Hours {
+    let mut start = Hours::ZERO;
+    let mut free = Hours::ZERO;
+    for step in steps {
+        let end = hours.min(hours_per_month * step.up_to);
+        free += (end - start) * step.discount;
+        start = end;
+    }
+    free
+}

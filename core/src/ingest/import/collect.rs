@@ -1,0 +1,193 @@
+//! Gathers the prices of each offer, and sets them beside the catalog's.
+
+use std::collections::BTreeMap;
+
+use super::{FeedFormat, PriceChange, PriceImport};
+
+use crate::catalog::{Catalog, Entry, lay_under};
+use crate::document::{Commitment, Offer};
+use crate::figure::{Figure, Gpus, Mark, Money, Stated};
+use crate::formulas::ranks::{percentile, sorted};
+use crate::issue::{Code, Issues, Result, refuse, report};
+use crate::quantity::{Currency, Dec};
+use crate::record::Grade;
+use crate::record::Items;
+
+/// A larger move against the catalog is more often a fault in the feed than a new price.
+const LARGE_MOVE: Dec = Dec::scaled(25, 2);
+const MOST_NAMED: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Collector {
+    offers: BTreeMap<String, Gathered>,
+    skipped: BTreeMap<&'static str, usize>,
+    pub warnings: Issues,
+}
+
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub offer: Offer,
+    /// One for each zone.
+    pub hourly: Vec<Dec>,
+    pub spot: Vec<Dec>,
+}
+
+/// An empty or zero price is never a price.
+pub(super) fn price(value: Option<Dec>) -> Option<Dec> {
+    value.filter(|value| value.is_positive())
+}
+
+/// Dollars are left bare, as a catalog's are.
+pub(super) fn money(value: Dec, currency: Currency) -> Money {
+    let mark = if currency == Currency::USD { Mark::None } else { Mark::Currency(currency) };
+    Money(Some(Figure { value: value.trimmed(), mark }))
+}
+
+impl Gathered {
+    pub fn commit(&mut self, commitment: Commitment) {
+        let known = self.offer.commitments.get_or_insert_default();
+        known.retain(|other| (&other.name, other.months) != (&commitment.name, commitment.months));
+        known.push(commitment);
+    }
+
+    pub fn set_hardware(&mut self, accelerator: Option<String>, gpus: Option<Dec>) {
+        (self.offer.accelerator, self.offer.gpus) = (accelerator, gpus.map(Gpus::of));
+    }
+}
+
+impl Collector {
+    pub fn offer(&mut self, provider: &str, instance: &str, region: &str) -> &mut Gathered {
+        let id = [provider, instance, region].map(|word| word.trim().to_lowercase().replace(['/', ' '], "-")).join("/");
+        self.offers.entry(id).or_insert_with(|| Gathered {
+            offer: Offer::new().provider(provider.to_lowercase()).instance(instance).region(region.to_lowercase()),
+            ..Gathered::default()
+        })
+    }
+
+    /// `reason` completes "skipped, as …".
+    pub fn skip(&mut self, reason: &'static str) {
+        *self.skipped.entry(reason).or_default() += 1;
+    }
+
+    pub fn finish(mut self, format: FeedFormat, catalog: &Catalog) -> Result<PriceImport> {
+        let mut known: BTreeMap<String, Vec<&Offer>> = BTreeMap::new();
+        for layer in catalog.entries::<Offer>() {
+            known
+                .entry(layer.key().split('/').take(2).collect::<Vec<_>>().join("/").to_lowercase())
+                .or_default()
+                .push(layer);
+        }
+        let (mut result, mut doubts) = (PriceImport { format, ..PriceImport::default() }, Doubts::default());
+        result.offers.reserve_exact(self.offers.len());
+        for (id, draft) in std::mem::take(&mut self.offers) {
+            let Some(mut offer) = draft.into_offer(format) else {
+                self.skip("they have no price");
+                continue;
+            };
+            let same_machine = known.get(id.rsplit_once('/').unwrap_or_default().0).map_or(&[][..], Vec::as_slice);
+            offer.take_hardware(same_machine);
+            let is_same_offer = |layer: &&&Offer| {
+                layer.key().eq_ignore_ascii_case(&id)
+                    || layer.key().ends_with("/global")
+                    || layer.key().split('/').count() == 2
+            };
+            let mut before = Offer::default();
+            lay_under(
+                &mut before,
+                &same_machine.iter().filter(is_same_offer).copied().collect::<Vec<_>>(),
+                &["commitments"],
+            );
+            for (key, before, after) in [("hourly", before.hourly, offer.hourly), ("spot", before.spot, offer.spot)] {
+                let Some((before, after, change)) = movement(before, after) else { continue };
+                doubts.add(key == "hourly" && change.abs() > LARGE_MOVE, Code::LargeMove, &id);
+                result.changes.push(PriceChange {
+                    id: id.clone(),
+                    key,
+                    before: before.amount()?,
+                    after: after.amount()?,
+                    change: change.figure()?,
+                });
+            }
+            let is_spot_dear =
+                offer.spot.number().zip(offer.hourly.number()).is_some_and(|(spot, hourly)| spot >= hourly);
+            doubts.add(is_spot_dear, Code::SpotNotCheaper, &id);
+            doubts.add(offer.gpus.is_none(), Code::UnknownGpus, &id);
+            result.offers.push(offer.id(id));
+        }
+        for (reason, count) in &self.skipped {
+            report!(self.warnings, "", Code::SkippedRows, "rows skipped, as {reason}: {count}");
+        }
+        if result.offers.is_empty() {
+            let why: String = self.warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
+            refuse!("", Code::Missing, "the file holds no usable price{why}");
+        }
+        doubts.report(&mut self.warnings);
+        Ok(PriceImport { warnings: self.warnings.0, ..result })
+    }
+}
+
+/// Both prices and the change between them, where they differ and are in one currency.
+fn movement(before: Option<Money>, after: Option<Money>) -> Option<(Dec, Dec, Dec)> {
+    let currency_of = |price: Figure| if let Mark::Currency(currency) = price.mark { currency } else { Currency::USD };
+    let (before, after) = (before.figure()?, after.figure()?);
+    let change = after.value.over(before.value)? - Dec::ONE;
+    (currency_of(before) == currency_of(after) && !change.is_zero()).then_some((before.value, after.value, change))
+}
+
+impl Gathered {
+    fn into_offer(self, format: FeedFormat) -> Option<Offer> {
+        let lower_median =
+            |prices: Vec<Dec>| price(percentile(&sorted(prices), 50)).map(|median| money(median, Currency::USD));
+        let mut offer = self.offer;
+        (offer.hourly, offer.spot) =
+            (offer.hourly.or(lower_median(self.hourly)), offer.spot.or(lower_median(self.spot)));
+        let (source, grade) = match format {
+            FeedFormat::SkyPilot => ("SkyPilot catalog", Some(Grade::Feed)),
+            FeedFormat::AwsPriceList => ("AWS Price List", Some(Grade::Feed)),
+            FeedFormat::AzureRetailPrices => ("Azure Retail Prices", Some(Grade::Feed)),
+            FeedFormat::PriceSheet => ("Your price sheet", None),
+        };
+        (offer.source, offer.grade) = (offer.source.take().or(Some(source.into())), grade);
+        let has_price = offer.hourly.or(offer.spot).or(offer.per_gpu_hour).or(offer.monthly).is_some()
+            || !offer.commitments.items().is_empty();
+        has_price.then_some(offer)
+    }
+}
+
+impl Offer {
+    /// Feeds say little of the hardware, and the catalog may know the same machine from another region.
+    fn take_hardware(&mut self, same_machine: &[&Offer]) {
+        let mut known = Offer::default();
+        lay_under(&mut known, same_machine, &["commitments"]);
+        if self.gpus.is_none() || self.gpus == known.gpus {
+            self.accelerator = known.accelerator.or(self.accelerator.take());
+            (self.gpus, self.gpus_per_host, self.fabric) =
+                (known.gpus, known.gpus_per_host, self.fabric.take().or(known.fabric));
+        }
+    }
+}
+
+#[derive(Default)]
+struct Doubts(BTreeMap<&'static str, (Code, usize, Vec<String>)>);
+
+impl Doubts {
+    fn add(&mut self, holds: bool, code: Code, id: &str) {
+        if holds {
+            let (_, count, named) = self.0.entry(code.as_str()).or_insert((code, 0, Vec::new()));
+            *count += 1;
+            named.extend((*count <= MOST_NAMED).then(|| id.into()));
+        }
+    }
+
+    fn report(self, warnings: &mut Issues) {
+        for (code, count, named) in self.0.into_values() {
+            let what = match code {
+                Code::LargeMove => "the on-demand price is over 25% from the catalog's, so check it",
+                Code::SpotNotCheaper => "spot costs no less than on demand",
+                _ => "the number of GPUs is not known, so a scenario has to state \"gpus\"",
+            };
+            let more = if count > MOST_NAMED { format!(" and {} more", count - MOST_NAMED) } else { String::new() };
+            report!(warnings, "", code, "{what}: {}{more}", named.join(", "));
+        }
+    }
+}

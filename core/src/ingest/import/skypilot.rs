@@ -1,0 +1,165 @@
+//! SkyPilot's `vms.csv`, for AWS, Azure, GCP and Lambda.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::collect::{Collector, price};
+use super::hardware::{accelerator_id, azure_hardware, gcp_pairing, tpu_slice};
+use crate::ingest::sheet::{Sheet, find_column, number};
+
+use crate::issue::{Code, Result, refuse, report};
+use crate::quantity::Dec;
+
+pub(super) fn is_header(keys: &[String]) -> bool {
+    ["instancetype", "acceleratorname", "price", "region"].iter().all(|key| find_column(keys, key).is_some())
+}
+
+/// On demand, and spot.
+type Prices = [Option<Dec>; 2];
+
+/// GCP prices a machine and its accelerators on separate rows.
+#[derive(Default)]
+struct Gcp {
+    /// The name, region and zone of each.
+    machines: Vec<([String; 3], Prices)>,
+    /// By name, count and zone.
+    accelerators: BTreeMap<(String, u64, String), Prices>,
+}
+
+pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Collector) -> Result<()> {
+    let [instance, accelerator, count, hourly, spot, region, zone] =
+        ["instancetype", "acceleratorname", "acceleratorcount", "price", "spotprice", "region", "availabilityzone"]
+            .map(|key| find_column(&sheet.keys, key));
+    let (is_comma, mut gcp, mut has_lambda) = (sheet.has_decimal_comma(&[count, hourly, spot])?, Gcp::default(), false);
+    for row in sheet.rows() {
+        let line = row.line;
+        let (instance, name, region, zone) =
+            (row.cell(instance), row.cell(accelerator).to_lowercase(), row.cell(region), row.cell(zone));
+        let (count, prices) =
+            (number(row.cell(count), is_comma), [hourly, spot].map(|column| number(row.cell(column), is_comma)));
+        let Some(provider) = stated_provider.or(provider_of(instance, region, zone)) else {
+            refuse!(
+                "/provider",
+                Code::Missing,
+                "line {line} does not show whose prices these are; name the \"provider\""
+            );
+        };
+        has_lambda |= provider == "lambda";
+        let is_unreadable =
+            [hourly, spot].iter().zip(prices).any(|(column, price)| price.is_none() && !row.cell(*column).is_empty());
+        match (provider, tpu_slice(&name)) {
+            _ if is_unreadable || region.is_empty() => offers.skip("their price or region cannot be read"),
+            ("gcp", Some((accelerator, chips))) => {
+                add(offers, [provider, &name, region], (Some(accelerator), Some(chips)), prices)
+            }
+            ("gcp", _) if instance.is_empty() => {
+                gcp.accelerators.insert((name, count.map_or(0, Dec::whole), zone.into()), prices);
+            }
+            ("gcp", _) if name.is_empty() => gcp.machines.push(([instance, region, zone].map(String::from), prices)),
+            ("aws", _) if is_local_zone(zone) => offers.skip("they are in a Local Zone"),
+            ("azure", _) if name.is_empty() => {
+                add(offers, [provider, instance, region], azure_hardware(instance), prices)
+            }
+            _ => add(
+                offers,
+                [provider, instance, region],
+                (accelerator_id(&name, instance), count.or(name.is_empty().then_some(Dec::ZERO))),
+                prices,
+            ),
+        }
+    }
+    if has_lambda {
+        report!(
+            offers.warnings,
+            "",
+            Code::Availability,
+            "Lambda lists every type in every region, which says nothing of what can be had there"
+        );
+    }
+    gcp.pair(offers);
+    Ok(())
+}
+
+fn provider_of(instance: &str, region: &str, zone: &str) -> Option<&'static str> {
+    let instance = instance.to_lowercase();
+    match instance.split_once('_') {
+        Some(("standard" | "basic", _)) => Some("azure"),
+        Some(("gpu" | "cpu", _)) => Some("lambda"),
+        _ if instance.contains('.') => Some("aws"),
+        _ => (instance.is_empty()
+            || zone.strip_prefix(region).is_some_and(|rest| rest.len() == 2 && rest.starts_with('-')))
+        .then_some("gcp"),
+    }
+}
+
+/// `use1-atl2-az1`, where an ordinary zone is `use1-az1`.
+fn is_local_zone(zone: &str) -> bool {
+    zone.contains("-az") && zone.split('-').count() > 2
+}
+
+fn add(
+    offers: &mut Collector,
+    [provider, instance, region]: [&str; 3],
+    (accelerator, gpus): (Option<String>, Option<Dec>),
+    prices: Prices,
+) {
+    let [hourly, spot] = prices.map(price);
+    if hourly.or(spot).is_none() {
+        return offers.skip("they have no price");
+    }
+    let draft = offers.offer(provider, instance, region);
+    draft.set_hardware(accelerator, gpus);
+    draft.hourly.extend(hourly);
+    draft.spot.extend(spot);
+}
+
+impl Gcp {
+    fn pair(self, offers: &mut Collector) {
+        let (mut used, mut unpriced) = (BTreeSet::new(), BTreeSet::new());
+        for ([instance, region, zone], prices) in self.machines {
+            let place = ["gcp", &instance, &region];
+            let Some(pairing) = gcp_pairing(&instance) else {
+                offers.skip("it is not known which accelerators the machine is sold with");
+                continue;
+            };
+            let Some((name, count)) = pairing else {
+                add(offers, place, (None, Some(Dec::ZERO)), prices);
+                continue;
+            };
+            let key = (name.to_owned(), count.into(), zone);
+            let Some([hourly, spot]) = self.accelerators.get(&key).map(|prices| prices.map(price)) else {
+                offers.skip("their accelerators have no row in the same zone");
+                continue;
+            };
+            used.insert(key);
+            let sum = |machine: Option<Dec>, accelerators: Option<Dec>| Some(machine? + accelerators?);
+            let [machine_hourly, machine_spot] = prices;
+            if price(machine_hourly).is_none() && hourly.is_some() {
+                unpriced.insert(instance.clone());
+            }
+            add(
+                offers,
+                place,
+                (accelerator_id(name, &instance), Some(count.into())),
+                [sum(price(machine_hourly), hourly), sum(machine_spot, spot)],
+            );
+        }
+        (used.len()..self.accelerators.len())
+            .for_each(|_| offers.skip("they price accelerators that no machine in the file is sold with"));
+        for instance in unpriced {
+            report!(
+                offers.warnings,
+                "",
+                Code::NoOnDemandPrice,
+                "{instance} has no on-demand price: its own row has none, and its accelerators' rate is that of a short reservation"
+            );
+        }
+        if !used.is_empty() {
+            report!(
+                offers.warnings,
+                "",
+                Code::DoubtfulPrices,
+                "some GCP on-demand prices in this format are known to be wrong, a3-highgpu-8g's among them; check them against Google's page"
+            );
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Users' files: usage and prices, through one table reader.
+
+pub(crate) mod demand;
+pub(crate) mod hourly;
+#[cfg(feature = "import")]
+pub(crate) mod import;
+mod sheet;

@@ -1,0 +1,22 @@
+//! The functions of `gpucost/import` by their JavaScript names.
+
+use super::call::{Call, from_text, reply};
+use crate::ingest::import;
+use crate::issue::{Code, Result, refuse};
+
+/// [`crate::call`], for `readPrices`.
+pub fn call(function: &str, arguments: &[&str], catalog: &str, file: &[u8]) -> String {
+    from_text(answer, function, arguments, catalog, file)
+}
+
+/// `{"result": …}`
+///
+/// # Errors
+///
+/// Those of the function.
+pub fn answer(call: &Call) -> Result<String> {
+    match call.function {
+        "readPrices" => reply(import::run(call.file, call.read(0), call.catalog)),
+        unknown => refuse!("", Code::UnknownValue, "there is no function called \"{unknown}\""),
+    }
+}

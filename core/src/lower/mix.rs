@@ -1,0 +1,73 @@
+//! A mix and its parts.
+
+use super::charges::bandwidth;
+use super::{Lowering, port};
+use crate::document::{Alternative, Charge, WorkloadKind};
+use crate::figure::Stated;
+use crate::issue::{Code, Path, report};
+use crate::model::{Driver, Fee, Mix, MixPart, Supply};
+use crate::quantity::Ratio;
+use crate::record::{Items, stated};
+
+/// The search takes no more.
+const MOST_UNSIZED_PARTS: usize = 2;
+
+impl Lowering<'_> {
+    pub(super) fn mix(&mut self, mix: &Alternative, fees: Option<Vec<Fee>>, at: &Path) -> Option<Mix> {
+        if !matches!(self.workload.shape_of_work(), WorkloadKind::Steady | WorkloadKind::Trace) {
+            let rule = "a mix takes steady or trace work; one training run or service is never spread over it";
+            report!(self.issues, at, Code::NotApplicable, "{rule}");
+        }
+        for (index, _) in mix.charges.items().iter().enumerate().filter(|(_, charge)| !is_shared(charge)) {
+            let remedy = "depends on a part's nodes or bill; put it on that part";
+            report!(self.issues, at.key("charges").index(index), Code::NotApplicable, "{remedy}");
+        }
+        let at = at.key("parts");
+        let stated = mix.parts.as_deref()?;
+        let parts = self.each_option(stated, &at, |lowering, part, at| lowering.part(part, mix, at));
+        self.check_order(stated, &at);
+        Some(Mix { parts: parts?, fees: fees?, bandwidth: bandwidth(mix.bandwidth.items()) })
+    }
+
+    fn part(&mut self, part: &Alternative, mix: &Alternative, at: &Path) -> Option<MixPart> {
+        let supply = self.supply(part, Some(mix), at);
+        let misplaced = stated!(part: parts, lead_time, migration, bridge, move_in, move_out);
+        self.refuse(&misplaced, "belongs on the mix, not on a part", at);
+        let Supply::Single(source) = supply? else { return None };
+        Some(MixPart {
+            name: part.title().into(),
+            source: *source,
+            share: part.share.quantity().unwrap_or(Ratio::ONE),
+            port: part.porting.as_ref().and_then(|porting| port(porting, &self.exchange)),
+        })
+    }
+
+    fn check_order(&mut self, parts: &[Alternative], at: &Path) {
+        let mut unsized_parts = 0;
+        let mut is_after_a_share = false;
+        for (index, part) in parts.iter().enumerate() {
+            let is_unsized = part.holds_nodes() && part.nodes.is_none();
+            unsized_parts += usize::from(is_unsized);
+            if is_unsized && unsized_parts > MOST_UNSIZED_PARTS {
+                let remedy = "at most two committed parts are sized; give this one's \"nodes\"";
+                report!(self.issues, at.index(index).key("nodes"), Code::Missing, "{remedy}");
+            }
+            is_after_a_share |= part.share.is_some();
+            if is_after_a_share && (part.holds_nodes() || part.nodes.is_some()) {
+                let rule = "a part with a \"share\", and those after it, must be pay-as-you-go with no \"nodes\"";
+                report!(self.issues, at.index(index), Code::NotApplicable, "{rule}");
+            }
+        }
+    }
+}
+
+/// Whether it depends on no part's size.
+fn is_shared(charge: &Charge) -> bool {
+    use Driver::{Gb, GbMonth, Hour, MbpsMonth, Month, Once, Year};
+    matches!(charge.counts(), None | Some(Once | Month | Year | Hour | Gb | GbMonth | MbpsMonth))
+        && charge.of.is_none()
+        && !charge.repeats_on_nodes()
+        && charge.when.is_none()
+        && charge.traffic.is_none()
+        && charge.checkpoints.is_none()
+}

@@ -1,0 +1,118 @@
+//! One option.
+
+use super::charges::{FeeTerms, MOST_CHARGES, bandwidth};
+use super::drivers::Hosted;
+use super::job::details;
+use super::{Lowering, cause, data_move, link, port};
+use crate::document::{Alternative, AlternativeKind, TransferRequest};
+use crate::figure::Stated;
+use crate::issue::{Code, Path, report};
+use crate::model::{Capacity, FeeList, Machine, Onboarding, Performance, Proposal, Source, StatedRate, Supply};
+use crate::quantity::{Dec, Ratio, Units};
+use crate::record::{Items, at_most_one, stated};
+
+impl Lowering<'_> {
+    pub(super) fn proposal(&mut self, option: &Alternative, at: &Path) -> Option<Proposal> {
+        let supply = self.supply(option, None, at);
+        self.refuse(&stated!(option: share), "belongs on a part of a mix", at);
+        Some(Proposal { name: option.title().into(), supply: supply?, onboarding: self.onboarding(option)? })
+    }
+
+    /// `mix` is that which the option is a part of.
+    pub(super) fn supply(&mut self, option: &Alternative, mix: Option<&Alternative>, at: &Path) -> Option<Supply> {
+        if option.kind.is_none() {
+            report!(
+                self.issues,
+                at,
+                Code::Missing,
+                "give a \"server\" to own, an \"offer\" to rent, or \"parts\" to mix"
+            );
+        }
+        at_most_one(&stated!(option: residual_value, residual_share), at, self.issues);
+        let terms = FeeTerms { list: FeeList::Own, exchange: self.exchange, selections: option.selections.as_ref() };
+        let fees = terms.lower(option.charges.items(), at, self.issues);
+        let owned = self.owned(option, at);
+        let rented = self.rented(option, at);
+        let performance = self.performance(option, mix, at);
+        self.check_figures(option, at);
+        let lists = option.charge_lists();
+        if lists.iter().map(|(_, charges)| charges.len()).sum::<usize>() > MOST_CHARGES {
+            report!(self.issues, at.key("charges"), Code::Limit, "the limit is {MOST_CHARGES} charges an option");
+        }
+        let hosted =
+            Hosted { server: option.server.as_ref(), card: option.facility.as_ref(), selections: terms.selections };
+        hosted.check_drivers(&lists, at, self.issues);
+        self.check_against_work(option, at);
+        let capacity = match option.kind? {
+            AlternativeKind::Mix => return self.mix(option, fees, at).map(Supply::Mix),
+            AlternativeKind::Own => Capacity::Own(Box::new(owned?)),
+            AlternativeKind::Rent => Capacity::Rent(Box::new(rented?)),
+        };
+        Some(Supply::Single(Box::new(Source {
+            capacity,
+            machine: Machine {
+                gpus: option.gpus_per_node().quantity()?,
+                gpus_per_host: option.offer.as_ref().and_then(|offer| offer.gpus_per_host.quantity()),
+                chip: self.chip_named(option.accelerator()),
+                link: link(option.fabric()),
+            },
+            performance,
+            nodes: option.nodes.quantity(),
+            spares: option.spare_nodes.or_nothing(),
+            utilization: option.utilization.quantity().unwrap_or(Ratio::ONE),
+            price_trend: option.price_trend.or_nothing(),
+            fees: fees?,
+            bandwidth: bandwidth(option.bandwidth.items()),
+        })))
+    }
+
+    /// A part takes the speed, overhead and failures of its mix, where it states none.
+    fn performance(&mut self, option: &Alternative, mix: Option<&Alternative>, at: &Path) -> Performance {
+        at_most_one(&stated!(option: speed, mfu, tokens_per_second_per_node), at, self.issues);
+        let own_failures = option.failures.as_ref().and_then(|stated| cause(stated, &at.key("failures"), self.issues));
+        // The mix has reported its own issues.
+        let shared_failures = || cause(mix?.failures.as_ref()?, at, &mut Default::default());
+        let rates = [
+            option.speed.quantity().map(StatedRate::Speed),
+            option.mfu.quantity().map(StatedRate::Mfu),
+            option.tokens_per_second_per_node.quantity().map(StatedRate::TokensPerNode),
+            mix.and_then(|mix| mix.speed.quantity()).map(StatedRate::Speed),
+        ];
+        Performance {
+            stated: rates.into_iter().flatten().next(),
+            parameters: option.job.as_ref().and_then(|job| job.parameters.number()),
+            details: option.job.as_ref().map(details).unwrap_or_default(),
+            overhead: option.overhead.or(mix.and_then(|mix| mix.overhead)).or_nothing(),
+            zones: option.zones.quantity().unwrap_or(Units::ONE),
+            failures: own_failures.or_else(shared_failures),
+        }
+    }
+
+    fn check_figures(&mut self, option: &Alternative, at: &Path) {
+        let impossible = [
+            ("mfu", option.mfu.is(Dec::ZERO)),
+            ("utilization", option.utilization.is(Dec::ZERO)),
+            ("overhead", option.overhead.is(Dec::ONE)),
+        ];
+        for (key, _) in impossible.into_iter().filter(|(_, holds)| *holds) {
+            report!(self.issues, at.key(key), Code::OutOfRange, "leaves no time for the work");
+        }
+        if option.gpus_per_node().is(Dec::ZERO) && self.workload.machines.is_none() {
+            let rule = "must be above zero, unless the workload counts \"machines\"";
+            report!(self.issues, at.key(option.machine_key()).key("gpus"), Code::OutOfRange, "{rule}");
+        }
+    }
+
+    fn onboarding(&self, option: &Alternative) -> Option<Onboarding> {
+        let moves =
+            |list: &[TransferRequest]| list.iter().map(|data| data_move(data, &self.exchange)).collect::<Option<_>>();
+        Some(Onboarding {
+            lead_time: option.lead_time.quantity(),
+            migration: option.migration.or_nothing(),
+            port: option.porting.as_ref().and_then(|porting| port(porting, &self.exchange)),
+            moves_in: moves(option.move_in.items())?,
+            moves_out: moves(option.move_out.items())?,
+            bridge: option.bridge.as_deref().and_then(|name| self.scenario.option_named(name)),
+        })
+    }
+}

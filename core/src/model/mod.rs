@@ -1,0 +1,53 @@
+//! What the engine computes on. Every value here is valid: a plan has its price, and money is in one currency.
+
+mod charge;
+mod curve;
+mod owned;
+mod rented;
+mod supply;
+mod work;
+
+pub use charge::{Base, Condition, Driver, Traffic};
+pub(crate) use charge::{Checkpointing, Fee, FeeList, Meter, Repeats};
+pub(crate) use curve::{Curve, Level};
+pub use owned::Cooling;
+pub(crate) use owned::{Credit, Hardware, Holding, Owned, Ramp, Residual, Site};
+pub(crate) use rented::{Rented, Reservation, Sale, SavingsPlan, Tenure};
+pub(crate) use supply::{
+    Capacity, Machine, Mix, MixPart, Onboarding, Performance, Proposal, Source, StatedRate, Supply,
+};
+pub(crate) use work::{Decline, Demand, Ongoing, Profile, Requests, RunLength, Runs, Shape, Size, Work};
+
+use crate::formulas::discounting::Discounting;
+use crate::quantity::{Amount, Currency, Hours, Quantity, Term};
+use crate::speed::SpeedModel;
+
+#[derive(Clone)]
+pub(crate) struct Model {
+    pub basis: Basis,
+    pub discounting: Discounting,
+    pub speed_model: SpeedModel,
+    pub work: Work,
+    pub options: Vec<Proposal>,
+}
+
+/// The conventions that everything is priced under.
+#[derive(Clone, Copy)]
+pub(crate) struct Basis {
+    pub currency: Currency,
+    /// Of the currency's minor unit.
+    pub decimals: u32,
+    pub hours_per_month: Hours,
+    pub horizon: Term,
+}
+
+impl Basis {
+    pub fn round(&self, amount: Amount) -> Amount {
+        amount.round(self.decimals)
+    }
+
+    /// The time at which the horizon ends.
+    pub fn end(&self) -> usize {
+        self.horizon.months()
+    }
+}

@@ -1,0 +1,132 @@
+//! Servers that are bought or leased, and the place that hosts them.
+
+use super::Fee;
+use crate::choice::{apply, choice};
+use crate::formulas::power::{Draw, Feed};
+use crate::quantity::{Amount, Ratio, Term, Units};
+
+/// How heat leaves a server.
+#[apply(choice)]
+pub enum Cooling {
+    Air = "air",
+    Liquid = "liquid",
+}
+
+#[derive(Clone)]
+pub(crate) struct Owned {
+    /// Of one server, today.
+    pub price: Amount,
+    pub residual: Residual,
+    pub holding: Holding,
+    pub hardware: Hardware,
+    /// What comes with the server.
+    pub fees: Vec<Fee>,
+    pub site: Option<Site>,
+}
+
+/// What a server is worth at the end of its life.
+#[derive(Clone, Copy)]
+pub(crate) enum Residual {
+    Value(Amount),
+    Share(Ratio),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Holding {
+    Bought {
+        life: Term,
+        loan: Option<Credit>,
+        sells_unneeded: bool,
+    },
+    /// It goes back at the end of the term.
+    Leased(Credit),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Credit {
+    /// Nominal, a year.
+    pub rate: Ratio,
+    pub term: Term,
+    pub down_payment: Ratio,
+}
+
+/// What a facility needs to know of a server.
+#[derive(Clone, Copy)]
+pub(crate) struct Hardware {
+    pub draw: Option<Draw>,
+    /// In rack units.
+    pub height: Option<Units>,
+    pub cooling: Cooling,
+}
+
+/// A facility, on the terms of its rate card.
+#[derive(Clone)]
+pub(crate) struct Site {
+    pub fees: Vec<Fee>,
+    pub pue: Ratio,
+    /// kW.
+    pub rack_power: Option<Units>,
+    pub air_cooled_rack_power: Option<Units>,
+    pub rack_height: Option<Units>,
+    pub is_air_only: bool,
+    pub feed: Option<Feed>,
+    /// The shortest term that earns each.
+    pub term_discounts: Vec<(Term, Ratio)>,
+    pub ramp: Ramp,
+    /// The least that a month's recurring charges come to.
+    pub minimum: Option<Amount>,
+}
+
+/// Early months in which only part of the recurring charges is billed.
+#[derive(Clone)]
+pub(crate) struct Ramp {
+    pub free_months: usize,
+    /// The last month of each step, and its share.
+    pub steps: Vec<(usize, Ratio)>,
+}
+
+impl Owned {
+    pub fn life(&self) -> Term {
+        match self.holding {
+            Holding::Bought { life, .. } => life,
+            Holding::Leased(lease) => lease.term,
+        }
+    }
+
+    pub fn is_leased(&self) -> bool {
+        matches!(self.holding, Holding::Leased(_))
+    }
+}
+
+impl Residual {
+    /// For a server that was bought at that price.
+    pub fn of(self, price: Amount) -> Amount {
+        match self {
+            Residual::Value(value) => value,
+            Residual::Share(share) => price * share,
+        }
+    }
+}
+
+impl Site {
+    /// That of the longest term reached.
+    pub fn term_discount(&self, term: Term) -> Ratio {
+        let reached = self.term_discounts.iter().filter(|(shortest, _)| *shortest <= term);
+        reached.max_by_key(|(shortest, _)| *shortest).map_or(Ratio::ZERO, |(_, discount)| *discount)
+    }
+}
+
+impl Ramp {
+    /// The share billed in that month since delivery, and the last month with the same, where it ever changes.
+    pub fn step_in(&self, month: usize) -> (Ratio, Option<usize>) {
+        match self.steps.iter().find(|(last, _)| month <= *last) {
+            _ if month <= self.free_months => (Ratio::ZERO, Some(self.free_months)),
+            Some((last, share)) => (*share, Some(*last)),
+            None => (Ratio::ONE, None),
+        }
+    }
+
+    pub fn first_full_month(&self) -> usize {
+        self.steps.last().map_or(0, |(last, _)| *last).max(self.free_months) + 1
+    }
+}

@@ -1,0 +1,72 @@
+//! Nodes that are rented. Rates are for a node-hour.
+
+use crate::formulas::rental::UseStep;
+use crate::quantity::{Amount, Price, Ratio, Term};
+use crate::speed::Cause;
+
+#[derive(Clone)]
+pub(crate) struct Rented {
+    pub tenure: Tenure,
+    /// What the provider calls the plan.
+    pub plan_name: Option<String>,
+    /// On demand, where that is known.
+    pub list_rate: Option<Price>,
+    /// Negotiated, off every compute line.
+    pub discount: Ratio,
+}
+
+#[derive(Clone)]
+pub(crate) enum Tenure {
+    OnDemand { rate: Price, sustained_use: Option<Vec<UseStep>> },
+    Spot { rate: Price, interruptions: Option<Cause> },
+    CapacityBlock { rate: Price },
+    Reserved(Reservation),
+    SavingsPlan(SavingsPlan),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reservation {
+    pub term: Term,
+    /// `None` where all of it is paid upfront.
+    pub rate: Option<Price>,
+    /// For a node, at the start of each term.
+    pub upfront: Option<Amount>,
+    /// Where what is no longer needed is sold.
+    pub sale: Option<Sale>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sale {
+    /// Of the remaining value, which the buyer pays.
+    pub share: Ratio,
+    /// The marketplace's share of that.
+    pub fee: Ratio,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SavingsPlan {
+    pub term: Term,
+    /// Owed each hour.
+    pub commitment: Amount,
+    pub rate: Price,
+    /// For what the commitment does not cover.
+    pub on_demand_rate: Price,
+}
+
+impl Tenure {
+    pub fn term(&self) -> Option<Term> {
+        match self {
+            Tenure::Reserved(Reservation { term, .. }) | Tenure::SavingsPlan(SavingsPlan { term, .. }) => Some(*term),
+            Tenure::OnDemand { .. } | Tenure::Spot { .. } | Tenure::CapacityBlock { .. } => None,
+        }
+    }
+
+    /// Without what is paid upfront.
+    pub fn rate(&self) -> Price {
+        match self {
+            Tenure::OnDemand { rate, .. } | Tenure::Spot { rate, .. } | Tenure::CapacityBlock { rate } => *rate,
+            Tenure::Reserved(reservation) => reservation.rate.unwrap_or(Price::ZERO),
+            Tenure::SavingsPlan(plan) => plan.rate,
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The ways of getting the GPUs.
+
+use super::{Fee, Owned, Rented, Tenure};
+use crate::formulas::porting::Port;
+use crate::formulas::transfer::Move;
+use crate::quantity::{Dec, Hours, Quantity, Ratio, Term, Units};
+use crate::speed::{Cause, Chip, Details, Link};
+
+/// One option of a scenario.
+#[derive(Clone)]
+pub(crate) struct Proposal {
+    pub name: String,
+    pub supply: Supply,
+    pub onboarding: Onboarding,
+}
+
+#[derive(Clone)]
+pub(crate) enum Supply {
+    Single(Box<Source>),
+    Mix(Mix),
+}
+
+#[derive(Clone)]
+pub(crate) struct Mix {
+    /// Filled in order.
+    pub parts: Vec<MixPart>,
+    /// They depend on no part's size.
+    pub fees: Vec<Fee>,
+    /// Mbps, at the 95th percentile.
+    pub bandwidth: Option<Units>,
+}
+
+#[derive(Clone)]
+pub(crate) struct MixPart {
+    pub name: String,
+    pub source: Source,
+    /// Of the work that the parts before it leave.
+    pub share: Ratio,
+    pub port: Option<Port>,
+}
+
+/// Nodes of one kind, owned or rented.
+#[derive(Clone)]
+pub(crate) struct Source {
+    pub capacity: Capacity,
+    pub machine: Machine,
+    pub performance: Performance,
+    pub nodes: Option<Units>,
+    pub spares: Units,
+    /// How busy all work keeps committed nodes, beside the training runs.
+    pub utilization: Ratio,
+    /// Each 12 months.
+    pub price_trend: Ratio,
+    /// The option's own.
+    pub fees: Vec<Fee>,
+    /// Mbps, at the 95th percentile.
+    pub bandwidth: Option<Units>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Capacity {
+    Own(Box<Owned>),
+    Rent(Box<Rented>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Machine {
+    pub gpus: Units,
+    /// Where single GPUs are sold from larger machines.
+    pub gpus_per_host: Option<Units>,
+    pub chip: Option<Chip>,
+    pub link: Option<Link>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Performance {
+    /// In place of the speed model.
+    pub stated: Option<StatedRate>,
+    /// What differs from the workload's job.
+    pub parameters: Option<Dec>,
+    pub details: Details,
+    pub overhead: Ratio,
+    pub zones: Units,
+    pub failures: Option<Cause>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum StatedRate {
+    Speed(Ratio),
+    Mfu(Ratio),
+    /// A second.
+    TokensPerNode(Units),
+}
+
+/// Getting the work onto an option, and off it.
+#[derive(Clone)]
+pub(crate) struct Onboarding {
+    pub lead_time: Option<Hours>,
+    pub migration: Hours,
+    pub port: Option<Port>,
+    pub moves_in: Vec<Move>,
+    pub moves_out: Vec<Move>,
+    /// The index of the pay-as-you-go option that does the work meanwhile.
+    pub bridge: Option<usize>,
+}
+
+impl Onboarding {
+    /// Until the work can start. Porting goes on while the hardware is on order and the data is moved.
+    pub fn wait(&self) -> Hours {
+        let moving: Hours = self.moves_in.iter().map(Move::hours).sum();
+        (self.lead_time.unwrap_or(Hours::ZERO) + moving).max(self.port.as_ref().map_or(Hours::ZERO, Port::wait))
+    }
+}
+
+impl Source {
+    pub fn owned(&self) -> Option<&Owned> {
+        match &self.capacity {
+            Capacity::Own(owned) => Some(owned),
+            Capacity::Rent(_) => None,
+        }
+    }
+
+    pub fn tenure(&self) -> Option<&Tenure> {
+        match &self.capacity {
+            Capacity::Own(_) => None,
+            Capacity::Rent(rented) => Some(&rented.tenure),
+        }
+    }
+
+    /// The life of a server, or the term of a commitment.
+    pub fn term(&self) -> Option<Term> {
+        match &self.capacity {
+            Capacity::Own(owned) => Some(owned.life()),
+            Capacity::Rent(rented) => rented.tenure.term(),
+        }
+    }
+
+    pub fn is_committed(&self) -> bool {
+        self.term().is_some()
+    }
+
+    /// Its nodes are paid for whether they are used or not.
+    pub fn holds_nodes(&self) -> bool {
+        matches!(self.tenure(), None | Some(Tenure::Reserved(_)))
+    }
+
+    /// The server's, the facility's and the option's own.
+    pub fn all_fees(&self) -> impl Iterator<Item = &Fee> {
+        let of_site = self.owned().and_then(|owned| owned.site.as_ref()).into_iter().flat_map(|site| &site.fees);
+        self.owned().into_iter().flat_map(|owned| &owned.fees).chain(of_site).chain(&self.fees)
+    }
+}
+
+impl Supply {
+    pub fn sources(&self) -> Vec<&Source> {
+        match self {
+            Supply::Single(source) => vec![source],
+            Supply::Mix(mix) => mix.parts.iter().map(|part| &part.source).collect(),
+        }
+    }
+
+    pub fn sources_mut(&mut self) -> Vec<&mut Source> {
+        match self {
+            Supply::Single(source) => vec![source],
+            Supply::Mix(mix) => mix.parts.iter_mut().map(|part| &mut part.source).collect(),
+        }
+    }
+}

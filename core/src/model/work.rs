@@ -1,0 +1,148 @@
+//! The work that every option has to do.
+
+use std::rc::Rc;
+
+use super::Curve;
+use crate::quantity::{Hours, Quantity, Ratio, Units};
+use crate::speed::{Chip, Timed, Training};
+
+#[derive(Clone)]
+pub(crate) struct Work {
+    pub shape: Shape,
+    pub profile: Profile,
+    /// GB a month, or a run.
+    pub egress: Option<Units>,
+    /// GB held throughout.
+    pub storage: Option<Units>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Shape {
+    Ongoing(Ongoing),
+    Runs(Runs),
+}
+
+/// Work that goes on over the horizon.
+#[derive(Clone)]
+pub(crate) struct Ongoing {
+    pub demand: Demand,
+    /// Each 12 months.
+    pub growth: Ratio,
+    /// Each applies to what the others leave.
+    pub declines: Vec<Decline>,
+    /// The accelerators of one job, where that is not the whole cluster.
+    pub job_size: Option<Units>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Demand {
+    Steady { size: Size, utilization: Ratio },
+    Trace(Rc<Curve>),
+    Requests(Requests),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Size {
+    Gpus(Units),
+    Machines(Units),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Requests {
+    /// A second.
+    pub mean: Units,
+    pub peak: Units,
+    pub tokens_each: Units,
+}
+
+/// From that month on, only that share of the work is left.
+#[derive(Clone, Copy)]
+pub(crate) struct Decline {
+    pub month: usize,
+    pub share: Ratio,
+}
+
+/// Training runs, one after another.
+#[derive(Clone, Copy)]
+pub(crate) struct Runs {
+    pub size: Size,
+    pub length: RunLength,
+    pub count: Ratio,
+    pub epochs: Option<Ratio>,
+    pub idle_between: Hours,
+    pub deadline: Option<Hours>,
+    pub dataset_gb: Option<Units>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum RunLength {
+    /// At speed 1.
+    Duration(Hours),
+    Tokens(Units),
+}
+
+/// What decides how fast the work runs on each option.
+#[derive(Clone)]
+pub(crate) struct Profile {
+    /// What speed 1 is measured on.
+    pub reference: Option<Chip>,
+    pub job: Option<Training>,
+    pub timed: Option<Timed>,
+    /// The share of the time at speed 1 that is spent waiting for data.
+    pub data_stall: Ratio,
+}
+
+impl Size {
+    pub fn units(self) -> Units {
+        match self {
+            Size::Gpus(count) | Size::Machines(count) => count,
+        }
+    }
+
+    pub fn gpus(self) -> Option<Units> {
+        match self {
+            Size::Gpus(count) => Some(count),
+            Size::Machines(_) => None,
+        }
+    }
+}
+
+impl Work {
+    /// Where it is one figure.
+    pub fn size(&self) -> Option<Size> {
+        match &self.shape {
+            Shape::Runs(Runs { size, .. }) | Shape::Ongoing(Ongoing { demand: Demand::Steady { size, .. }, .. }) => {
+                Some(*size)
+            }
+            Shape::Ongoing(_) => None,
+        }
+    }
+
+    pub fn counts_machines(&self) -> bool {
+        matches!(self.size(), Some(Size::Machines(_)))
+    }
+
+    pub fn demand(&self) -> Option<&Demand> {
+        match &self.shape {
+            Shape::Ongoing(ongoing) => Some(&ongoing.demand),
+            Shape::Runs(_) => None,
+        }
+    }
+
+    pub fn is_serving(&self) -> bool {
+        matches!(self.demand(), Some(Demand::Requests(_)))
+    }
+
+    /// The accelerators of one job at speed 1. Serving is no such job, and has none.
+    pub fn job_size(&self) -> Units {
+        match &self.shape {
+            Shape::Runs(runs) => runs.size.units(),
+            Shape::Ongoing(Ongoing { job_size: Some(size), .. }) => *size,
+            Shape::Ongoing(Ongoing { demand, .. }) => match demand {
+                Demand::Steady { size, .. } => size.units(),
+                Demand::Trace(curve) => curve.peak().ceil(),
+                Demand::Requests(_) => Units::ZERO,
+            },
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The lines of a result.
+
+use rust_decimal::Decimal;
+
+use super::formula::{formula, unit_of};
+use crate::choice::apply;
+use crate::engine::{Account, Cell, Entry, Item, Ledger, Owner};
+use crate::issue::Word;
+use crate::model::{FeeList, Rented, Tenure};
+use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Overflow, Quantity};
+use crate::record::output;
+
+/// One cost, over the whole horizon.
+#[apply(output)]
+pub struct Line {
+    /// Stable, and unique within its option.
+    pub id: String,
+    /// The input that it comes from.
+    pub path: String,
+    /// For people.
+    pub name: String,
+    /// Such as hardware, compute, facility, power, network, staff or egress.
+    pub category: String,
+    /// Negative for money received.
+    pub total: Decimal,
+    /// In `unit`.
+    pub quantity: Decimal,
+    /// What is counted.
+    pub unit: Word,
+    /// The price of a unit, where there is only one.
+    pub rate: Option<Decimal>,
+    /// How the total came about.
+    pub formula: String,
+    /// In a quote: whether it is billed once, and not month by month.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub one_time: Option<bool>,
+    /// In a quote: its amount in each month.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub monthly: Option<Vec<Decimal>>,
+}
+
+/// One for each line of the ledger that has a cell.
+pub(crate) fn lines(ledger: &Ledger) -> Result<Vec<Line>, Overflow> {
+    ledger.lines().map(|(account, cells)| line(account, cells, ledger.decimals)).collect()
+}
+
+fn line(account: &Account, cells: &[Cell], decimals: u32) -> Result<Line, Overflow> {
+    let Heading { id, key, name, category } = heading(account);
+    let total: Amount = cells.iter().map(|cell| cell.amount * cell.span.times()).sum();
+    let quantity: Dec = account.entries.iter().map(quantity_of).sum();
+    let (id, path, name) = match account.owner {
+        Owner::Order => (id, format!("/{key}"), name.into()),
+        Owner::Option(index) => (id, format!("/options/{index}/{key}"), name.into()),
+        Owner::Bridge(index) => (format!("bridge/{id}"), format!("/options/{index}/{key}"), format!("Bridge: {name}")),
+        Owner::Part { option, position, name: part } => (
+            format!("parts/{position}/{id}"),
+            format!("/options/{option}/parts/{position}/{key}"),
+            if part.is_empty() { name.into() } else { format!("{part}: {name}") },
+        ),
+    };
+    Ok(Line {
+        id,
+        path,
+        name,
+        category: category.into(),
+        total: total.round(decimals).checked()?,
+        quantity: account.share.map_or(quantity, |share| quantity * share.get()).figure()?,
+        unit: account.entries.first().map_or("", |entry| unit_of(entry.posting.quantity.origin)),
+        rate: only_rate(&account.entries).map(Dec::figure).transpose()?,
+        formula: formula(account),
+        one_time: None,
+        monthly: None,
+    })
+}
+
+fn quantity_of(entry: &Entry) -> Dec {
+    let stated = entry.posting.quantity.value;
+    let monthly = if entry.is_yearly { stated / MONTHS_PER_YEAR.into() } else { stated };
+    monthly * entry.span.length().into()
+}
+
+fn only_rate(entries: &[Entry]) -> Option<Dec> {
+    let mut rates = entries.iter().map(|entry| entry.posting.rate(&entry.factors));
+    let first = rates.next()??;
+    rates.all(|rate| rate == Some(first)).then_some(first)
+}
+
+struct Heading<'a> {
+    id: String,
+    /// The input that it comes from, within its option.
+    key: String,
+    name: &'a str,
+    category: &'a str,
+}
+
+fn heading<'a>(account: &Account<'a>) -> Heading<'a> {
+    let fixed = |id: &str, key: &str, name, category| Heading { id: id.into(), key: key.into(), name, category };
+    let keyed = |key: String, name, category| Heading { id: key.clone(), key, name, category };
+    let card = if let Owner::Order = account.owner { "rateCard" } else { "facility" };
+    match account.item {
+        Item::Servers => fixed("hardware", "server", "Servers", "hardware"),
+        Item::Loan => fixed("financing", "financing", "Loan", "financing"),
+        Item::Lease => fixed("financing", "financing", "Lease", "financing"),
+        Item::LeaseOwed => fixed("owed", "financing", "Still owed on the lease", "financing"),
+        Item::ServersSold => fixed("resale", "server", "Resale", "resale"),
+        Item::Compute(rented @ Rented { tenure: Tenure::OnDemand { .. }, .. }) => {
+            fixed("compute", "offer", plan_name(rented), "compute")
+        }
+        Item::Compute(rented) => fixed("compute", "plan", plan_name(rented), "compute"),
+        Item::SustainedUse => fixed("sustained-use", "plan/sustainedUse", "Sustained-use discount", "compute"),
+        Item::Upfront => fixed("upfront", "plan/upfront", "Reservation, paid upfront", "compute"),
+        Item::CommitmentOwed => fixed("owed", "plan", "Still owed on the commitment", "compute"),
+        Item::ReservationSold => fixed("resale", "plan/resale", "Reservation sold", "resale"),
+        Item::CommitmentUnused => fixed("unused", "plan/commitment", "Savings plan, unused", "compute"),
+        Item::Excess => fixed("excess", "offer", "On-demand excess", "compute"),
+        Item::Porting => fixed("porting", "porting", "Porting", "porting"),
+        Item::Upkeep => fixed("upkeep", "porting/upkeepPerMonth", "Upkeep of the port", "porting"),
+        Item::MoveIn(index) => keyed(format!("moveIn/{index}"), "Moving data in", "egress"),
+        Item::MoveOut(index) => keyed(format!("moveOut/{index}"), "Moving data out", "egress"),
+        Item::MinimumTopUp => keyed(format!("{card}/minimum"), "Top-up to the monthly minimum", "facility"),
+        Item::Fee(fee) => keyed(fee_key(fee.list, fee.index, card), &fee.name, &fee.category),
+    }
+}
+
+/// The path of a charge within its option or order, which holds its facility under `card`.
+pub(crate) fn fee_key(list: FeeList, index: usize, card: &str) -> String {
+    match list {
+        FeeList::Server => format!("server/charges/{index}"),
+        FeeList::Facility => format!("{card}/charges/{index}"),
+        FeeList::Own => format!("charges/{index}"),
+    }
+}
+
+fn plan_name(rented: &Rented) -> &str {
+    rented.plan_name.as_deref().unwrap_or(match rented.tenure {
+        Tenure::OnDemand { .. } => "On-demand compute",
+        Tenure::Spot { .. } => "Spot compute",
+        Tenure::CapacityBlock { .. } => "Capacity block",
+        Tenure::Reserved(_) => "Reserved compute",
+        Tenure::SavingsPlan(_) => "Savings plan, used",
+    })
+}

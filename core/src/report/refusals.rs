@@ -1,0 +1,181 @@
+//! The engine's faults and the speed model's caveats, as issues with a path, a code and a remedy.
+
+use std::fmt::{self, Display};
+
+use super::lines::fee_key;
+use crate::engine::{Budget, Fault, Place, RackLimit, Refusal};
+use crate::issue::{Code, Error, Issues, report};
+use crate::quantity::{Dec, Overflow, Quantity};
+use crate::speed::{Caveat, Novelty};
+
+pub(crate) const NEVER_FINISHES: &str =
+    "the job would never finish: it is interrupted faster than it can restart and save its work";
+
+/// Its JSON Pointer.
+pub(crate) struct At(pub Place);
+
+impl Display for At {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Place::Root => Ok(()),
+            Place::Option(index) => write!(f, "/options/{index}"),
+            Place::Part(index, position) => write!(f, "/options/{index}/parts/{position}"),
+        }
+    }
+}
+
+impl From<Overflow> for Error {
+    fn from(_: Overflow) -> Error {
+        Error::new(
+            &"",
+            Code::Limit,
+            format_args!("a computed amount passes the limit of 10^24; check the sizes and rates"),
+        )
+    }
+}
+
+impl From<Box<Fault>> for Error {
+    fn from(fault: Box<Fault>) -> Error {
+        let card = if fault.place == Place::Root { "rateCard" } else { "facility" };
+        refused(&fault.refusal, &At(fault.place), card)
+    }
+}
+
+/// `at` is the option, which holds its facility under `card`.
+pub(crate) fn refused(refusal: &Refusal, at: &dyn Display, card: &str) -> Error {
+    macro_rules! issue {
+        ($key:expr, $code:ident, $($message:tt)+) => {
+            Error::new(&format_args!("{at}{}", $key), Code::$code, format_args!($($message)+))
+        };
+    }
+    match refusal {
+        Refusal::Overflow => {
+            issue!("", Limit, "a computed amount passes the limit of 10^24; check the sizes, rates and growth")
+        }
+        Refusal::TooMuchWork => issue!(
+            "",
+            Limit,
+            "the limit is {} steps of pricing, each about one line in one month; state the \"nodes\" of a mix's committed parts, or use fewer options, charges or months",
+            Dec::from(Budget::STEPS)
+        ),
+        Refusal::Unsuited => issue!("", NotApplicable, "this kind of option does not do this kind of work"),
+        Refusal::TooManyNodes => issue!("", Limit, "the limit is 1,000,000 nodes, and the work needs more"),
+        Refusal::TooFewNodes { stated, needed } => {
+            issue!("/nodes", TooFewNodes, "{stated} nodes cannot do the work, which needs {needed}")
+        }
+        Refusal::UnmetDemand { peak } => issue!(
+            "/parts",
+            UnmetDemand,
+            "the parts cannot meet the peak of {peak} GPUs; end with an on-demand part that has no \"nodes\" or \"share\""
+        ),
+        Refusal::NoNodes => issue!("/nodes", TooFewNodes, "no nodes cannot do the work"),
+        Refusal::LateOnStatedNodes { nodes, finish, deadline } => issue!(
+            "/nodes",
+            TooFewNodes,
+            "on {nodes} nodes it ends after {} hours, past the deadline of {deadline}",
+            finish.round(1)
+        ),
+        Refusal::MissesDeadline(deadline) => {
+            issue!("", MissesDeadline, "no number of nodes meets the deadline of {deadline} hours within the horizon")
+        }
+        Refusal::LongerThanHorizon { held, horizon } => issue!(
+            "",
+            LongerThanHorizon,
+            "the work takes {} hours, and the horizon has {horizon}; add nodes, or raise \"months\"",
+            held.round(1)
+        ),
+        Refusal::UnknownHours => {
+            issue!(
+                "",
+                LongerThanHorizon,
+                "\"machines\" have no rate of tokens, so the hours are unknown; give a \"duration\""
+            )
+        }
+        Refusal::TooBusy(share) => {
+            issue!("/utilization", OutOfRange, "these runs alone keep it {} busy", share.percent())
+        }
+        Refusal::NeverFinishes { has_failures } => {
+            issue!(if *has_failures { "/failures" } else { "/plan" }, NeverFinishes, "{NEVER_FINISHES}")
+        }
+        Refusal::NoSpeed => {
+            issue!(
+                "/speed",
+                OutOfRange,
+                "no speed can be modelled from these figures; check the job, or state \"speed\""
+            )
+        }
+        Refusal::NoReference => Error::new(
+            &"/workload/accelerator",
+            Code::Missing,
+            format_args!("modelling a job needs the \"accelerator\", such as \"h100-sxm\""),
+        ),
+        Refusal::UnknownPeak { chip } => issue!(
+            "",
+            UnknownSpeed,
+            "the TFLOPS of {chip} are not known; state the option's \"speed\", or describe it under \"accelerators\""
+        ),
+        Refusal::NeedsLiquid => {
+            issue!("/server/cooling", CannotHost, "the server needs liquid cooling, and the facility has only air")
+        }
+        Refusal::NeedsPower { rack_power } => {
+            issue!("/server/peakPower", Missing, "racks hold {rack_power} kW, so the server needs a \"peakPower\"")
+        }
+        Refusal::ExceedsRack { limit, need, most } => {
+            let (key, unit, what) = match limit {
+                RackLimit::Power => ("/server/peakPower", "kW", "a rack's power"),
+                RackLimit::AirCooling => ("/server/peakPower", "kW", "what air can cool in a rack"),
+                RackLimit::Height => ("/server/rackUnits", "U", "a rack's height"),
+            };
+            issue!(key, CannotHost, "a server of {need} {unit} exceeds {what}, {most} {unit}")
+        }
+        Refusal::BeyondTiers { list, index, name } => issue!(
+            format_args!("/{}/tiers", fee_key(*list, *index, card)),
+            BeyondTiers,
+            "the quantity passes the last tier of \"{name}\"; add one with no \"upTo\""
+        ),
+        Refusal::UnknownQuantity { name } => issue!(
+            "",
+            Limit,
+            "\"{name}\" counts what only a training job on a named \"accelerator\" shows; state its \"quantity\" instead"
+        ),
+    }
+}
+
+pub(crate) fn warn_of_caveats(caveats: &[Caveat], at: &dyn Display, warnings: &mut Issues) {
+    for caveat in caveats {
+        match *caveat {
+            Caveat::CommunicationBound { share } => report!(
+                warnings,
+                at,
+                Code::CommunicationBound,
+                "communication takes {} of each step; a larger batch, fewer nodes or a faster fabric would help",
+                Dec::from_f64(share).significant(2).percent()
+            ),
+            Caveat::DoesNotFit { gb_needed } => report!(
+                warnings,
+                at,
+                Code::DoesNotFit,
+                "the job does not fit in memory: each accelerator needs at least {} GB; use more of them, or shard the weights",
+                Dec::from_f64(gb_needed).ceil()
+            ),
+            Caveat::Unmeasured(novelty) => report!(
+                warnings,
+                at,
+                Code::OutsideMeasuredRange,
+                "no published run behind the speed model has {}; measure one to be sure",
+                describe(novelty)
+            ),
+        }
+    }
+}
+
+fn describe(novelty: Novelty) -> &'static str {
+    match novelty {
+        Novelty::Accelerator => "this accelerator",
+        Novelty::ModelSize => "a model of this size",
+        Novelty::ClusterSize => "this many accelerators",
+        Novelty::SequenceLength => "this sequence length",
+        Novelty::SmallBatch => "less than one sequence for each replica",
+        Novelty::Tcpx => "TCPX",
+    }
+}

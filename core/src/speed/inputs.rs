@@ -1,0 +1,136 @@
+//! What the speed model is told.
+
+use crate::choice::{apply, choice};
+use crate::quantity::{Dec, Quantity, Ratio, Units};
+
+/// The number format of the matrix multiplications.
+#[apply(choice)]
+pub enum Precision {
+    Bf16 = "bf16",
+    Fp16 = "fp16",
+    Fp8 = "fp8",
+}
+
+/// How a job is spread over accelerators.
+#[apply(choice)]
+pub enum Strategy {
+    /// Every accelerator holds all the weights.
+    Ddp = "ddp",
+    /// The weights are sharded.
+    Fsdp = "fsdp",
+    /// Tensor and pipeline parallelism, with replicas.
+    ThreeD = "3d",
+}
+
+/// A kind of network between nodes.
+#[apply(choice)]
+pub enum FabricKind {
+    Infiniband = "infiniband",
+    Efa = "efa",
+    Roce = "roce",
+    Tcpx = "tcpx",
+    /// Plain TCP.
+    Ethernet = "ethernet",
+    /// The links between TPUs.
+    Ici = "ici",
+}
+
+/// Accelerators that reach the same share of their peak.
+#[apply(choice)]
+pub enum Family {
+    Ampere = "ampere",
+    Hopper = "hopper",
+    Blackwell = "blackwell",
+    Instinct = "instinct",
+    Trainium1 = "trainium1",
+    Trainium2 = "trainium2",
+    TpuV5 = "tpu-v5",
+    TpuV6 = "tpu-v6",
+}
+
+/// A training job.
+#[derive(Clone, Copy)]
+pub(crate) struct Training {
+    pub parameters: Dec,
+    pub details: Details,
+}
+
+/// A usual value is inferred for each that is absent.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Details {
+    pub active_parameters: Option<f64>,
+    pub layers: Option<f64>,
+    pub hidden: Option<f64>,
+    pub sequence: Option<f64>,
+    pub attention_share: Option<f64>,
+    pub batch: Option<f64>,
+    pub precision: Option<Precision>,
+    pub strategy: Option<Strategy>,
+    pub tensor: Option<f64>,
+    pub stages: Option<f64>,
+    pub recompute: Option<bool>,
+}
+
+impl Details {
+    /// With what these leave out taken from `base`.
+    pub fn over(self, base: Details) -> Details {
+        Details {
+            active_parameters: self.active_parameters.or(base.active_parameters),
+            layers: self.layers.or(base.layers),
+            hidden: self.hidden.or(base.hidden),
+            sequence: self.sequence.or(base.sequence),
+            attention_share: self.attention_share.or(base.attention_share),
+            batch: self.batch.or(base.batch),
+            precision: self.precision.or(base.precision),
+            strategy: self.strategy.or(base.strategy),
+            tensor: self.tensor.or(base.tensor),
+            stages: self.stages.or(base.stages),
+            recompute: self.recompute.or(base.recompute),
+        }
+    }
+}
+
+/// An accelerator, with what is known of it.
+#[derive(Clone)]
+pub(crate) struct Chip {
+    pub id: String,
+    pub family: Option<Family>,
+    pub tflops: Option<f64>,
+    pub fp8_tflops: Option<f64>,
+    pub memory_gb: Option<f64>,
+    pub link_gbps: Option<f64>,
+}
+
+/// The network between nodes.
+#[derive(Clone, Copy)]
+pub(crate) struct Link {
+    pub kind: FabricKind,
+    pub gbps_per_node: Option<f64>,
+}
+
+/// One run of the job that was timed.
+#[derive(Clone)]
+pub(crate) struct Timed {
+    pub chip: Option<Chip>,
+    pub gpus: Units,
+    pub gpus_per_node: Units,
+    pub link: Option<Link>,
+    pub observed: Observed,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Observed {
+    /// Of the whole cluster.
+    TokensPerSecond(Units),
+    Mfu(Ratio),
+}
+
+impl Timed {
+    /// Of one accelerator. `at_peak` is what it would do at an MFU of 1.
+    pub fn tokens_per_second(&self, at_peak: Units) -> Units {
+        match self.observed {
+            Observed::TokensPerSecond(of_cluster) => Units::new((of_cluster / self.gpus).get()),
+            Observed::Mfu(mfu) => at_peak * mfu,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A job and a cluster with every figure filled in.
+
+use super::{Chip, FabricKind, Family, Link, Precision, Strategy, Training};
+use crate::quantity::{Dec, Quantity, Units, power};
+
+/// Bytes a second in one Gbps.
+const BYTES_PER_GBPS: f64 = 1.25e8;
+/// What speed 1 is measured on.
+const REFERENCE_GBPS_PER_GPU: f64 = 400.0;
+/// Assumed where the catalog has no figure: PCIe 5, both directions summed.
+const SLOW_LINK_GBPS: f64 = 1024.0;
+/// Past this size, gathering every expert for each step costs more than a pipeline does.
+const MOST_SHARDED_EXPERTS: f64 = 1e11;
+const USUAL_SEQUENCE: f64 = 4096.0;
+const USUAL_BATCH: f64 = 4_194_304.0;
+/// Hidden size ÷ layers in the usual transformer, which has 12 × layers × hidden² parameters.
+const USUAL_ASPECT: f64 = 128.0;
+
+impl Family {
+    fn is_tpu(self) -> bool {
+        matches!(self, Family::TpuV5 | Family::TpuV6)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cluster {
+    pub family: Option<Family>,
+    /// FLOPs a second of one accelerator.
+    pub peak: f64,
+    pub has_fast_fp8: bool,
+    /// Bytes, where known.
+    pub memory: Option<f64>,
+    /// Bytes a second in one direction.
+    pub link: f64,
+    pub gpus: f64,
+    pub gpus_per_node: f64,
+    pub fabric: FabricKind,
+    /// Bytes a second of one node.
+    pub bandwidth: f64,
+}
+
+impl Cluster {
+    /// With no fabric, it is the reference: InfiniBand, or for a TPU its own links. `None` when the peak is unknown.
+    pub fn new(chip: &Chip, gpus: Units, gpus_per_node: Units, fabric: Option<Link>) -> Option<Cluster> {
+        let tflops = chip.tflops?;
+        let gpus_per_node = gpus_per_node.get().to_f64().max(1.0);
+        let reference = if chip.family.is_some_and(Family::is_tpu) { FabricKind::Ici } else { FabricKind::Infiniband };
+        let kind = fabric.map_or(reference, |fabric| fabric.kind);
+        let link = chip.link_gbps.unwrap_or(SLOW_LINK_GBPS) / 2.0;
+        let usual = match (kind, chip.family) {
+            (FabricKind::Ici, _) => link * gpus_per_node,
+            (FabricKind::Ethernet, _) => 100.0,
+            (FabricKind::Efa, Some(Family::Trainium1)) => 800.0,
+            _ => REFERENCE_GBPS_PER_GPU * gpus_per_node,
+        };
+        Some(Cluster {
+            family: chip.family,
+            peak: tflops * 1e12,
+            has_fast_fp8: chip.fp8_tflops.is_some_and(|fp8| fp8 > tflops),
+            memory: chip.memory_gb.map(|gb| gb * f64::from(1 << 30)),
+            link: link * BYTES_PER_GBPS,
+            gpus: gpus.get().to_f64().max(1.0),
+            gpus_per_node,
+            fabric: kind,
+            bandwidth: fabric.and_then(|fabric| fabric.gbps_per_node).unwrap_or(usual) * BYTES_PER_GBPS,
+        })
+    }
+
+    pub fn is_tpu(&self) -> bool {
+        self.family.is_some_and(Family::is_tpu)
+    }
+
+    pub fn nodes(&self) -> f64 {
+        (self.gpus / self.gpus_per_node).ceil()
+    }
+}
+
+/// What is inferred never depends on the fabric, so more bandwidth cannot make a job slower.
+#[derive(Clone)]
+pub(crate) struct Layout {
+    pub parameters: f64,
+    pub active: f64,
+    pub layers: f64,
+    pub hidden: f64,
+    pub sequence: f64,
+    pub attention_share: f64,
+    pub batch: f64,
+    pub is_fp8: bool,
+    pub strategy: Strategy,
+    pub tensor: f64,
+    pub stages: f64,
+    pub recompute: bool,
+}
+
+impl Layout {
+    pub fn new(job: &Training, cluster: &Cluster) -> Layout {
+        let stated = &job.details;
+        let parameters = job.parameters.to_f64();
+        let active = stated.active_parameters.unwrap_or(parameters).min(parameters);
+        let hidden = stated.hidden.unwrap_or_else(|| match stated.layers {
+            Some(layers) => (active / 12.0 / layers).sqrt().ceil(),
+            None => power(active / 12.0 * USUAL_ASPECT, 1.0 / 3.0).ceil(),
+        });
+        let tensor = stated.tensor;
+        let stages = stated.stages;
+        let has_many_experts = active < parameters && parameters > MOST_SHARDED_EXPERTS && !cluster.is_tpu();
+        let is_split = tensor.unwrap_or(1.0) * stages.unwrap_or(1.0) > 1.0 || has_many_experts;
+        let strategy = stated.strategy.unwrap_or(if is_split { Strategy::ThreeD } else { Strategy::Fsdp });
+        let mut layout = Layout {
+            parameters,
+            active,
+            layers: stated.layers.unwrap_or((active / 12.0 / hidden / hidden).ceil()),
+            hidden,
+            sequence: stated.sequence.unwrap_or(USUAL_SEQUENCE),
+            attention_share: stated.attention_share.unwrap_or(1.0),
+            batch: 0.0,
+            is_fp8: stated.precision == Some(Precision::Fp8),
+            strategy,
+            tensor: tensor.unwrap_or(1.0).min(cluster.gpus),
+            stages: 1.0,
+            recompute: stated.recompute == Some(true),
+        };
+        layout.stages = stages.unwrap_or(1.0).min((cluster.gpus / layout.tensor).floor());
+        // The least splitting that fits: within a node first, and then into stages.
+        while strategy == Strategy::ThreeD && !layout.fits(cluster) && layout.replicas(cluster) >= 2.0 {
+            match (tensor, stages) {
+                (None, _) if !has_many_experts && layout.tensor * 2.0 <= cluster.gpus_per_node.min(8.0) => {
+                    layout.tensor *= 2.0
+                }
+                (_, None) => layout.stages *= 2.0,
+                _ => break,
+            }
+        }
+        layout.batch = stated.batch.unwrap_or(USUAL_BATCH.max(layout.sequence * cluster.gpus / layout.tensor));
+        layout
+    }
+
+    pub fn replicas(&self, cluster: &Cluster) -> f64 {
+        cluster.gpus / self.tensor / self.stages
+    }
+
+    /// What MFU counts: 6 for each active parameter, and full attention.
+    pub fn model_flops(&self) -> f64 {
+        6.0 * self.active + self.attention_flops()
+    }
+
+    /// The tokens a second of one accelerator at an MFU of 1.
+    pub fn at_peak(&self, cluster: &Cluster) -> Units {
+        Units::new(Dec::from_f64(cluster.peak / self.model_flops()))
+    }
+
+    pub fn attention_flops(&self) -> f64 {
+        12.0 * self.layers * self.hidden * self.sequence * self.attention_share
+    }
+
+    /// The least that one accelerator holds: 4 bytes a parameter for weights and gradients, 12 for the optimizer,
+    /// sharded over the replicas, and each layer's input for one sequence.
+    pub fn memory(&self, cluster: &Cluster) -> f64 {
+        let holders = if self.strategy == Strategy::Fsdp { cluster.gpus } else { self.tensor * self.stages };
+        self.parameters * (4.0 / holders + 12.0 / cluster.gpus)
+            + 2.0 * self.layers * self.hidden * self.sequence / self.tensor
+    }
+
+    pub fn fits(&self, cluster: &Cluster) -> bool {
+        cluster.memory.is_none_or(|memory| self.memory(cluster) <= memory)
+    }
+
+    /// Bytes that one replica sends, and as many that it receives, in a step: weights or gradients at 16 bits.
+    pub fn exchanged_bytes(&self) -> f64 {
+        2.0 * self.parameters * if self.strategy == Strategy::Fsdp { 3.0 } else { 2.0 }
+    }
+}

@@ -1,0 +1,102 @@
+//! The public items, by topic. Each is at the root as well.
+
+/// The question: some work, and the ways of getting it done.
+pub mod scenarios {
+    pub use crate::analysis::study::{resolve, resolve_with};
+    pub use crate::document::{
+        Alternative, AlternativeKind, Charge, Checkpoints, Financing, FinancingKind, Interruptions, Offer, Plan,
+        PlanKind, Porting, Resale, Scenario, Scope, Server, Shrink, Tier, UseBand, Workload, WorkloadKind,
+    };
+    pub use crate::formulas::tariff::TierMode;
+    pub use crate::model::{Base, Condition, Cooling, Driver, Traffic};
+}
+
+/// Money, shares, durations and the like, each with its unit and range.
+pub mod figures {
+    pub use crate::figure::{
+        Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Signed,
+        Speed, Times, Whole,
+    };
+    pub use crate::record::{Named, Typed};
+}
+
+/// What each option costs, and which is cheapest.
+pub mod comparisons {
+    pub use crate::analysis::break_even::BreakEven;
+    pub use crate::analysis::breakdown::{Breakdown, CategoryTotal};
+    pub use crate::analysis::compare::{Comparison, compare, compare_with};
+    pub use crate::analysis::finance::*;
+    pub use crate::analysis::option_result::{Bounds, OptionResult, PartResult};
+    pub use crate::report::csv::{CsvOptions, CsvTable};
+    pub use crate::report::lines::Line;
+    pub use crate::report::sources::Source;
+}
+
+/// Dated, sourced prices and specifications, and your own laid over them.
+pub mod catalogs {
+    pub use crate::catalog::{Catalog, CatalogFilter, Section};
+    pub use crate::document::{CatalogData, Commitment, Provenance, ServingRate, ServingRates};
+    pub use crate::record::Grade;
+}
+
+/// Rate cards, what they bill for an order, and checking that later.
+pub mod quotes {
+    pub use crate::analysis::quote::*;
+    pub use crate::analysis::verify::*;
+    pub use crate::document::{Circuit, Order, RampStep, RateCard, Tax, TermDiscount};
+}
+
+/// How fast a job trains, and on how many nodes.
+pub mod training {
+    pub use crate::analysis::alone::throughput::{Throughput, ThroughputRequest, throughput, throughput_with};
+    pub use crate::analysis::pipeline::*;
+    pub use crate::analysis::right_size::*;
+    pub use crate::document::{Accelerator, Fabric, Job, Measurement};
+    pub use crate::speed::{FabricKind, Family, Precision, Strategy};
+}
+
+/// How the answer changes with its inputs.
+pub mod what_ifs {
+    pub use crate::analysis::what_if::Range;
+    pub use crate::analysis::what_if::flexibility::*;
+    pub use crate::analysis::what_if::sensitivity::*;
+    pub use crate::analysis::what_if::simulate::*;
+    pub use crate::analysis::what_if::solve::*;
+    pub use crate::analysis::what_if::sweep::*;
+}
+
+/// Mixes, routing policies and advice.
+pub mod decisions {
+    pub use crate::analysis::advice::*;
+    pub use crate::analysis::mix::*;
+    pub use crate::analysis::routing::*;
+}
+
+/// A team's usage, as hourly demand.
+pub mod demand {
+    pub use crate::ingest::demand::shapes::{DemandShape, ShapeKind, demand_shape};
+    pub use crate::ingest::demand::{DateOrder, Demand, DemandFormat, DemandOptions, Gaps, JobRecord, read_demand};
+}
+
+/// Formulas that stand alone.
+pub mod calculators {
+    pub use crate::analysis::alone::amortization::*;
+    pub use crate::analysis::alone::cash_flows::*;
+    pub use crate::analysis::alone::circuit::*;
+    pub use crate::analysis::alone::commitment::*;
+    pub use crate::analysis::alone::goodput::*;
+    pub use crate::analysis::alone::loan::*;
+    pub use crate::analysis::alone::porting::*;
+    pub use crate::analysis::alone::savings_plan::*;
+    pub use crate::analysis::alone::tariff::*;
+    pub use crate::analysis::alone::transfer::*;
+    pub use crate::document::TransferRequest;
+    pub use crate::formulas::depreciation::MethodKind;
+}
+
+/// Price feeds and price sheets, read into a catalog.
+#[cfg(feature = "import")]
+pub mod import {
+    pub use crate::ingest::import::*;
+    pub use crate::json::import::call;
+}
