@@ -102,9 +102,7 @@ export function chargesFor(random, setting, most = 3) {
 
 /** Chooses some of the optional charges of those holders. */
 export function selectionsFor({ chance, int }, ...holders) {
-  const chosen = holders
-    .flatMap((holder) => holder?.charges ?? [])
-    .filter(({ optional }) => optional && chance(0.8));
+  const chosen = holders.flatMap((holder) => holder?.charges ?? []).filter(({ optional }) => optional && chance(0.8));
   return chosen.length ? Object.fromEntries(chosen.map(({ name }) => [name, int(0, 4)])) : undefined;
 }
 
