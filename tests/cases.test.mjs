@@ -47,9 +47,13 @@ function checkComparison(scenario, result) {
 for (const { id, call, args, expect, error } of cases) {
   test(id, () => {
     if (error) {
+      assert.ok(error.code, 'the error needs a "code"');
       const issues = issuesOf(() => functions[call](...args));
       assert.ok(
-        issues.some(({ path, message }) => path.startsWith(error.path) && message.includes(error.includes ?? "")),
+        issues.some(
+          ({ path, code, message }) =>
+            code === error.code && path.startsWith(error.path) && message.includes(error.includes ?? ""),
+        ),
         JSON.stringify(issues),
       );
       return;

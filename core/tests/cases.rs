@@ -28,15 +28,19 @@ fn holds(got: &Value, want: &Value, result: &Value) -> bool {
     }
 }
 
+fn is_expected(issue: &Value, error: &Value) -> bool {
+    issue["code"] == error["code"]
+        && issue["path"].as_str().unwrap().starts_with(error["path"].as_str().unwrap())
+        && issue["message"].as_str().unwrap().contains(error["includes"].as_str().unwrap_or_default())
+}
+
 fn faults(case: &Value) -> Vec<String> {
     let answer = support::call(case["call"].as_str().unwrap(), case["args"].as_array().unwrap());
     match (answer, case["error"]["path"].as_str()) {
         (Ok(_), Some(path)) => vec![format!("no error at {path}")],
-        (Err(issues), Some(path)) => {
-            let words = case["error"]["includes"].as_str().unwrap_or_default();
-            if issues.iter().any(|issue| issue.starts_with(path) && issue.contains(words)) { vec![] } else { issues }
-        }
-        (Err(issues), None) => issues,
+        (Err(_), Some(_)) if !case["error"]["code"].is_string() => vec!["the error needs a \"code\"".into()],
+        (Err(issues), Some(_)) if issues.iter().any(|issue| is_expected(issue, &case["error"])) => vec![],
+        (Err(issues), _) => issues.iter().map(Value::to_string).collect(),
         (Ok(result), None) => {
             let expected = case["expect"].as_object().unwrap().iter();
             let found = expected.map(|(pointer, want)| (pointer, result.pointer(pointer), want));

@@ -5,25 +5,47 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-/// A result as JSON, or each issue as `path: message`.
-pub type Answer = Result<Value, Vec<String>>;
+/// An issue as JSON: its `path`, `code` and `message`.
+pub type Issue = Value;
 
-fn lines(error: impl ToString) -> Vec<String> {
-    error.to_string().lines().map(String::from).collect()
+/// A result as JSON, or every issue.
+pub type Answer = Result<Value, Vec<Issue>>;
+
+enum Failure {
+    Refused(Error),
+    Serde(serde_json::Error),
 }
 
-fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Vec<String>> {
-    serde_json::from_value(value.clone()).map_err(lines)
+fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Failure> {
+    serde_json::from_value(value.clone()).map_err(Failure::Serde)
 }
 
-fn json(result: Result<impl Serialize, Error>) -> Answer {
-    serde_json::to_value(result.map_err(lines)?).map_err(lines)
+fn json(result: Result<impl Serialize, Error>) -> Result<Value, Failure> {
+    serde_json::to_value(result.map_err(Failure::Refused)?).map_err(Failure::Serde)
 }
 
 pub fn call(function: &str, args: &[Value]) -> Answer {
+    call_typed(function, args).map_err(|failure| match failure {
+        Failure::Refused(error) => error.issues.iter().map(|issue| serde_json::to_value(issue).unwrap()).collect(),
+        Failure::Serde(error) => issues_named_in(&error.to_string(), function, args),
+    })
+}
+
+/// A serde error is only text, so the codes of the issues in it come from the same call made with JSON.
+fn issues_named_in(text: &str, function: &str, args: &[Value]) -> Vec<Issue> {
+    let args: Vec<String> = args.iter().map(Value::to_string).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let answer: Value = serde_json::from_str(&gpucost::call(function, &args, "", &[])).unwrap();
+    let is_named = |issue: &&Issue| ["path", "message"].iter().all(|key| text.contains(issue[key].as_str().unwrap()));
+    let named: Vec<Issue> = answer["issues"].as_array().into_iter().flatten().filter(is_named).cloned().collect();
+    assert!(!named.is_empty(), "only serde refuses this call of {function}: {text}");
+    named
+}
+
+fn call_typed(function: &str, args: &[Value]) -> Result<Value, Failure> {
     let absent = serde_json::json!({});
     let [first, second, third] = [0, 1, 2].map(|index| args.get(index).unwrap_or(&absent));
-    let scenario = || Scenario::from_json(&first.to_string()).map_err(lines);
+    let scenario = || Scenario::from_json(&first.to_string()).map_err(Failure::Refused);
     match function {
         "compare" => json(gpucost::compare(&scenario()?)),
         "tariff" => json(gpucost::tariff(&typed(first)?)),
@@ -52,6 +74,6 @@ pub fn call(function: &str, args: &[Value]) -> Answer {
         "advise" => json(gpucost::advise(&scenario()?, &typed(second)?)),
         "readDemand" => json(gpucost::read_demand(first.as_str().unwrap(), &typed(second)?)),
         "demandShape" => json(gpucost::demand_shape(&typed(first)?)),
-        _ => Err(vec![format!("there is no function {function}")]),
+        _ => panic!("there is no function {function}"),
     }
 }
