@@ -64,6 +64,7 @@ export function anyDemandFile(random) {
     options.column = sometimes(0.3, () => pick(columns));
     const rows = list(2, 12, (index) => [format(start + index * step), ...columns.map(() => int(0, 256) / 4)]);
     if (chance(0.3)) rows.splice(2, int(1, 4));
+    if (chance(0.1)) rows.push(rows[0]);
     if (chance(0.1)) rows.reverse();
     return saved(random, [[pick(["time", "Time", "timestamp"]), ...columns], ...rows]);
   }

@@ -60,6 +60,7 @@ export function mutated(random, original) {
   const call = JSON.parse(JSON.stringify(original));
   if (call.file !== undefined && (call.call === "readPrices" || chance(0.7)))
     return { ...call, file: mutateFile(random, call.file) };
+  if (chance(0.04)) return { ...call, args: call.args.with(0, {}) };
   for (let left = pick([1, 1, 1, 2, 4]); left > 0; left--) {
     const roots = call.catalog && chance(0.4) ? [call.catalog] : call.args;
     const places = roots.flatMap((root) => placesIn(root));
