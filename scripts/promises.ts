@@ -1,33 +1,13 @@
-// Lists the public API of the crate and the package, one item a line, and checks it against tests/promises/api.txt.
+// Lists the public API of the crate, the package and the widgets, one item a line, and checks it against the promised one.
 // With --write it adds what is new. A line that is gone is a broken promise, and is never dropped here.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import ts from "typescript";
+import { codes } from "./promised/codes.js";
+import { rust } from "./promised/rust.js";
+import { widgets } from "./promised/widgets.js";
 import { output, run, targetDirectory } from "./shell.js";
 
 const SNAPSHOT = "tests/promises/api.txt";
-
-function rust(): string[] {
-  run("cargo", "doc", "--quiet", "--locked", "--no-deps", "--package", "gpucost", "--features", "schema");
-  const root = join(targetDirectory, "doc/gpucost");
-  const plain = (html = ""): string =>
-    html
-      .replace(/<[^>]*>/g, "")
-      .replaceAll("&lt;", "<")
-      .replaceAll("&gt;", ">")
-      .replaceAll("&amp;", "&")
-      .replace(/\s+/g, " ")
-      .trim();
-  const pages = [...readFileSync(join(root, "all.html"), "utf8").matchAll(/<li><a href="([^"#]+\.html)">([^<]+)</g)];
-  return pages.flatMap(([, page = "", name]) => {
-    const html = readFileSync(join(root, page), "utf8").split('id="trait-implementations"')[0] ?? "";
-    const members =
-      /class="structfield section-header">.*?<code>(.*?)<\/code>|<h[34] class="code-header">(.*?)<\/h[34]>/gs;
-    const own = /^(\w+\/)?(fn|type)\./.test(page) ? [/item-decl"><code>(.*?)<\/code>/s.exec(html)?.[1]] : [];
-    const items = [...own, ...[...html.matchAll(members)].map(([, field, header]) => field ?? header)].map(plain);
-    return [`rust ${name}`, ...items.filter((item) => !item.startsWith("impl")).map((item) => `rust ${name}: ${item}`)];
-  });
-}
 
 function typescript(): string[] {
   const entries = readdirSync("pkg-js/dist/types/entries").filter((name) => /^(slim|import|elements)\./.test(name));
@@ -55,8 +35,16 @@ function commandLine(): string[] {
 }
 
 const entries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).map((entry) => `export ${entry}`);
-const current = new Set([...rust(), ...typescript(), ...commandLine(), ...entries]);
 const promised = new Set(readFileSync(SNAPSHOT, "utf8").split("\n").filter(Boolean));
+run("cargo", "doc", "--quiet", "--locked", "--no-deps", "--package", "gpucost", "--features", "schema");
+const current = new Set([
+  ...rust(`${targetDirectory}/doc/gpucost`),
+  ...typescript(),
+  ...commandLine(),
+  ...entries,
+  ...codes(promised),
+  ...(await widgets()),
+]);
 const gone = [...promised].filter((line) => !current.has(line));
 const added = [...current].filter((line) => !promised.has(line));
 
