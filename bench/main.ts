@@ -1,6 +1,7 @@
 // npm run bench -- [SECTION…] [--write]: with --write, the tables go into docs/performance.md.
 import { replaceSection } from "../scripts/docs.js";
 import { checkSizes } from "../scripts/size.js";
+import { demanding } from "./demanding.js";
 import { feedMemory } from "./memory.js";
 import { scaling } from "./scaling.js";
 import { speed } from "./speed.js";
@@ -9,6 +10,7 @@ import { widgets } from "./widgets.js";
 const sections: Record<string, () => string | Promise<string>> = {
   speed,
   scaling,
+  demanding,
   widgets,
   memory: feedMemory,
   size: checkSizes,

@@ -13,7 +13,12 @@ export interface Flavor {
   directory: string;
 }
 
-export const OPTIMIZED: Flavor = { profile: "wasm", wasmOptFlags: ["-Os"], directory: "pkg-js/build" };
+export const OPTIMIZED: Flavor = {
+  profile: "wasm",
+  // Functions with like names are alike, and compress better side by side.
+  wasmOptFlags: ["-Os", "--reorder-functions-by-name"],
+  directory: "pkg-js/build",
+};
 export const QUICK: Flavor = { profile: "quick", wasmOptFlags: [], directory: "pkg-js/build/quick" };
 
 /** Compiles one module, and leaves it and its glue in the flavor's directory under that name. */

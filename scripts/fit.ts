@@ -10,7 +10,7 @@ const coefficients = fitted.coefficients
   .replace(/\d+\.\d+(e-\d+)?/g, (number) => Number(number).toPrecision(3).replace(/^\d+$/, "$&.0"))
   .replace(/\[[^\]]*\]/g, (list) => `[${list.match(/[\d.e+-]+/g)?.join(", ")}]`);
 
-writeFileSync("core/src/formulas/throughput/fitted.in", `${coefficients}\n`);
+writeFileSync("core/src/speed/model-1.in", `${coefficients}\n`);
 replaceSection("docs/training.md", "accuracy", fitted.accuracy);
 replaceSection("docs/training.md", "whole-runs", fitted.wholeRuns);
 console.log([coefficients, fitted.accuracy, fitted.wholeRuns].join("\n\n"));

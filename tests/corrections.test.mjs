@@ -58,3 +58,10 @@ test("CSV holds no escape character, and guards full-width signs", () => {
     ["'＝1+1", "' =1", "a [2J"],
   );
 });
+
+test("a dollar sign in a catalog of euros means US dollars", () => {
+  const catalog = { currency: "EUR", offers: [{ id: "acme/h100", hourly: "$10", gpus: 8 }] };
+  const scenario = { currency: "EUR", exchangeRates: { USD: 0.9 }, months: 1, workload: { gpus: 8 } };
+  // 730 hours × 10 × 0.9
+  assert.equal(compare({ ...scenario, options: [{ offer: "acme/h100" }] }, { catalog }).options[0].total, "6570.00");
+});

@@ -8,6 +8,17 @@ import { anyScenario, seeded } from "./support/random.mjs";
 
 glue.initSync({ module: readFileSync("pkg-js/dist/core.wasm") });
 
+const session = new glue.Session();
+
+function answerOf(name, texts) {
+  const args = texts.map((text) => ({ [Symbol.for("gpucost.json")]: text }));
+  try {
+    return session.call(name, args, new Uint8Array());
+  } catch (issues) {
+    return JSON.stringify({ issues });
+  }
+}
+
 /** Returns how many of the calls gave a result, and not issues. */
 function assertSameBytes(calls) {
   const lines = calls.map(([name, ...args]) => [name, ...args.map((arg) => JSON.stringify(arg))]);
@@ -15,8 +26,7 @@ function assertSameBytes(calls) {
   const native = run("cargo", ["run", "--quiet", "--locked", "--package", "gpucost-tools", "--bin", "call"], {
     input,
   }).split("\n");
-  for (const [index, [name, ...args]] of lines.entries())
-    assert.equal(glue.call(name, args.join("\0"), "", new Uint8Array()), native[index]);
+  for (const [index, [name, ...args]] of lines.entries()) assert.equal(answerOf(name, args), native[index]);
   return native.filter((answer) => answer.startsWith('{"result"')).length;
 }
 

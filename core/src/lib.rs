@@ -41,11 +41,14 @@ mod json;
 
 mod topics;
 
+#[cfg(feature = "schema")]
+mod schema;
+
 pub use issue::{Error, Issue, Result};
 pub use json::call::call;
-#[cfg(feature = "schema")]
-pub use json::schema::json_schema;
 pub use rust_decimal::Decimal;
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
 pub use topics::*;
 #[doc(no_inline)]
 pub use topics::{
@@ -64,8 +67,8 @@ pub mod fit {
 /// What the WebAssembly boundary needs. It is not covered by the promise of compatibility.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::json::call::{Call, answer, load_catalog, refusal};
+    pub use crate::json::call::{Call, answer, load_catalog};
     #[cfg(feature = "import")]
     pub use crate::json::import::answer as answer_import;
-    pub use crate::record::Tree;
+    pub use crate::record::{Tree, Unreadable};
 }

@@ -1,7 +1,7 @@
 //! What only a Rust program can do, and the catalog's own soundness.
 #![cfg(test)]
 
-use gpucost::{Alternative, Catalog, CatalogData, CatalogFilter, Offer, Scenario, Server, Workload};
+use gpucost::*;
 
 fn scenario(option: Alternative) -> Scenario {
     Scenario::new().months(1).workload(Workload::new().gpus(8)).options([option])
@@ -25,7 +25,7 @@ fn typed_code_meets_the_same_checks() {
 #[test]
 fn every_issue_comes_at_once() {
     let text =
-        "\u{feff}{\"months\": 0, \"workload\": {\"gpus\": NaN}, \"options\": [{\"offer\": {\"hourly\": -1}}, {}]}";
+        "\u{feff}{\"months\": 0, \"workload\": {\"gpus\": \"many\"}, \"options\": [{\"offer\": {\"hourly\": -1}}, {}]}";
     let paths: Vec<String> =
         Scenario::from_json(text).unwrap_err().issues.into_iter().map(|issue| issue.path).collect();
     assert_eq!(paths, ["/months", "/workload/gpus", "/options/0/offer/hourly", "/options/0/offer/gpus", "/options/1"]);
@@ -75,4 +75,36 @@ fn every_preset_can_be_priced() {
             assert!(result.warnings.iter().all(|warning| !matches!(warning.code, "no-power" | "no-staff")));
         }
     }
+}
+
+#[test]
+fn ids_plans_and_percentages_need_no_wrapper() {
+    let workload = Workload::new().gpus(8).utilization(Fraction::percent(80));
+    let options =
+        [Alternative::new().server("hgx-h100"), Alternative::new().offer("aws/p5.48xlarge").plan(PlanKind::Spot)];
+    let text = r#"{"workload": {"gpus": 8, "utilization": 0.8},
+        "options": [{"server": "hgx-h100"}, {"offer": "aws/p5.48xlarge", "plan": "spot"}]}"#;
+    assert_eq!(Scenario::new().workload(workload).options(options), Scenario::from_json(text).unwrap());
+}
+
+#[test]
+fn debug_shows_only_what_is_stated() {
+    let workload = Workload::new().gpus(8).utilization(Fraction::percent(80));
+    assert_eq!(format!("{workload:?}"), "Workload { gpus: Gpus(8), utilization: Fraction(0.8) }");
+}
+
+#[test]
+fn a_result_reads_back_as_it_was_written() {
+    let owned = Alternative::new().server("hgx-h100").facility("us-colo");
+    let comparison = gpucost::compare(&scenario(owned)).unwrap();
+    assert_eq!(serde_json::from_str::<Comparison>(&serde_json::to_string(&comparison).unwrap()).unwrap(), comparison);
+}
+
+#[test]
+fn a_sweep_of_more_values_than_an_input_may_hold_is_serialized() {
+    let rented = scenario(Alternative::new().offer(Offer::new().hourly(10).gpus(8)));
+    let mut sweep =
+        gpucost::sweep(&rented, &SweepRequest::new().path("/options/0/offer/hourly").values([1.into()])).unwrap();
+    sweep.values = vec![1.into(); 2_000_001];
+    assert_eq!(serde_json::to_value(&sweep).unwrap()["values"].as_array().unwrap().len(), 2_000_001);
 }

@@ -1,7 +1,9 @@
+import { type CatalogHandle, toHandle } from "./catalog-handle.js";
 import { core } from "./core.js";
 import { type CatalogOption, type FileContent, toBytes } from "./engine.js";
 import type * as T from "./types.js";
 
+export type { CatalogHandle } from "./catalog-handle.js";
 export type { CatalogOption, FileContent } from "./engine.js";
 export { CostError } from "./error.js";
 export type * from "./types.js";
@@ -9,6 +11,16 @@ export type * from "./types.js";
 /** Prices every option of a scenario, and says which is cheapest. */
 export function compare(scenario: T.Scenario, options?: CatalogOption): T.Comparison {
   return core.call("compare", [scenario], options);
+}
+
+/** A scenario with its defaults and all that it takes from the catalog written out, as `compare` would give it. */
+export function resolve(scenario: T.Scenario, options?: CatalogOption): T.Scenario {
+  return core.call("resolve", [scenario], options);
+}
+
+/** Reads and checks a catalog once, for any number of calls. The result goes wherever `catalog` does. */
+export function loadCatalog(entries: T.CatalogData): CatalogHandle {
+  return toHandle(core.call("loadCatalog", [entries]));
 }
 
 /** For each option of a comparison: its cumulative cash, its totals by category, and its distance from the cheapest. */

@@ -1,56 +1,74 @@
-import { encode } from "./encode.js";
+import type * as Glue from "#glue/core.js";
+import { isLoaded } from "./catalog-handle.js";
 import { CostError, refuse } from "./error.js";
-import type { CatalogData, Issue } from "./types.js";
+import type { CatalogData } from "./types.js";
 
 /** What every function that looks up ids also takes. */
 export interface CatalogOption {
-  /** Entries to lay over the built-in catalog. */
+  /** Entries to lay over the built-in catalog, or what `loadCatalog` made of them. */
   catalog?: CatalogData;
 }
 
 /** The content of a file. */
 export type FileContent = string | ArrayBuffer | ArrayBufferView;
 
-interface Glue {
-  initSync(options: { module: WebAssembly.Module }): unknown;
-  call(name: string, args: string, catalog: string, file: Uint8Array): string;
-  __wbg_reset_state(): void;
-}
-
 const NO_FILE = new Uint8Array();
 const MOST_FILE_BYTES = 256 * 2 ** 20;
-/** A module's memory never shrinks, so after a call this large it is replaced by a fresh one. */
-const LARGE_CALL_BYTES = 4 * 2 ** 20;
+/** A module's memory never shrinks, so the module is replaced once calls have grown it by this much. */
+const MOST_SPARE_BYTES = 16 * 2 ** 20;
+const BUILT_IN = {};
 
 /** @internal One WebAssembly module, started on its first call. */
 export class Engine {
   /** Each entry of the package sets this to its own way of getting the module. */
   load: () => WebAssembly.Module = () =>
     refuse("", "not-started", "gpucost/slim needs `await init(url)` before its first call");
-  readonly #glue: Glue;
+  readonly #glue: typeof Glue;
   #isStarted = false;
+  /** The catalogs that the module holds. Each is freed with its handle. */
+  #sessions = new WeakMap<object, Glue.Session>();
+  /** What loading them took. */
+  #heldBytes = 0;
 
-  constructor(glue: Glue) {
+  constructor(glue: typeof Glue) {
     this.#glue = glue;
   }
 
   call<T>(name: string, args: unknown[], options?: CatalogOption, file: Uint8Array = NO_FILE): T {
-    const text = args.map(encode).join("\0");
-    const catalog = options?.catalog === undefined ? "" : encode(options.catalog);
+    const entries = options?.catalog;
     if (!this.#isStarted) this.#glue.initSync({ module: this.load() });
     this.#isStarted = true;
-
-    let reply: string;
     try {
-      reply = this.#glue.call(name, text, catalog, file);
+      return JSON.parse(this.#answer(entries, name, args, file)).result;
     } catch (cause) {
-      this.#glue.__wbg_reset_state();
+      if (Array.isArray(cause)) throw new CostError(cause);
+      this.#restart();
       return refuse("", "internal", `gpucost ran out of memory or met a bug, and has been restarted: ${cause}`);
+    } finally {
+      if (this.#glue.memoryBytes() > this.#heldBytes + MOST_SPARE_BYTES) this.#restart();
     }
-    if (text.length + catalog.length + file.length + reply.length > LARGE_CALL_BYTES) this.#glue.__wbg_reset_state();
-    const answer: { result: T; issues?: Issue[] } = JSON.parse(reply);
-    if (answer.issues) throw new CostError(answer.issues);
-    return answer.result;
+  }
+
+  #answer(entries: CatalogData | undefined, name: string, args: unknown[], file: Uint8Array): string {
+    if (entries === undefined || isLoaded(entries)) return this.#held(entries).call(name, args, file);
+    return this.#glue.callOnce(entries, name, args, file);
+  }
+
+  #held(entries: CatalogData | undefined): Glue.Session {
+    let session = this.#sessions.get(entries ?? BUILT_IN);
+    if (!session) {
+      const before = this.#glue.memoryBytes();
+      session = new this.#glue.Session(entries);
+      this.#heldBytes += this.#glue.memoryBytes() - before;
+      this.#sessions.set(entries ?? BUILT_IN, session);
+    }
+    return session;
+  }
+
+  #restart(): void {
+    this.#glue.__wbg_reset_state();
+    this.#sessions = new WeakMap();
+    this.#heldBytes = 0;
   }
 }
 

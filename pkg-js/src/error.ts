@@ -6,7 +6,11 @@ export class CostError extends Error {
   readonly issues: Issue[];
 
   constructor(issues: Issue[]) {
-    super(issues.map(({ path, message }) => (path ? `${path.replace(/\p{Cc}/gu, " ").slice(0, 1000)}: ${message}` : message)).join("\n"));
+    super(
+      issues
+        .map(({ path, message }) => (path ? `${path.replace(/\p{Cc}/gu, " ").slice(0, 1000)}: ${message}` : message))
+        .join("\n"),
+    );
     this.issues = issues;
   }
 

@@ -12,6 +12,11 @@ declare module "*.wasm?module" {
 /** The generated glue of a module. */
 declare module "#glue/*" {
   export function initSync(options: { module: WebAssembly.Module }): unknown;
-  export function call(name: string, args: string, catalog: string, file: Uint8Array): string;
+  export class Session {
+    constructor(entries: unknown);
+    call(name: string, args: unknown[], file: Uint8Array): string;
+  }
+  export function callOnce(entries: unknown, name: string, args: unknown[], file: Uint8Array): string;
+  export function memoryBytes(): number;
   export function __wbg_reset_state(): void;
 }

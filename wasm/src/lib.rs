@@ -1,19 +1,56 @@
-//! Forwards calls from JavaScript to the core.
+//! Forwards calls from JavaScript to the core. A result crosses as JSON text, which measures faster than building its
+//! objects from here, and a refusal is thrown as a list of issues.
+
+mod read;
 
 #[cfg(not(feature = "import"))]
-use gpucost::call as answer;
+use gpucost::host::answer;
 #[cfg(feature = "import")]
-use gpucost::import::call as answer;
-use wasm_bindgen::prelude::wasm_bindgen;
+use gpucost::host::answer_import as answer;
+use gpucost::host::{Call, Tree, load_catalog};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-/// Smaller and faster than the default allocator.
+/// Faster than the default allocator.
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
-/// See [`gpucost::call`]. The arguments are joined by NUL, which JSON never holds.
+/// The core's functions, on one catalog.
 #[wasm_bindgen]
-pub fn call(function: &str, arguments: &str, catalog: &str, file: &[u8]) -> String {
-    let arguments: Vec<&str> = arguments.split_terminator('\0').collect();
-    answer(function, &arguments, catalog, file)
+pub struct Session(gpucost::Catalog);
+
+#[wasm_bindgen]
+impl Session {
+    /// Lays the entries, unless they are `undefined`, over the built-in catalog.
+    #[wasm_bindgen(constructor)]
+    pub fn new(entries: &JsValue) -> Result<Session, JsValue> {
+        if entries.is_undefined() {
+            return Ok(Session(gpucost::Catalog::built_in()));
+        }
+        read::tree(entries, "/catalog").and_then(load_catalog).map(Session).map_err(thrown)
+    }
+
+    /// `{"result": …}`
+    pub fn call(&self, function: &str, arguments: &js_sys::Array, file: &[u8]) -> Result<String, JsValue> {
+        let trees: gpucost::Result<Vec<Tree>> = arguments.iter().map(|argument| read::tree(&argument, "")).collect();
+        answer(&Call { function, arguments: &trees.map_err(thrown)?, catalog: &self.0, file }).map_err(thrown)
+    }
+}
+
+/// A call on a catalog that is not kept.
+#[wasm_bindgen(js_name = callOnce)]
+pub fn call_once(entries: &JsValue, function: &str, arguments: &js_sys::Array, file: &[u8]) -> Result<String, JsValue> {
+    Session::new(entries)?.call(function, arguments, file)
+}
+
+/// What the module has taken from the host, which it never gives back.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen(js_name = memoryBytes)]
+pub fn memory_bytes() -> f64 {
+    const PAGE_BYTES: f64 = 65_536.0;
+    std::arch::wasm32::memory_size(0) as f64 * PAGE_BYTES
+}
+
+fn thrown(error: gpucost::Error) -> JsValue {
+    serde_wasm_bindgen::to_value(&error.issues).unwrap_or_else(JsValue::from)
 }

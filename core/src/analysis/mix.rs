@@ -47,7 +47,7 @@ pub struct MixAnalysis {
     pub ceilings: Vec<Decimal>,
     /// Over the size of the first committed part, with the second sized anew at each.
     pub curve: Vec<MixPoint>,
-    /// That part does all the work, and grows with it, as it would alone.
+    /// That part holds all of each year's peak.
     pub own_all: Option<MixPoint>,
     /// Nothing is committed.
     pub rent_all: Option<MixPoint>,
@@ -101,7 +101,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog
     trials.state(Some(Units::ZERO), Some(Units::ZERO));
     result.rent_all = trials.point(Sizing::Cheapest)?;
     trials.state(None, Some(Units::ZERO));
-    result.own_all = trials.point(Sizing::Alone)?;
+    result.own_all = trials.point(Sizing::Following(Ratio::ONE))?;
     result.own_three_quarters = trials.point(Sizing::Following(THREE_QUARTERS))?;
     Ok(result)
 }

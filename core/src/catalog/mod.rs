@@ -98,12 +98,23 @@ impl Catalog {
         Self::from_tree(Tree::parse(text)?)
     }
 
-    pub(crate) fn from_tree(mut tree: Tree) -> Result<Self> {
+    pub(crate) fn from_tree(tree: Tree) -> Result<Self> {
+        Self::index(Self::draft(tree))
+    }
+
+    /// The entries as they were read, where they make a catalog.
+    pub(crate) fn checked_entries(tree: Tree) -> Result<CatalogData> {
+        let draft = Self::draft(tree);
+        let entries = draft.value.clone();
+        Self::index(draft).map(|_| entries)
+    }
+
+    fn draft(mut tree: Tree) -> Draft<CatalogData> {
         if let Tree::Object(entries) = &mut tree {
             // What a price import reports beside its entries.
             entries.retain(|(key, _)| !matches!(key.as_str(), "warnings" | "changes" | "format"));
         }
-        Self::index(Draft::read_at(&tree, &AT))
+        Draft::read_at(&tree, &AT)
     }
 
     fn index(Draft { value: data, mut issues }: Draft<CatalogData>) -> Result<Self> {

@@ -35,7 +35,7 @@ impl<T: Entry> Shelf<T> {
             let local = entry.word("currency").and_then(Currency::parse).unwrap_or(shared);
             change_figures(entry.shape(), &|figure, unit| {
                 if unit.is_money() && matches!(figure.mark, Mark::None | Mark::Dollar) {
-                    figure.mark = Mark::Currency(local);
+                    figure.mark = Mark::Currency(figure.mark.currency(local));
                 }
             });
             let id = entry.key().to_ascii_lowercase();

@@ -4,7 +4,6 @@ use crate::choice::apply;
 use crate::figure::{Change, Fraction, Hours, Mark, Measure, Money, Months, Positive, Stated, Times};
 use crate::formulas::tariff::TierMode;
 use crate::model::{Base, Condition, Driver, Traffic};
-use crate::quantity::Quantity;
 use crate::record::{input, sourced};
 
 /// One band of a tariff.

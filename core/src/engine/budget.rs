@@ -4,14 +4,14 @@ use std::cell::Cell;
 
 use super::{Attempt, Place, Refusal};
 
-/// A step is about what it takes to price one line over one run of equal months.
+/// Pricing one line over one run of equal months takes about two steps.
 #[derive(Clone, Default)]
 pub(crate) struct Budget {
     steps_left: Cell<usize>,
 }
 
 impl Budget {
-    pub const STEPS: usize = 1_500_000;
+    pub const STEPS: usize = 4_000_000;
 
     pub fn refill(&self) {
         self.steps_left.set(Budget::STEPS);

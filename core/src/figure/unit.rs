@@ -241,5 +241,5 @@ fn next_word<'a>(words: &mut &'a str) -> Option<&'a str> {
 fn plain(value: Dec, instead_of_three: u32) -> String {
     let value = value.trimmed();
     let has_three = value.decimal().is_ok_and(|value| value.scale() == 3);
-    if has_three && instead_of_three > 0 { value.round(instead_of_three) } else { value }.plain()
+    if has_three && instead_of_three > 0 { value.round(instead_of_three) } else { value }.plain().as_str().into()
 }

@@ -22,7 +22,10 @@ impl Fingerprint {
     }
 
     pub fn amount(&mut self, amount: Decimal) {
-        self.text.extend(["\"", &Dec::from(amount).plain(), "\","]);
+        self.text.push('"');
+        self.text.push_str(Dec::from(amount).plain().as_str());
+        self.text.push('"');
+        self.text.push(',');
     }
 
     pub fn amounts(&mut self, amounts: &[Decimal]) {

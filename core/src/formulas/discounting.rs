@@ -10,7 +10,6 @@ const FACTOR_PLACES: u32 = 18;
 /// At 10% a year, 110 paid at the end of month 12 is worth 100 now.
 #[derive(Clone)]
 pub(crate) struct Discounting {
-    pub yearly_rate: Ratio,
     pub horizon: Term,
     /// For each time from 0, the sum of the factors from then to the horizon.
     remaining: Vec<Ratio>,
@@ -30,7 +29,7 @@ impl Discounting {
             sum += *factor;
             *factor = sum;
         }
-        Self { yearly_rate, horizon, remaining }
+        Self { horizon, remaining }
     }
 
     /// The present value of paying 1 at that time and at every later one.

@@ -62,11 +62,18 @@ impl Flows<'_> {
         sum > 0.0
     }
 
+    /// The same by Horner's rule, on which the last digit of a rate rests.
+    fn is_gain_in_full(&self, growth: f64) -> bool {
+        let factor = libm::exp(-growth.abs());
+        let step = |sum: f64, amount: &f64| sum * factor + amount;
+        (if growth > 0.0 { self.amounts.iter().rfold(0.0, step) } else { self.amounts.iter().fold(0.0, step) }) > 0.0
+    }
+
     fn bisect(&self, mut low: f64, mut high: f64) -> f64 {
         let at_low = self.is_gain(low);
         for _ in 0..BISECTIONS {
             let middle = (low + high) / 2.0;
-            if self.is_gain(middle) == at_low {
+            if self.is_gain_in_full(middle) == at_low {
                 low = middle;
             } else {
                 high = middle;

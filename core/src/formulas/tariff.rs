@@ -94,7 +94,7 @@ impl Tariff {
         Ok(bands.iter().zip(bands.iter().skip(1)).filter_map(entering).fold(cost, Amount::min))
     }
 
-    fn billable(&self, quantity: Units) -> Units {
+    pub fn billable(&self, quantity: Units) -> Units {
         self.included.map_or(quantity, |included| quantity - included).at_least_zero()
     }
 }

@@ -82,7 +82,7 @@ pub fn load_catalog(entries: Tree) -> Result<Catalog> {
 }
 
 /// `{"issues": […]}`
-pub fn refusal(error: &Error) -> String {
+fn refusal(error: &Error) -> String {
     // Text and lists leave the serializer no way to fail.
     serde_json::to_string(&Answer::<()>::Issues(&error.issues)).unwrap_or_default()
 }
@@ -102,6 +102,7 @@ pub fn answer(call: &Call) -> Result<String> {
     match call.function {
         "compare" => reply(compare::run(call.read(0), catalog)),
         "resolve" => reply(study::run(call.read(0), catalog)),
+        "loadCatalog" => reply(Catalog::checked_entries(call.tree(0).clone())),
         "tariff" => reply(tariff::run(call.read(0), catalog)),
         "throughput" => reply(throughput::run(call.read(0), catalog)),
         "amortize" => reply(amortization::run(call.read(0))),

@@ -4,5 +4,3 @@ pub(crate) mod call;
 #[cfg(feature = "import")]
 pub(crate) mod import;
 mod results;
-#[cfg(feature = "schema")]
-pub(crate) mod schema;

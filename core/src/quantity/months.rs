@@ -58,10 +58,6 @@ impl Span {
         self.length().into()
     }
 
-    pub fn contains(self, month: usize) -> bool {
-        (self.from..=self.to).contains(&month)
-    }
-
     pub fn within(self, other: Span) -> Span {
         Span { from: self.from.max(other.from), to: self.to.min(other.to) }
     }

@@ -26,7 +26,7 @@ pub(crate) fn deserialize<'de, T: Member, D: Deserializer<'de>>(deserializer: D)
 
 impl Member for Decimal {
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&Dec::from(*self).plain())
+        serializer.serialize_str(Dec::from(*self).plain().as_str())
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

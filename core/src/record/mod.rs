@@ -26,7 +26,7 @@ pub(crate) use macros::{input, output, sourced, stated};
 pub use named::Named;
 pub(crate) use read::read_into;
 pub(crate) use settle::{Conventions, at_most_one, settle};
-pub use tree::Tree;
+pub use tree::{Tree, Unreadable};
 pub use typed::Typed;
 pub(crate) use value::{Items, Shape, Value, View};
 pub(crate) use walk::{change_figures, locate, walk};

@@ -48,7 +48,9 @@ pub(super) fn formula(account: &Account) -> String {
 fn reads_alike(a: &Entry, b: &Entry) -> bool {
     let is_same_working = match (a.posting.working, b.posting.working) {
         (Working::Rate(own), Working::Rate(other)) => own == other && a.posting.quantity == b.posting.quantity,
-        (Working::Tariff { units, .. }, Working::Tariff { units: other, .. }) => units == other,
+        (Working::Tariff { tariff, units, .. }, Working::Tariff { units: other, .. }) => {
+            tariff.billable(units) == tariff.billable(other)
+        }
         (Working::TopUp { minimum, .. }, Working::TopUp { minimum: other, .. }) => minimum == other,
         (own, other) => std::mem::discriminant(&own) == std::mem::discriminant(&other),
     };

@@ -55,7 +55,7 @@ pub(crate) fn refused(refusal: &Refusal, at: &dyn Display, card: &str) -> Error 
         Refusal::TooMuchWork => issue!(
             "",
             Limit,
-            "the limit is {} steps of pricing, each about one line in one month; state the \"nodes\" of a mix's committed parts, or use fewer options, charges or months",
+            "the limit is {} steps of pricing; state the \"nodes\" of a mix's committed parts, or use fewer options, charges or months",
             Dec::from(Budget::STEPS)
         ),
         Refusal::Unsuited => issue!("", NotApplicable, "this kind of option does not do this kind of work"),

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { jsonText } from "../encode.js";
 
 /** A fault in how the command was called. */
 export class UsageError extends Error {}
@@ -31,7 +30,8 @@ export async function readObject<T>(path: string): Promise<T> {
 
 /** The core parses it. */
 export async function readJson<T>(path: string): Promise<T> {
-  return jsonText(await readText(path));
+  // So marked, the text is parsed by the core, which keeps every digit and names the line of a fault.
+  return { [Symbol.for("gpucost.json")]: await readText(path) } as T;
 }
 
 /** PowerShell and Notepad may have saved it as UTF-16 or in the Windows code page. */

@@ -13,7 +13,7 @@ use crate::quantity::{Currency, Dec, Quantity, Ratio};
 use crate::record::{Conventions, Draft, Value, input, output, settle};
 use crate::report::refusals::{refused, warn_of_caveats};
 use crate::resolve::{Resolver, Unknown};
-use crate::speed::{Cluster, Coefficients, Layout, SpeedModel, Strategy, Timed, Training, USUAL_GPUS_PER_NODE};
+use crate::speed::{Cluster, Layout, SpeedModel, Strategy, Timed, Training, USUAL_GPUS_PER_NODE};
 
 /// What `throughput` takes.
 #[apply(input)]
@@ -129,7 +129,7 @@ impl Trial {
 
     /// Tokens a second under those coefficients.
     #[cfg(feature = "fit")]
-    pub fn predict(&self, model: &Coefficients) -> f64 {
+    pub fn predict(&self, model: &crate::speed::Coefficients) -> f64 {
         model.predict(&self.layout, &self.cluster).tokens_per_second
     }
 

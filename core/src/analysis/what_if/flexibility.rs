@@ -11,7 +11,7 @@ use crate::engine::{Detail, Outcome};
 use crate::figure::{Change, Fraction, Months, Stated};
 use crate::issue::{Code, Result, refuse};
 use crate::model::{Decline, Shape};
-use crate::quantity::{Quantity, Ratio};
+use crate::quantity::Ratio;
 use crate::record::{Draft, input, output};
 
 /// What `flexibility` takes beside the scenario.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::WhatIf;
 use crate::figure::{Figure, Mark, Unit};
 use crate::issue::{Code, Result, refuse, required};
-use crate::quantity::{Dec, Quantity};
+use crate::quantity::Dec;
 use crate::record::{Typed, Value, locate};
 
 #[derive(Clone, Copy)]

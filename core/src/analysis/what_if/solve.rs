@@ -9,7 +9,7 @@ use crate::choice::apply;
 use crate::document::Scenario;
 use crate::formulas::ranks::lowest;
 use crate::issue::{Code, Result, refuse, required};
-use crate::quantity::{Dec, Quantity, Units};
+use crate::quantity::{Dec, Units};
 use crate::record::{Draft, Typed, input, output};
 
 /// What `solve` takes beside the scenario.

@@ -20,8 +20,9 @@ use super::usage::Usage;
 use super::{Attempt, Detail, Engine, Ledger, Part};
 use crate::model::{Capacity, Shape};
 
+const STEPS_FOR_A_CELL: usize = 2;
 /// Writing a posting out takes that many times as long as pricing it.
-const STEPS_TO_EXPLAIN: usize = 3;
+const STEPS_TO_EXPLAIN: usize = 4;
 
 impl<'m> Engine<'m> {
     /// The nodes, and then the charges.
@@ -79,6 +80,6 @@ impl<'m> Engine<'m> {
         let each_cell = if ledger.detail == Detail::Operands { STEPS_TO_EXPLAIN } else { 1 };
         let of_fees: usize =
             part.source.all_fees().map(|fee| fees::extra_steps(fee, usage, levels, &self.basis, cells)).sum();
-        cells * each_cell + 3 * usage.periods.len() + levels + self.basis.end() / 8 + of_fees
+        STEPS_FOR_A_CELL * (cells * each_cell + of_fees + levels) + 3 * usage.periods.len() + self.basis.end() / 8
     }
 }

@@ -15,8 +15,6 @@ pub(crate) enum Sizing<'a> {
     Cheapest,
     /// The first holds that share of the highest demand so far.
     Following(Ratio),
-    /// The first does all the work, as it would alone.
-    Alone,
     /// A routing policy has shared the demand out: for each part, one curve, or one for each segment.
     Routed(&'a [Vec<Curve>]),
 }
@@ -77,14 +75,6 @@ impl<'a> Filling<'a, '_> {
                 let task =
                     |position: usize, segment: usize| Some((*by_segment.get(segment)?.get(position)?, self.curve));
                 numbered.map(|(position, part)| self.usage(part, &|segment| task(position, segment))).collect()
-            }
-            Sizing::Alone => {
-                let only = self.parts.iter().position(|part| part.source.holds_nodes());
-                let usage_of = |(position, part)| match Some(position) == only {
-                    true => Ok((self.engine.size(self.ongoing, part)?, Units::ONE)),
-                    false => Ok((Usage::as_needed(Vec::new()), Units::ZERO)),
-                };
-                numbered.map(usage_of).collect()
             }
             Sizing::Routed(lanes) => {
                 let usage_of = |(part, lane): (&Part, &Vec<Curve>)| {

@@ -92,6 +92,10 @@ pub struct Demand {
 
 /// Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`.
 ///
+/// # Errors
+///
+/// When the file has no header that is known, its dates read both ways, no row shows any use, or it passes a limit.
+///
 /// ```
 /// let file = "start,end,gpus\n2026-01-05 09:00,2026-01-05 10:30,8\n";
 /// let demand = gpucost::read_demand(file, &gpucost::DemandOptions::new())?;

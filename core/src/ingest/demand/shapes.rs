@@ -41,6 +41,10 @@ pub struct DemandShape {
 
 /// One cycle of a pattern of demand, hour by hour.
 ///
+/// # Errors
+///
+/// When `kind` or `peak` is missing, the base is above the peak, or the hours do not fit the kind.
+///
 /// ```
 /// let week = gpucost::demand_shape(&gpucost::DemandShape::new().kind(gpucost::ShapeKind::OfficeHours).peak(8))?;
 /// assert_eq!((week.hourly_gpus.len(), week.gpu_hours), (168, 360.into()));

@@ -21,9 +21,10 @@ const MONTH: Item = part!("[month padding:none]");
 const MONTH_NAME: Item =
     part!("[first [[month repr:long case_sensitive:false]] [[month repr:short case_sensitive:false][optional [t]]]]");
 const DAY: Item = part!("[day padding:none]");
-const NTH_DAY: Item = part!("[day padding:none][optional [[first [st] [nd] [rd] [th]]]]");
-const WEEKDAY: Item =
-    part!("[first [[weekday case_sensitive:false]] [[weekday repr:short case_sensitive:false]]][optional [,]] ");
+const NTH_DAY: Item = part!("[day padding:none][optional [[first [st] [nd] [rd] [th]][optional [ of]]]]");
+const WEEKDAY: Item = part!(
+    "[first [[weekday case_sensitive:false]] [Tues] [Thurs] [Thur] [[weekday repr:short case_sensitive:false]]][optional [,]] "
+);
 const MARK: Item = part!("[first [-] [/] [. ] [.] [_] [ ]]");
 const SLASH_OR_DASH: Item = part!("[first [/] [-]]");
 const DOT: Item = part!(".[optional [ ]]");
@@ -99,6 +100,7 @@ fn date(text: &[u8], order: DateOrder) -> Option<(Date, &[u8])> {
 /// The seconds since midnight, and what follows the clock.
 fn clock(after_date: &[u8]) -> Option<(i64, &[u8])> {
     let text = skip_marks(after_date);
+    let text = Parsed::new().parse_item(text, &WEEKDAY).unwrap_or(text);
     let text = skip_marks(Parsed::new().parse_item(text, &part!("[first [T] [t] [at]]")).unwrap_or(text));
     let mut parsed = Parsed::new();
     if let Ok(rest) = parsed.parse_item(text, &END_OF_DAY) {
@@ -159,6 +161,8 @@ mod tests {
             "Sat, 31 Jan 2026 14:30:00 GMT",
             "Sat Jan 31 2026 15:30:00 GMT+0100 (Central European Standard Time)",
             "Saturday, January 31st, 2026 at 2:30 p.m.",
+            "31st of January 2026 14:30",
+            "2026-01-31 Sat 14:30",
             "2026-JAN-31 14h30",
             "2026年1月31日 14:30",
         ] {

@@ -43,7 +43,7 @@ pub(super) struct Envelope<'a> {
     retail_price: Option<&'a RawValue>,
 }
 
-pub(super) fn read(text: &str, today: Option<Date>, offers: &mut Collector) -> crate::Result<FeedFormat> {
+pub(super) fn read(text: &str, today: Option<Date>, offers: &mut Collector) -> crate::issue::Result<FeedFormat> {
     let mut reader = Reader { offers, azure: azure::Reader::new(today), format: None };
     match (reader.read(text, 0), reader.format) {
         (Err(error), _) => {

@@ -68,12 +68,26 @@ pub struct PriceImport {
 
 impl PriceImport {
     /// The built-in catalog with these offers laid over it.
+    ///
+    /// # Errors
+    ///
+    /// When a price is out of its range.
+    ///
+    /// ```
+    /// let prices = gpucost::import::read_prices("instance,gpus,hourly\nbig,8,19.20\n", &Default::default())?;
+    /// assert!(prices.catalog()?.get("custom/big").is_ok());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
     pub fn catalog(&self) -> Result<Catalog> {
         Catalog::with(&CatalogData::new().offers(self.offers.clone()))
     }
 }
 
 /// Reads SkyPilot's `vms.csv`, the AWS Price List, Azure Retail Prices or a price sheet, whichever the content is.
+///
+/// # Errors
+///
+/// When the file is none of those, holds no usable price, or passes 256 MB.
 ///
 /// ```
 /// let sheet = "provider,instance,gpus,hourly\nacme,h100x8,8,19.20\n";

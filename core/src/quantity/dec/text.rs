@@ -4,9 +4,31 @@ use std::fmt::{self, Display};
 
 use super::Dec;
 
+/// A sign, a zero, a point, and 29 digits with their commas.
+const LONGEST: usize = 48;
+
+/// A figure's text. A result holds hundreds, so it is kept off the heap, and written from its end.
+pub(crate) struct Spelled {
+    bytes: [u8; LONGEST],
+    start: usize,
+}
+
+impl Spelled {
+    fn prepend(&mut self, byte: u8) {
+        self.start = self.start.saturating_sub(1);
+        if let Some(place) = self.bytes.get_mut(self.start) {
+            *place = byte;
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.bytes.get(self.start..).and_then(|ascii| std::str::from_utf8(ascii).ok()).unwrap_or_default()
+    }
+}
+
 impl Dec {
     /// Every decimal place that the value holds, and no separators.
-    pub fn plain(self) -> String {
+    pub fn plain(self) -> Spelled {
         self.spell(false)
     }
 
@@ -15,9 +37,11 @@ impl Dec {
         format!("{}%", (self * Dec::int(100)).significant(4))
     }
 
-    fn spell(self, separates_thousands: bool) -> String {
+    fn spell(self, separates_thousands: bool) -> Spelled {
+        let mut text = Spelled { bytes: [0; LONGEST], start: LONGEST };
         if self.has_overflowed() {
-            return "over 10^28".into();
+            "over 10^28".bytes().rev().for_each(|byte| text.prepend(byte));
+            return text;
         }
         let mut buffer = itoa::Buffer::new();
         let digits = match u64::try_from(self.digits()) {
@@ -25,18 +49,17 @@ impl Dec {
             Err(_) => buffer.format(self.digits()),
         };
         let places = self.scale() as usize;
-        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
-        let mut text = String::with_capacity(digits.len() + 12);
-        text.extend(self.is_negative().then_some('-'));
-        text.extend(whole.is_empty().then_some('0'));
-        for (index, digit) in whole.char_indices() {
-            text.extend((separates_thousands && index > 0 && (whole.len() - index) % 3 == 0).then_some(','));
-            text.push(digit);
+        let mut last_first = digits.bytes().rev();
+        for position in 0..digits.len().max(places + 1) {
+            match position.checked_sub(places) {
+                Some(0) if places > 0 => text.prepend(b'.'),
+                Some(power @ 1..) if separates_thousands && power % 3 == 0 => text.prepend(b','),
+                _ => {}
+            }
+            text.prepend(last_first.next().unwrap_or(b'0'));
         }
-        if places > 0 {
-            text.push('.');
-            text.extend(std::iter::repeat_n('0', places - fraction.len()));
-            text.push_str(fraction);
+        if self.is_negative() {
+            text.prepend(b'-');
         }
         text
     }
@@ -45,6 +68,6 @@ impl Dec {
 /// For people: thousands are separated, and a long tail of digits is cut.
 impl Display for Dec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&if self.scale() <= 2 { *self } else { self.significant(10) }.spell(true))
+        f.write_str(if self.scale() <= 2 { *self } else { self.significant(10) }.spell(true).as_str())
     }
 }

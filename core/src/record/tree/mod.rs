@@ -1,9 +1,12 @@
 //! JSON values as they were written: keys keep their order and their duplicates, and numbers their digits.
 
 mod parse;
+mod unreadable;
+
+pub use unreadable::Unreadable;
 
 /// A JSON value.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "they are JSON's")]
 pub enum Tree {
     Null,

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Tree;
+use super::{Tree, Unreadable};
 use crate::issue::{self, Code, refuse};
 
 impl Tree {
@@ -15,9 +15,9 @@ impl Tree {
         let tally = Tally::default();
         let mut parser = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
         let tree = Reading { depth: 0, tally: &tally, is_json_text: true }.deserialize(&mut parser);
-        match (tree.and_then(|tree| parser.end().map(|()| tree)), tally.passed_limit.get()) {
+        match (tree.and_then(|tree| parser.end().map(|()| tree)), tally.passed_limit.take()) {
             (Ok(tree), _) => Ok(tree),
-            (_, Some(limit)) => refuse!("", Code::Limit, "{limit}"),
+            (_, Some(limit)) => Err(limit.at("", [])),
             (Err(error), None) => refuse!("", Code::InvalidJson, "cannot read the JSON: {error}"),
         }
     }
@@ -32,7 +32,7 @@ impl<'de> Deserialize<'de> for Tree {
 #[derive(Default)]
 struct Tally {
     values: Cell<usize>,
-    passed_limit: Cell<Option<&'static str>>,
+    passed_limit: Cell<Option<Unreadable>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,12 +51,13 @@ impl Reading<'_> {
     fn count<E: de::Error>(self) -> Result<(), E> {
         self.tally.values.update(|values| values + 1);
         let limit = match self.tally.values.get() {
-            _ if self.depth > Tree::MOST_DEPTH => "the limit is 32 levels of nesting",
-            values if values > Tree::MOST_VALUES => "the limit is 2,000,000 values",
+            _ if self.depth > Tree::MOST_DEPTH => Unreadable::TooDeep,
+            values if values > Tree::MOST_VALUES => Unreadable::TooManyValues,
             _ => return Ok(()),
         };
+        let error = E::custom(limit.at("", []));
         self.tally.passed_limit.set(Some(limit));
-        Err(E::custom(limit))
+        Err(error)
     }
 }
 
@@ -99,8 +100,10 @@ impl<'de> Visitor<'de> for Reading<'_> {
         Ok(Tree::Number(number.to_string()))
     }
 
+    /// As JavaScript writes it.
     fn visit_f64<E>(self, number: f64) -> Result<Tree, E> {
-        Ok(Tree::Number(number.to_string()))
+        let is_plain = number == 0.0 || (1e-6..1e21).contains(&number.abs());
+        Ok(Tree::Number(if is_plain { number.to_string() } else { format!("{number:e}").replace("inf", "Infinity") }))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Tree, E> {

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::record::schema::{Definitions, Schema};
-use crate::*;
+use crate::topics::{
+    calculators::*, catalogs::*, comparisons::*, decisions::*, demand::*, import, quotes::*, training::*, what_ifs::*,
+};
 
 macro_rules! define {
     ($definitions:ident: $($name:ty),* $(,)?) => {$(<$name>::schema(&mut $definitions);)*};

@@ -1,0 +1,131 @@
+//! A JavaScript value as the core's tree.
+//!
+//! serde-wasm-bindgen reads the plain values. Lists and objects are opened here, since it knows nothing of `toJSON` or
+//! of typed arrays, and names no path.
+
+use gpucost::Result;
+use gpucost::host::{Tree, Unreadable};
+use js_sys::{Array, ArrayBuffer, BigInt, Function, JsString, Map, Object, Reflect, Symbol};
+use wasm_bindgen::{JsCast, JsValue};
+
+const MOST_CHARACTERS: usize = 1 << 26;
+
+thread_local! {
+    /// Marks text that is JSON already, as the command line's files are, so that every digit is kept.
+    static JSON_TEXT: Symbol = Symbol::for_("gpucost.json");
+    static TO_JSON: JsValue = "toJSON".into();
+    static LENGTH: JsValue = "length".into();
+}
+
+/// `at` is the path of the value itself.
+pub fn tree(value: &JsValue, at: &str) -> Result<Tree> {
+    let marked = value.is_object().then(|| JSON_TEXT.with(|mark| Reflect::get(value, mark).ok()?.as_string()));
+    match marked.flatten() {
+        Some(text) => Tree::parse(&text),
+        None => Reader::default().read(value, 0).map_err(|fault| fault.why.at(at, fault.keys.iter().rev())),
+    }
+}
+
+struct Fault {
+    why: Unreadable,
+    /// From the value at fault outwards.
+    keys: Vec<String>,
+}
+
+impl From<Unreadable> for Fault {
+    fn from(why: Unreadable) -> Fault {
+        Fault { why, keys: Vec::new() }
+    }
+}
+
+/// What a getter or a `toJSON` threw.
+impl From<JsValue> for Fault {
+    fn from(thrown: JsValue) -> Fault {
+        let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
+        Unreadable::Threw(message.or_else(|| thrown.as_string()).unwrap_or_default()).into()
+    }
+}
+
+impl Fault {
+    fn under(mut self, key: impl ToString) -> Fault {
+        self.keys.push(key.to_string());
+        self
+    }
+}
+
+type Reading<T> = std::result::Result<T, Fault>;
+
+/// Counts as it goes, so that a cycle or a huge array is refused before it is copied.
+#[derive(Default)]
+struct Reader {
+    values: usize,
+    characters: usize,
+}
+
+impl Reader {
+    fn read(&mut self, value: &JsValue, depth: usize) -> Reading<Tree> {
+        self.values += 1;
+        if self.values > Tree::MOST_VALUES {
+            Err(Unreadable::TooManyValues.into())
+        } else if let Some(text) = value.dyn_ref() {
+            self.text(text).map(Tree::Text)
+        } else if !value.is_object() {
+            plain(value)
+        } else if depth > Tree::MOST_DEPTH {
+            Err(Unreadable::TooDeep.into())
+        } else if Array::is_array(value) || ArrayBuffer::is_view(value) {
+            self.list(value, depth)
+        } else if let Some(converted) = converted(value)? {
+            self.read(&converted, depth + 1)
+        } else if value.is_instance_of::<Map>() {
+            self.object(&Object::from_entries(value)?, depth)
+        } else {
+            self.object(value.unchecked_ref(), depth)
+        }
+    }
+
+    fn text(&mut self, text: &JsString) -> Reading<String> {
+        self.characters += text.length() as usize;
+        if self.characters > MOST_CHARACTERS { Err(Unreadable::TooMuchText.into()) } else { Ok(text.into()) }
+    }
+
+    fn list(&mut self, items: &JsValue, depth: usize) -> Reading<Tree> {
+        let length = LENGTH.with(|key| Reflect::get(items, key))?.as_f64().unwrap_or(0.0);
+        if length > Tree::MOST_VALUES as f64 {
+            return Err(Unreadable::TooManyValues.into());
+        }
+        let item_at = |index: u32| {
+            let item = Reflect::get_u32(items, index).map_err(Fault::from);
+            item.and_then(|item| self.read(&item, depth + 1)).map_err(|fault| fault.under(index))
+        };
+        (0..length as u32).map(item_at).collect::<Reading<_>>().map(Tree::List)
+    }
+
+    /// A key whose value is `undefined` is absent.
+    fn object(&mut self, object: &Object, depth: usize) -> Reading<Tree> {
+        let mut entries = Vec::new();
+        for key in Object::keys(object).iter() {
+            let name = self.text(key.unchecked_ref())?;
+            let value = Reflect::get(object, &key).map_err(|thrown| Fault::from(thrown).under(&name))?;
+            if !value.is_undefined() {
+                let tree = self.read(&value, depth + 1).map_err(|fault| fault.under(&name))?;
+                entries.push((name, tree));
+            }
+        }
+        Ok(Tree::Object(entries))
+    }
+}
+
+fn plain(value: &JsValue) -> Reading<Tree> {
+    serde_wasm_bindgen::from_value(value.clone()).or_else(|_| match value.dyn_ref::<BigInt>() {
+        // It has more than 64 bits.
+        Some(number) => Ok(Tree::Number(number.to_string(10).map_err(JsValue::from)?.into())),
+        None => Err(Unreadable::NotData(value.js_typeof().as_string().unwrap_or_default()).into()),
+    })
+}
+
+/// What a `Date`, or another library's decimal, stands for.
+fn converted(object: &JsValue) -> Reading<Option<JsValue>> {
+    let Ok(to_json) = TO_JSON.with(|key| Reflect::get(object, key))?.dyn_into::<Function>() else { return Ok(None) };
+    Ok(Some(to_json.call0(object)?).filter(|converted| converted != object))
+}
