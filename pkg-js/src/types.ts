@@ -996,6 +996,8 @@ export interface ThroughputRequest {
   overhead?: Fraction;
   /** One timed run of the job, which calibrates the prediction. */
   measured?: Measurement;
+  /** The version of the speed model; the newest unless given. */
+  speedModel?: Count;
 }
 /** A prediction, at steady state, before failures and checkpoints. */
 export interface Throughput {
@@ -1661,7 +1663,7 @@ export interface MixAnalysis {
   ceilings: Dec[];
   /** Over the size of the first committed part, with the second sized anew at each. */
   curve: MixPoint[];
-  /** That part does all the work, and grows with it, as it would alone. */
+  /** That part holds all of each year's peak. */
   ownAll: MixPoint | null;
   /** Nothing is committed. */
   rentAll: MixPoint | null;

@@ -46,8 +46,13 @@ function membersOf(page: string): string[] {
     /class="structfield section-header">.*?<code>(.*?)<\/code>|<h[34] class="code-header">(.*?)<\/h[34]>/gs;
   const own = kind === "fn" || kind === "type" ? [/item-decl"><code>(.*?)<\/code>/s.exec(html)?.[1]] : [];
   const items = [...own, ...[...inherent.matchAll(members)].map(([, field, header]) => field ?? header)].map(plain);
+  // A `const fn` still is the `fn` that was promised.
+  const asPlainFn = (item: string): string[] => [...new Set([item, item.replace("const fn", "fn")])];
   // Decimal's impls are rust_decimal's to promise.
-  return [...items.filter((item) => !item.startsWith("impl")), ...(type === "Decimal" ? [] : traitsIn(traits, type))];
+  return [
+    ...items.filter((item) => !item.startsWith("impl")).flatMap(asPlainFn),
+    ...(type === "Decimal" ? [] : traitsIn(traits, type)),
+  ];
 }
 
 /** An item is listed under its name at the root or in `import`, wherever its page is, and else under its path. */
