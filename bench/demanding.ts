@@ -36,6 +36,20 @@ const tiedParts: Alternative = {
 const HARD: Record<string, Scenario> = {
   "a mix of 80,000 GPUs with volume tiers": tieredMix(80_000),
   "a mix of 80,000 GPUs whose parts tie": { workload: { gpus: 80_000 }, options: [tiedParts] },
+  "a growing mix on a week's trace of 30,000 GPUs": {
+    months: 60,
+    discountRate: 0.08,
+    workload: { hourlyGpus: times(168, (hour) => Math.round(18_000 + 12_000 * Math.sin(hour / 4))), growth: 0.2 },
+    options: [
+      {
+        parts: [
+          { server: "hgx-h100", facility: "us-colo" },
+          { offer: "aws/p5.48xlarge", plan: { kind: "reserved", months: 12, hourly: 18 } },
+          { offer: "aws/p5.48xlarge" },
+        ],
+      },
+    ],
+  },
   "600 purchases, with 256 shares of the hardware": longest([
     { server, lifeMonths: 1, charges: charges({ of: "hardware", per: "year", share: 0.01 }) },
   ]),

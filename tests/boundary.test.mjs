@@ -70,3 +70,35 @@ test("loadCatalog reports what compare would", () => {
     ["out-of-range at /catalog/offers/0/hourly", "missing at /catalog/offers/0/id"],
   );
 });
+
+test("a catalog that is passed wrongly is refused, and never ignored", () => {
+  const faults = [loadCatalog(entries()), { catalog: Promise.resolve(entries()) }].map((options) =>
+    faultsOf(() => compare(scenario, options)),
+  );
+  assert.deepEqual(faults, [["wrong-type at /catalog"], ["wrong-type at /catalog"]]);
+});
+
+test("a revoked proxy is refused by its path", () => {
+  const { proxy, revoke } = Proxy.revocable({}, {});
+  revoke();
+  assert.deepEqual(
+    faultsOf(() => compare({ ...scenario, workload: proxy })),
+    ["invalid-value at /workload"],
+  );
+});
+
+test("a getter may make a large call of its own", () => {
+  const request = {
+    gbps: 1,
+    perGb: 3,
+    get size() {
+      return issuesOf(() => readDemand(" ".repeat(40e6))).length + 1;
+    },
+  };
+  assert.equal(transfer(request).total, "6.00");
+});
+
+test("JSON text may hold half of an emoji", () => {
+  const text = JSON.stringify({ ...scenario, options: [{ name: "a\ud83d", offer: { hourly: 1, gpus: 8 } }] });
+  assert.equal(compare({ [Symbol.for("gpucost.json")]: text }).cheapest, "a\ufffd");
+});

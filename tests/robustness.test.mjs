@@ -28,7 +28,7 @@ test("cycles, depth and input past each limit are refused under a memory cap", (
       () => compare(cyclic),
       () => compare(nested(100000, (inner) => [inner])),
       () => compare(nested(30, (inner) => [inner, inner, inner])),
-      () => compare({ [Symbol.for("gpucost.json")]: "[".repeat(1e6) }),
+      () => compare({ [Symbol.for("gpucost.json")]: "[".repeat(1e6) + "]".repeat(1e6) }),
       () => compare(of({ options: new Array(2 ** 32 - 1) })),
       () => compare(of({ months: 601 })),
       () => compare(of({ options: Array(65).fill(option) })),

@@ -12,6 +12,10 @@ macro_rules! define {
 }
 
 /// A draft 7 schema of a scenario, with every other input and result under `definitions`.
+///
+/// ```
+/// assert!(gpucost::json_schema()["definitions"]["Workload"]["properties"]["gpus"].is_object());
+/// ```
 pub fn json_schema() -> Value {
     let mut definitions = Definitions::default();
     define!(definitions:

@@ -29,15 +29,19 @@ export class Engine {
   #sessions = new WeakMap<object, Glue.Session>();
   /** What loading them took. */
   #heldBytes = 0;
+  /** An input's getter may make a call of its own, which must not replace the module under the first. */
+  #depth = 0;
 
   constructor(glue: typeof Glue) {
     this.#glue = glue;
   }
 
   call<T>(name: string, args: unknown[], options?: CatalogOption, file: Uint8Array = NO_FILE): T {
+    if (isLoaded(options)) refuse("/catalog", "wrong-type", "pass a loaded catalog as { catalog }");
     const entries = options?.catalog;
     if (!this.#isStarted) this.#glue.initSync({ module: this.load() });
     this.#isStarted = true;
+    this.#depth++;
     try {
       return JSON.parse(this.#answer(entries, name, args, file)).result;
     } catch (cause) {
@@ -45,7 +49,7 @@ export class Engine {
       this.#restart();
       return refuse("", "internal", `gpucost ran out of memory or met a bug, and has been restarted: ${cause}`);
     } finally {
-      if (this.#glue.memoryBytes() > this.#heldBytes + MOST_SPARE_BYTES) this.#restart();
+      if (--this.#depth === 0 && this.#glue.memoryBytes() > this.#heldBytes + MOST_SPARE_BYTES) this.#restart();
     }
   }
 

@@ -5,8 +5,18 @@
 
 use gpucost::Result;
 use gpucost::host::{Tree, Unreadable};
-use js_sys::{Array, ArrayBuffer, BigInt, Function, JsString, Map, Object, Reflect, Symbol};
+use js_sys::{Array, ArrayBuffer, BigInt, Function, JsString, Map, Object, Promise, Reflect, Symbol};
+use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsCast, JsValue};
+
+// A proxy can throw from these, which js-sys does not catch.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
+    fn keys_of(object: &JsValue) -> std::result::Result<Array, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = isArray)]
+    fn is_array(value: &JsValue) -> std::result::Result<bool, JsValue>;
+}
 
 const MOST_CHARACTERS: usize = 1 << 26;
 
@@ -73,8 +83,10 @@ impl Reader {
             plain(value)
         } else if depth > Tree::MOST_DEPTH {
             Err(Unreadable::TooDeep.into())
-        } else if Array::is_array(value) || ArrayBuffer::is_view(value) {
+        } else if is_array(value)? || ArrayBuffer::is_view(value) {
             self.list(value, depth)
+        } else if value.is_instance_of::<Promise>() {
+            Err(Unreadable::NotData("promise".into()).into())
         } else if let Some(converted) = converted(value)? {
             self.read(&converted, depth + 1)
         } else if value.is_instance_of::<Map>() {
@@ -104,7 +116,7 @@ impl Reader {
     /// A key whose value is `undefined` is absent.
     fn object(&mut self, object: &Object, depth: usize) -> Reading<Tree> {
         let mut entries = Vec::new();
-        for key in Object::keys(object).iter() {
+        for key in keys_of(object)?.iter() {
             let name = self.text(key.unchecked_ref())?;
             let value = Reflect::get(object, &key).map_err(|thrown| Fault::from(thrown).under(&name))?;
             if !value.is_undefined() {

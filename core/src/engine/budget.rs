@@ -11,7 +11,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub const STEPS: usize = 4_000_000;
+    pub const STEPS: usize = 6_000_000;
 
     pub fn refill(&self) {
         self.steps_left.set(Budget::STEPS);

@@ -5,6 +5,11 @@ use crate::ingest::import;
 use crate::issue::{Code, Result, refuse};
 
 /// [`crate::call`], for `readPrices`.
+///
+/// ```
+/// let sheet = b"provider,instance,gpus,hourly\nacme,h100,8,19\n";
+/// assert!(gpucost::import::call("readPrices", &[], "", sheet).contains("acme/h100"));
+/// ```
 pub fn call(function: &str, arguments: &[&str], catalog: &str, file: &[u8]) -> String {
     from_text(answer, function, arguments, catalog, file)
 }

@@ -90,7 +90,7 @@ impl Curve {
         let mut levels = Vec::new();
         while let Some(step) = self.steps.get(done) {
             let nodes = (step.gpus * scale - floor).in_groups_of(node_size).ceil();
-            let next = self.count_up_to(floor + nodes * node_size, scale).max(done + 1);
+            let next = self.count_from(done + 1, floor + nodes * node_size, scale);
             let weight = self.last_of(next).weight_so_far - self.last_of(done).weight_so_far;
             levels.push(Level { nodes, hours: hours * weight / self.top().weight_so_far });
             done = next;
@@ -109,5 +109,18 @@ impl Curve {
 
     fn count_up_to(&self, gpus: Units, scale: Ratio) -> usize {
         self.steps.partition_point(|step| step.gpus * scale <= gpus)
+    }
+
+    /// The same, but at least `known`. The answer is mostly close to that, so the search widens from there.
+    fn count_from(&self, known: usize, gpus: Units, scale: Ratio) -> usize {
+        let is_within = |step: &Step| step.gpus * scale <= gpus;
+        let mut count = known;
+        let mut stride = 1;
+        while self.steps.get(count + stride - 1).is_some_and(is_within) {
+            count += stride;
+            stride *= 2;
+        }
+        let unseen = self.steps.get(count..self.steps.len().min(count + stride - 1));
+        count + unseen.unwrap_or_default().partition_point(is_within)
     }
 }

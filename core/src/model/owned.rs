@@ -93,6 +93,10 @@ impl Owned {
         }
     }
 
+    pub fn is_financed(&self) -> bool {
+        !matches!(self.holding, Holding::Bought { loan: None, .. })
+    }
+
     pub fn is_leased(&self) -> bool {
         matches!(self.holding, Holding::Leased(_))
     }

@@ -18,9 +18,10 @@ pub(super) use stock::Stock;
 
 use super::usage::Usage;
 use super::{Attempt, Detail, Engine, Ledger, Part};
-use crate::model::{Capacity, Shape};
+use crate::model::{Capacity, Owned, Shape};
 
 const STEPS_FOR_A_CELL: usize = 2;
+const STEPS_FOR_A_DEBT: usize = 10;
 /// Writing a posting out takes that many times as long as pricing it.
 const STEPS_TO_EXPLAIN: usize = 4;
 
@@ -80,6 +81,12 @@ impl<'m> Engine<'m> {
         let each_cell = if ledger.detail == Detail::Operands { STEPS_TO_EXPLAIN } else { 1 };
         let of_fees: usize =
             part.source.all_fees().map(|fee| fees::extra_steps(fee, usage, levels, &self.basis, cells)).sum();
-        STEPS_FOR_A_CELL * (cells * each_cell + of_fees + levels) + 3 * usage.periods.len() + self.basis.end() / 8
+        let is_financed = part.source.owned().is_some_and(Owned::is_financed);
+        let of_debts = if is_financed { STEPS_FOR_A_DEBT * usage.batches.len() } else { 0 };
+        STEPS_FOR_A_CELL * (cells * each_cell + of_fees)
+            + levels
+            + of_debts
+            + 3 * usage.periods.len()
+            + self.basis.end() / 8
     }
 }

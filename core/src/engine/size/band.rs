@@ -7,7 +7,7 @@ use crate::model::{Curve, Level, Tenure};
 use crate::quantity::{Hours, Quantity, Ratio, Units};
 
 /// Finding a level in a curve, in steps of the budget.
-const STEPS_FOR_A_LEVEL: usize = 10;
+const STEPS_FOR_A_LEVEL: usize = 2;
 
 /// What a part is left to do.
 #[derive(Clone, Copy)]

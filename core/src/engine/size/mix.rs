@@ -121,6 +121,11 @@ impl<'a> Filling<'a, '_> {
         self.segments.iter().map(slots_in).collect()
     }
 
+    /// Then it does not matter how much work the parts before it leave.
+    pub fn costs_the_same_idle(&self, part: &Part) -> bool {
+        part.source.holds_nodes() && part.source.all_fees().next().is_none() && self.ongoing.declines.is_empty()
+    }
+
     pub fn unmet(&self, peak: Units) -> Box<crate::engine::Fault> {
         Refusal::UnmetDemand { peak }.at(self.place)
     }

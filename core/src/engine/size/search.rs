@@ -12,7 +12,7 @@ use crate::engine::price::Wanted;
 use crate::engine::{Attempt, Detail, Ledger, Part, Place, Refusal};
 use crate::formulas::yearly_factor;
 use crate::model::{Basis, Residual, Source};
-use crate::quantity::{Amount, Ordered, Quantity, Ratio};
+use crate::quantity::{Amount, Ordered, Quantity, Ratio, Units};
 
 /// Sizes from `low` to `high`, and the least that they can cost.
 #[derive(Clone, Copy)]
@@ -92,7 +92,8 @@ impl<'m> Search<'_, 'm> {
         let mut bound = Amount::ZERO;
         for (position, (part, slot)) in parts.iter().zip(slots).enumerate() {
             let is_bounded = low != high && part.source.all_fees().any(|fee| fee.tariff.is_by_volume());
-            let trial = (position, Ordered(slot.floor.min(*peak).get()), Ordered(slot.nodes.get()), is_bounded);
+            let floor = if self.filling.costs_the_same_idle(part) { Units::ZERO } else { slot.floor.min(*peak) };
+            let trial = (position, Ordered(floor.get()), Ordered(slot.nodes.get()), is_bounded);
             let cost = match self.known.get(&trial) {
                 Some(cost) => *cost,
                 None => self.present_value(part, slot, if is_bounded { Wanted::AtLeast } else { Wanted::All })?,

@@ -73,7 +73,9 @@ impl<'de> DeserializeSeed<'de> for Reading<'_> {
         if text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
             return Ok(Tree::Number(text.into()));
         }
-        serde_json::Deserializer::from_str(text).deserialize_any(self).map_err(de::Error::custom)
+        let mut parser = serde_json::Deserializer::from_str(text);
+        if text.starts_with('"') { parser.deserialize_bytes(self) } else { parser.deserialize_any(self) }
+            .map_err(de::Error::custom)
     }
 }
 
@@ -108,6 +110,15 @@ impl<'de> Visitor<'de> for Reading<'_> {
 
     fn visit_str<E>(self, text: &str) -> Result<Tree, E> {
         Ok(Tree::Text(text.into()))
+    }
+
+    /// A string of JSON, which may hold half of a surrogate pair, as a name does that was cut within an emoji.
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Tree, E> {
+        const STARTS_A_HALF: &[u8] = &[0xED];
+        let pieces = bytes.utf8_chunks();
+        let with_marks =
+            pieces.flat_map(|piece| [piece.valid(), if piece.invalid() == STARTS_A_HALF { "\u{fffd}" } else { "" }]);
+        Ok(Tree::Text(with_marks.collect()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Tree, A::Error> {
