@@ -8,7 +8,7 @@ pub mod scenarios {
         PlanKind, Porting, Resale, Scenario, Scope, Server, Shrink, Tier, UseBand, Workload, WorkloadKind,
     };
     pub use crate::formulas::tariff::TierMode;
-    pub use crate::model::{Base, Condition, Cooling, Driver, Traffic};
+    pub use crate::model::{AfterTerm, AtHorizon, Base, Condition, Cooling, Driver, PrepayCredit, Traffic};
 }
 
 /// Money, shares, durations and the like, each with its unit and range.
@@ -35,7 +35,7 @@ pub mod comparisons {
 /// Dated, sourced prices and specifications, and your own laid over them.
 pub mod catalogs {
     pub use crate::catalog::{Catalog, CatalogFilter, Section};
-    pub use crate::document::{CatalogData, Commitment, Provenance, ServingRate, ServingRates};
+    pub use crate::document::{CatalogData, Commitment, Provenance, ReferenceRates, ServingRate, ServingRates};
     pub use crate::record::Grade;
 }
 

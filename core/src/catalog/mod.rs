@@ -27,6 +27,7 @@ pub enum Section {
     Accelerators = "accelerators",
     Models = "models",
     Inference = "inference",
+    Rates = "rates",
 }
 
 /// Where an id without a region points, in order of preference. After these comes any other region.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Catalog, Entry, Section, lay_under};
 use crate::choice::apply;
-use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, Server, ServingRates};
+use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, ReferenceRates, Server, ServingRates};
 use crate::figure::Mark;
 use crate::issue::{Code, Issues, Path, Result, refuse};
 use crate::quantity::Currency;
@@ -67,7 +67,8 @@ impl Catalog {
             || append::<Charge>(&self.find(id), &mut found)
             || append::<Accelerator>(&self.find(id), &mut found)
             || append::<Job>(&self.find(id), &mut found)
-            || append::<ServingRates>(&self.find(id), &mut found);
+            || append::<ServingRates>(&self.find(id), &mut found)
+            || append::<ReferenceRates>(&self.find(id), &mut found);
         if is_known {
             return Ok(found);
         }
@@ -91,6 +92,7 @@ impl Catalog {
         self.add_matching::<Accelerator>(&filter, &mut found);
         self.add_matching::<Job>(&filter, &mut found);
         self.add_matching::<ServingRates>(&filter, &mut found);
+        self.add_matching::<ReferenceRates>(&filter, &mut found);
         Ok(found)
     }
 

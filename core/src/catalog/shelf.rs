@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::Section;
-use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, Server, ServingRates};
+use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, ReferenceRates, Server, ServingRates};
 use crate::figure::Mark;
 use crate::issue::{Code, Issues, Path, report};
 use crate::quantity::Currency;
@@ -124,5 +124,6 @@ shelves! {
     Tariffs: tariffs of Charge,
     Accelerators: accelerators of Accelerator,
     Models: models of Job,
-    Inference: inference of ServingRates
+    Inference: inference of ServingRates,
+    Rates: rates of ReferenceRates
 }

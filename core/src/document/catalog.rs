@@ -1,6 +1,6 @@
 //! A catalog as it is stored.
 
-use super::{Accelerator, Charge, Job, Offer, RateCard, Server};
+use super::{Accelerator, Charge, Job, Offer, RateCard, ReferenceRates, Server};
 use crate::choice::apply;
 use crate::figure::{Count, Positive};
 use crate::record::{input, sourced};
@@ -54,4 +54,6 @@ pub struct CatalogData {
     pub models: Option<Vec<Job>>,
     /// Serving rates.
     pub inference: Option<Vec<ServingRates>>,
+    /// Dated exchange rates.
+    pub rates: Option<Vec<ReferenceRates>>,
 }

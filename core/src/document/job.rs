@@ -82,6 +82,8 @@ pub struct Accelerator {
     pub link_gbps: Option<Gbps>,
     /// Its rated power.
     pub power: Option<Kw>,
+    /// The software that it runs, such as "cuda", "rocm" or "neuron". Work needs a port to move to another.
+    pub platform: Option<String>,
 }
 
 /// One run of the job that was timed. It calibrates the model for every other cluster.

@@ -2,7 +2,7 @@
 
 use super::{Fabric, Provenance};
 use crate::choice::{apply, choice};
-use crate::figure::{Count, Gpus, Money, Months};
+use crate::figure::{Count, Fraction, Gpus, Money, Months};
 use crate::record::sourced;
 
 /// What a savings plan covers.
@@ -28,6 +28,10 @@ pub struct Commitment {
     pub hourly: Option<Money>,
     /// For a node, at the start.
     pub upfront: Option<Money>,
+    /// The share of the term's bills that is paid at signing.
+    pub prepay: Option<Fraction>,
+    /// The first month of the term, counted from 1.
+    pub start_month: Option<Months>,
 }
 
 /// A machine to rent.
@@ -71,6 +75,10 @@ pub struct Offer {
     /// Its rates for a term.
     #[field(most = 64)]
     pub commitments: Option<Vec<Commitment>>,
+    /// The fewest accelerators that are sold at this price.
+    pub min_gpus: Option<Count>,
+    /// The most that it is known to provide as one cluster.
+    pub max_gpus: Option<Count>,
 }
 
 /// The catalog entry with that id.

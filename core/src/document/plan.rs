@@ -3,6 +3,7 @@
 use super::{Interruptions, Scope};
 use crate::choice::{apply, choice};
 use crate::figure::{Fraction, Money, Months};
+use crate::model::{AfterTerm, PrepayCredit};
 use crate::record::{input, sourced};
 
 /// How rented nodes are paid for.
@@ -20,6 +21,8 @@ pub enum PlanKind {
     Reserved1y = "reserved-1y",
     /// The same for 36 months.
     Reserved3y = "reserved-3y",
+    /// An amount is owed over the whole term, and compute is billed as it is used.
+    SpendCommitment = "spend-commitment",
 }
 
 /// One step of a sustained-use discount.
@@ -54,7 +57,7 @@ pub struct Plan {
     /// What the provider calls it.
     pub name: Option<String>,
     /// The term.
-    #[only(PlanKind::Reserved, PlanKind::SavingsPlan)]
+    #[only(PlanKind::Reserved, PlanKind::SavingsPlan, PlanKind::SpendCommitment)]
     #[field(required)]
     pub months: Option<Months>,
     /// For a node.
@@ -67,7 +70,7 @@ pub struct Plan {
     #[only(PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved)]
     pub monthly: Option<Money>,
     /// Off the on-demand price, in place of `hourly`.
-    #[only(PlanKind::Spot, PlanKind::Reserved, PlanKind::SavingsPlan)]
+    #[only(PlanKind::Spot, PlanKind::Reserved, PlanKind::SavingsPlan, PlanKind::SpendCommitment)]
     pub discount: Option<Fraction>,
     /// For a node, at the start of each term.
     #[only(PlanKind::Reserved)]
@@ -75,8 +78,8 @@ pub struct Plan {
     /// Sells the rest of the term when the work shrinks or the horizon comes.
     #[only(PlanKind::Reserved)]
     pub resale: Option<Resale>,
-    /// Owed each hour, at the plan's prices.
-    #[only(PlanKind::SavingsPlan)]
+    /// At the plan's prices: owed each hour on a savings plan, and over the term on a spend commitment.
+    #[only(PlanKind::SavingsPlan, PlanKind::SpendCommitment)]
     #[field(required)]
     pub commitment: Option<Money>,
     /// Takes the discount from the offer's plan of that kind.
@@ -89,6 +92,21 @@ pub struct Plan {
     #[only(PlanKind::OnDemand)]
     #[field(most = 16)]
     pub sustained_use: Option<Vec<UseBand>>,
+    /// The first month of the term, counted from 1. The option's `bridge` does the work until then.
+    #[only(PlanKind::Reserved, PlanKind::SavingsPlan, PlanKind::SpendCommitment)]
+    pub start_month: Option<Months>,
+    /// The share of the term's bills that is paid at signing.
+    #[only(PlanKind::Reserved)]
+    pub prepay: Option<Fraction>,
+    /// Which bills that is set against; evenly unless given.
+    #[only(PlanKind::Reserved)]
+    pub prepay_credit: Option<PrepayCredit>,
+    /// It is renewed unless given.
+    #[only(PlanKind::Reserved, PlanKind::SavingsPlan, PlanKind::SpendCommitment)]
+    pub after_term: Option<AfterTerm>,
+    /// The least that a month's compute is billed.
+    #[only(PlanKind::SpendCommitment)]
+    pub minimum: Option<Money>,
 }
 
 impl From<PlanKind> for Plan {

@@ -1,9 +1,10 @@
 //! The question: some work, and the ways of getting it done.
 
-use super::{Accelerator, Alternative, Workload};
+use super::{Accelerator, Alternative, ReferenceRates, Workload};
 use crate::choice::apply;
-use crate::figure::{Count, Exchange, Fraction, Months, Positive};
+use crate::figure::{Change, Count, Exchange, Fraction, Months, Positive};
 use crate::issue::{Code, Result, did_you_mean, refuse};
+use crate::model::AtHorizon;
 use crate::quantity::Currency;
 use crate::record::{Items, Named, input};
 
@@ -36,9 +37,15 @@ pub struct Scenario {
     /// Accelerators that the catalog lacks, or figures that override it.
     #[field(most = 256)]
     pub accelerators: Option<Vec<Accelerator>>,
-    /// The version of the speed model.
-    #[field(default = "1")]
+    /// The version of the speed model; the newest unless given.
     pub speed_model: Option<Count>,
+    /// Whether the work ends with the horizon, as it does unless given, or goes on.
+    pub at_horizon: Option<AtHorizon>,
+    /// The change a year in the price of a given GPU. It is the `priceTrend` of each option that states none, and caps
+    /// what a server sells for.
+    pub market_trend: Option<Change>,
+    /// A dated table, such as "ecb-2026-11-23", for the rates that `exchangeRates` leaves out.
+    pub reference_rates: Option<ReferenceRates>,
 }
 
 impl Scenario {

@@ -43,7 +43,7 @@ impl Lowering<'_> {
             PlanKind::Reserved | PlanKind::Reserved1y | PlanKind::Reserved3y => {
                 Tenure::Reserved(self.reservation(plan, rate)?)
             }
-            PlanKind::SavingsPlan => Tenure::SavingsPlan(SavingsPlan {
+            PlanKind::SavingsPlan | PlanKind::SpendCommitment => Tenure::SavingsPlan(SavingsPlan {
                 term: plan.months.term()?,
                 commitment: self.exchange.convert(&plan.commitment)?,
                 rate: rate?,

@@ -12,12 +12,14 @@ pub(crate) use charge::{Checkpointing, Fee, FeeList, Meter, Repeats};
 pub(crate) use curve::{Curve, Level};
 pub use owned::Cooling;
 pub(crate) use owned::{Credit, Hardware, Holding, Owned, Ramp, Residual, Site};
+pub use rented::{AfterTerm, PrepayCredit};
 pub(crate) use rented::{Rented, Reservation, Sale, SavingsPlan, Tenure};
 pub(crate) use supply::{
     Capacity, Machine, Mix, MixPart, Onboarding, Performance, Proposal, Source, StatedRate, Supply,
 };
 pub(crate) use work::{Decline, Demand, Ongoing, Profile, Requests, RunLength, Runs, Shape, Size, Work};
 
+use crate::choice::{apply, choice};
 use crate::formulas::discounting::Discounting;
 use crate::quantity::{Amount, Currency, Hours, Quantity, Term};
 use crate::speed::SpeedModel;
@@ -29,6 +31,15 @@ pub(crate) struct Model {
     pub speed_model: SpeedModel,
     pub work: Work,
     pub options: Vec<Proposal>,
+}
+
+/// What happens to the work when the horizon ends.
+#[apply(choice)]
+pub enum AtHorizon {
+    /// Hardware is sold, and all that a commitment or a lease still owes is charged.
+    WorkEnds = "work-ends",
+    /// Every option bears only the months inside the horizon.
+    WorkContinues = "work-continues",
 }
 
 /// The conventions that everything is priced under.

@@ -1,8 +1,29 @@
 //! Nodes that are rented. Rates are for a node-hour.
 
+use crate::choice::{apply, choice};
 use crate::formulas::rental::UseStep;
 use crate::quantity::{Amount, Price, Ratio, Term};
 use crate::speed::Cause;
+
+/// Which bills a prepayment is set against.
+#[apply(choice)]
+pub enum PrepayCredit {
+    /// The same share of each.
+    Evenly = "evenly",
+    /// The first ones, until it is used up.
+    First = "first",
+    /// The last ones.
+    Last = "last",
+}
+
+/// What follows a commitment.
+#[apply(choice)]
+pub enum AfterTerm {
+    /// Another term.
+    Renew = "renew",
+    /// The offer's on-demand price.
+    OnDemand = "on-demand",
+}
 
 #[derive(Clone)]
 pub(crate) struct Rented {

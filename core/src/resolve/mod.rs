@@ -9,11 +9,13 @@ use crate::document::{
     Accelerator, Alternative, AlternativeKind, Charge, Job, Plan, PlanKind, RateCard, Scenario, Server, Workload,
     WorkloadKind,
 };
+use crate::figure::Count;
 use crate::issue::{Code, Issues, Path, report};
 use crate::model::Driver;
 use crate::quantity::Currency;
 use crate::record::Grade;
 use crate::record::Items;
+use crate::speed::SpeedModel;
 
 pub(crate) struct Resolver<'a> {
     catalog: &'a Catalog,
@@ -35,6 +37,7 @@ pub(crate) enum Unknown {
 
 /// Returns the warnings.
 pub(crate) fn resolve(scenario: &mut Scenario, catalog: &Catalog, issues: &mut Issues) -> Issues {
+    scenario.speed_model.get_or_insert(Count::of(SpeedModel::NEWEST.version().into()));
     let mut resolver = Resolver::new(catalog, issues);
     resolver.currency = scenario.exchange().currency;
     resolver.accelerators = scenario.accelerators.take().unwrap_or_default();
