@@ -11,6 +11,10 @@ pub(crate) trait Choice: Copy + 'static {
     const DESCRIPTION: (&str, &str);
 
     fn word(self) -> &'static str;
+
+    fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|known| known.word() == word)
+    }
 }
 
 /// `#[apply(choice)]`. The first variant is the default.

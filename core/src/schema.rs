@@ -22,7 +22,7 @@ pub fn json_schema() -> Value {
         Comparison, Breakdown, CatalogData, CatalogFilter, TariffCost, ThroughputRequest, Throughput, AmortizeRequest, Amortization,
         ReservedRateRequest, ReservedRate, SavingsPlanRequest, SavingsPlanHour, Goodput, PortingRequest, PortingPayback,
         Transfer, LoanRequest, Loan, CashFlowsRequest, Returns, CircuitPower,
-        RightSizeRequest, RightSize, PipelineRequest, Pipeline, Quote, VerifyOptions, Verification, FinanceRequest, Finance,
+        RightSizeRequest, RightSize, ShortlistRequest, Shortlist, PipelineRequest, Pipeline, Quote, VerifyOptions, Verification, FinanceRequest, Finance,
         CsvOptions, SweepRequest, Sweep, SolveRequest, Solution, SensitivityRequest, Sensitivity, SimulateRequest, Simulation,
         FlexibilityRequest, Flexibility, MixRequest, MixAnalysis, RouteRequest, Routing, AdviceRequest, Advice,
         DemandOptions, Demand, DemandShape, import::PriceOptions, import::PriceImport,

@@ -5,7 +5,7 @@ pub mod scenarios {
     pub use crate::analysis::study::{resolve, resolve_with};
     pub use crate::document::{
         Alternative, AlternativeKind, Charge, Checkpoints, Financing, FinancingKind, Interruptions, Offer, Plan,
-        PlanKind, Porting, Resale, Scenario, Scope, Server, Shrink, Tier, UseBand, Workload, WorkloadKind,
+        PlanKind, Porting, Refresh, Resale, Scenario, Scope, Server, Shrink, Tier, UseBand, Workload, WorkloadKind,
     };
     pub use crate::formulas::tariff::TierMode;
     pub use crate::model::{AfterTerm, AtHorizon, Base, Condition, Cooling, Driver, PrepayCredit, Traffic};
@@ -26,7 +26,9 @@ pub mod comparisons {
     pub use crate::analysis::breakdown::{Breakdown, CategoryTotal};
     pub use crate::analysis::compare::{Comparison, compare, compare_with};
     pub use crate::analysis::finance::*;
-    pub use crate::analysis::option_result::{Bounds, OptionResult, PartResult};
+    pub use crate::analysis::option_result::{OptionResult, PartResult, ScheduleStep};
+    pub use crate::analysis::ranges::Bounds;
+    pub use crate::analysis::shortlist::*;
     pub use crate::report::csv::{CsvOptions, CsvTable};
     pub use crate::report::lines::Line;
     pub use crate::report::sources::Source;
@@ -76,6 +78,7 @@ pub mod decisions {
 pub mod demand {
     pub use crate::ingest::demand::shapes::{DemandShape, ShapeKind, demand_shape};
     pub use crate::ingest::demand::{DateOrder, Demand, DemandFormat, DemandOptions, Gaps, JobRecord, read_demand};
+    pub use crate::report::trend::Trend;
 }
 
 /// Formulas that stand alone.

@@ -20,7 +20,8 @@ pub struct BreakEven {
     pub against: String,
     /// For steady work, the highest at which the two have the same present value.
     pub utilization: Option<Decimal>,
-    /// When its cash spent falls below the other's for good, leaving out the final resale.
+    /// When its cash spent falls below the other's for good, leaving out the final resale. Null where it is the
+    /// dearer of the two.
     pub months: Option<Decimal>,
 }
 
@@ -49,7 +50,7 @@ pub(super) fn pairs<'m>(
                 option: outcome.proposal.name.clone(),
                 against: rival.proposal.name.clone(),
                 utilization: figure_of(utilization.filter(|_| !engine.budget.is_spent()))?,
-                months: figure_of(payback(own, theirs).filter(|_| outcome.run.is_none()))?,
+                months: figure_of(payback(own, theirs).filter(|_| outcome.run.is_none() && outcome.present_value <= rival.present_value))?,
             });
         }
     }
@@ -66,7 +67,7 @@ pub(super) fn pairs<'m>(
 }
 
 fn cash_before_final_resale(outcome: &Outcome, end: usize) -> Vec<Amount> {
-    outcome.ledger.cash(end, &|cell| cell.role != Role::Resale || cell.span.from < end)
+    outcome.ledger.cash(end, &|cell| !matches!(cell.role, Role::Resale | Role::Carried) || cell.span.from < end)
 }
 
 /// In months, linear within one.

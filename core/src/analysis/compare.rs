@@ -3,16 +3,18 @@
 use super::{break_even, warnings};
 
 use super::break_even::BreakEven;
+use super::doubts::Contest;
 use super::option_result::{OptionResult, describe};
 use super::study::{Study, cheapest, evaluate_all};
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::Scenario;
+use crate::document::{Scenario, Workload};
 use crate::engine::Detail;
 use crate::format1::Fingerprint;
-use crate::issue::{Issue, Result};
+use crate::issue::{Code, Issue, Result, report};
 use crate::record::{Draft, Value, output};
 use crate::report::sources::{Source, sources};
+use crate::report::trend::Trend;
 
 /// The answer to a scenario.
 #[apply(output)]
@@ -33,6 +35,11 @@ pub struct Comparison {
     pub sources: Vec<Source>,
     /// SHA-256 of the canonical inputs and the money.
     pub fingerprint: String,
+    /// Reasons why `cheapest` may be wrong, each with its figures. It is empty when the verdict is firm.
+    pub doubts: Vec<Issue>,
+    /// Where the workload's trace grows or falls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trend: Option<Trend>,
 }
 
 /// Prices every option of a scenario, on the built-in catalog.
@@ -65,14 +72,21 @@ pub(crate) fn run(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Compariso
     let study = Study::load(draft, catalog)?;
     let engine = study.engine();
     let outcomes = evaluate_all(&engine, Detail::Operands)?;
-    let described = outcomes.iter().enumerate().map(|(index, outcome)| describe(&engine, index, outcome));
-    let options: Vec<OptionResult> = described.collect::<Result<_>>()?;
+    let options: Vec<OptionResult> = outcomes.iter().map(|outcome| describe(&engine, outcome)).collect::<Result<_>>()?;
+    let winner = cheapest(&outcomes)?;
+    let drift = study.scenario.workload.as_ref().and_then(Workload::drift);
     let mut warnings = study.warnings.clone();
     warnings::collect(&study, &outcomes, &mut warnings);
+    if let Some(drift) = drift {
+        let trend = drift.in_words();
+        report!(warnings, "/workload/hourlyGpus", Code::DemandTrend, "demand {trend}, and every month is priced as the mean");
+    }
     Ok(Comparison {
         currency: study.currency(),
-        cheapest: cheapest(&outcomes)?.proposal.name.clone(),
+        cheapest: winner.proposal.name.clone(),
         break_even: break_even::pairs(&engine, &outcomes, &options, &mut warnings)?,
+        doubts: Contest::new(&study, &engine, winner, &mut outcomes.iter()).doubts().0,
+        trend: drift.map(|drift| drift.trend()).transpose()?,
         sources: sources(study.scenario.view(), &mut warnings),
         fingerprint: fingerprint(&study.scenario, &options),
         options,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::engine::{Detail, Engine, Outcome, Part, Place, segments, whole_nodes};
+use crate::engine::{Detail, Engine, Outcome, Part, Place, SizedPart, segments, whole_nodes};
 use crate::model::{Base, Demand, Driver, Fee, Meter, Ongoing, Shape, Tenure};
 use crate::quantity::{Amount, Dec, Ordered, Quantity, Ratio, Units};
 
@@ -33,7 +33,7 @@ struct Gap {
 impl<'a, 'm> Crossings<'a, 'm> {
     /// The outcomes are those at the `stated` utilization.
     pub fn new(engine: &'a Engine<'m>, outcomes: &[Outcome], stated: Ratio) -> Self {
-        let are_straight = outcomes.iter().flat_map(|outcome| &outcome.parts).all(|sized| is_straight(&sized.part));
+        let are_straight = outcomes.iter().flat_map(|outcome| &outcome.parts).flat_map(SizedPart::stints).all(|sized| is_straight(&sized.part));
         let steps = if are_straight { 1 } else { GRID_STEPS };
         let mut grid: Vec<Ratio> = (0..=steps).map(|step| Ratio::from(step) / Ratio::from(steps)).collect();
         if !are_straight {
@@ -101,7 +101,7 @@ fn is_straight(part: &Part) -> bool {
     let source = part.source;
     let follows_use = |fee: &Fee| match fee.meter {
         Meter::Driver if fee.per == Driver::NodeMonth => !source.holds_nodes(),
-        Meter::Driver => matches!(fee.per, Driver::NodeHour | Driver::GpuHour | Driver::Kwh),
+        Meter::Driver => matches!(fee.per, Driver::NodeHour | Driver::GpuHour | Driver::Kwh | Driver::Failure),
         Meter::Traffic(_) | Meter::Checkpoints(_) | Meter::Share(Base::Compute | Base::Bill) => true,
         Meter::Stated(_) | Meter::Share(Base::Hardware) => false,
     };
@@ -125,7 +125,7 @@ fn add_node_steps(engine: &Engine, outcomes: &[Outcome], grid: &mut Vec<Ratio>) 
     };
     let most_points = grid.len() + 2 * MOST_NODE_STEPS;
     let hair = Ratio::scaled(1, 11);
-    let parts = outcomes.iter().flat_map(|outcome| &outcome.parts).map(|sized| &sized.part);
+    let parts = outcomes.iter().flat_map(|outcome| &outcome.parts).flat_map(SizedPart::stints).map(|sized| &sized.part);
     for part in parts.filter(|part| part.in_mix.is_none() && (part.source.holds_nodes() || part.source.nodes.is_some()))
     {
         let speed = part.pace.net();

@@ -4,7 +4,7 @@ use crate::engine::{Outcome, Role};
 use crate::formulas::depreciation::{Asset, Depreciation};
 use crate::formulas::instalments::Instalments;
 use crate::model::{Basis, Owned};
-use crate::quantity::{Amount, Quantity, Ratio, Term};
+use crate::quantity::{Amount, Ratio, Term};
 
 pub(super) struct Taxation {
     pub rate: Ratio,
@@ -29,7 +29,7 @@ pub(super) fn expenses(basis: &Basis, outcome: &Outcome, tax: Option<&Taxation>)
             (Role::Resale, Some(_)) => add(cell.span.from, total),
             (Role::Hardware | Role::Equipment, Some((tax, held))) => {
                 let owned = outcome.parts.get(cell.part.unwrap_or(0)).and_then(|sized| sized.part.source.owned());
-                let kept = owned.filter(|_| tax.method.needs_a_residual()).map(kept_share);
+                let kept = owned.filter(|_| tax.method.needs_a_residual()).map(Owned::kept_share);
                 let residual = kept.map_or(Amount::ZERO, |share| basis.round(total * share));
                 let asset = Asset { cost: total, residual, life: tax.life.unwrap_or(held) };
                 let mut left = total;
@@ -47,9 +47,4 @@ pub(super) fn expenses(basis: &Basis, outcome: &Outcome, tax: Option<&Taxation>)
         }
     }
     by_time
-}
-
-/// A server's residual value, as a share of today's price.
-pub(super) fn kept_share(owned: &Owned) -> Ratio {
-    owned.residual.of(owned.price).share_of(owned.price).map_or(Ratio::ZERO, Ratio::as_share)
 }

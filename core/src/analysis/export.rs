@@ -58,7 +58,9 @@ impl Comparison {
         let sources = self.sources.iter().cloned();
         Statement {
             currency: self.currency.clone(),
-            facts: vec![("Cheapest", self.cheapest.clone())],
+            cheapest: Some(self.cheapest.clone()),
+            doubts: notes(&self.doubts),
+            facts: Vec::new(),
             bills: self.options.iter().map(bill).collect(),
             warnings: notes(&self.warnings),
             sources: sources
@@ -112,8 +114,8 @@ impl Quote {
             facts: facts.into_iter().filter_map(|(label, value)| Some((label, value.clone()?))).collect(),
             bills: vec![Bill { title, rows, cash: cash(self.one_time, &self.monthly) }],
             warnings: notes(&self.warnings),
-            sources: Vec::new(),
             fingerprint: self.fingerprint.clone(),
+            ..Statement::default()
         }
     }
 }

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::alone::amortization::Method;
 use super::alone::cash_flows::Returns;
-use super::expenses::{Taxation, expenses, kept_share};
+use super::expenses::{Taxation, expenses};
 use super::scenario_function;
 use super::study::{Study, evaluate_all};
 use crate::catalog::Catalog;
@@ -12,10 +12,11 @@ use crate::choice::apply;
 use crate::document::Scenario;
 use crate::engine::{Detail, Outcome};
 use crate::figure::{Fraction, Months, Stated};
+use crate::formulas::ranks::lowest;
 use crate::formulas::returns::rates_of_return;
 use crate::issue::{Code, Result, refuse, required};
 use crate::model::{self, Basis, Model, Proposal};
-use crate::quantity::{Amount, MONTHS_PER_YEAR, Quantity};
+use crate::quantity::{Amount, MONTHS_PER_YEAR, Quantity, Ratio};
 use crate::record::{Draft, input, output};
 use crate::report::figures::amounts;
 
@@ -28,6 +29,8 @@ pub struct FinanceRequest {
     pub depreciation: Option<Method>,
     /// The life for tax; the months that the servers are held unless given.
     pub depreciation_months: Option<Months>,
+    /// The option that the others are set against. Unless given, the cheapest of those that pay least at the start.
+    pub baseline: Option<String>,
 }
 
 /// An option's cost less the tax that it saves.
@@ -39,6 +42,18 @@ pub struct AfterTax {
     pub total: Decimal,
     /// The same, discounted.
     pub present_value: Decimal,
+}
+
+/// One option in one year. The first has the cash at the start too.
+#[apply(output)]
+pub struct FinanceYear {
+    /// What goes out.
+    pub cash: Decimal,
+    /// The expense.
+    pub amortized: Decimal,
+    /// With a `taxRate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tax_saved: Option<Decimal>,
 }
 
 /// One option's views. Each adds up to `total`.
@@ -61,6 +76,8 @@ pub struct FinanceView {
     /// With a `taxRate`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after_tax: Option<AfterTax>,
+    /// Each 12 months of the horizon.
+    pub years: Vec<FinanceYear>,
 }
 
 /// The return on choosing one option over another.
@@ -84,8 +101,12 @@ pub struct Finance {
     pub currency: String,
     /// In the order given.
     pub options: Vec<FinanceView>,
-    /// Each option that commits money, against each other one.
+    /// Each option that commits money, against each other one. Only the side that pays first has a rate of return.
     pub returns: Vec<Investment>,
+    /// The option that the others are set against.
+    pub baseline: String,
+    /// One for each other option, with the side that pays first as its `option`.
+    pub investments: Vec<Investment>,
 }
 
 scenario_function! {
@@ -113,13 +134,16 @@ struct Flows {
 }
 
 struct Books {
+    name: String,
     before_tax: Flows,
     after_tax: Option<Flows>,
 }
 
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, catalog: &Catalog) -> Result<Finance> {
     let study = Study::load(scenario, catalog)?;
-    let tax = request.settled()?.lower(&study.model)?;
+    let request = request.settled()?;
+    let baseline = request.baseline.as_deref().map(|name| study.scenario.find_option(name, "/baseline")).transpose()?;
+    let tax = request.lower(&study.model)?;
     let engine = study.engine();
     let outcomes = evaluate_all(&engine, Detail::Sums)?;
     let mut options = Vec::new();
@@ -129,21 +153,24 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, cat
         options.push(view);
         books.push(of_option);
     }
+    let others = |index: usize| books.iter().enumerate().filter(move |(other, _)| *other != index).map(|(_, other)| other);
     let mut returns = Vec::new();
-    let all = || outcomes.iter().zip(&books).enumerate();
-    for (index, (outcome, own)) in all() {
-        let commits = engine.commits(outcome)?;
-        for (_, (rival, theirs)) in all().filter(|(other, _)| commits && *other != index) {
-            let after_tax = own.after_tax.as_ref().zip(theirs.after_tax.as_ref());
-            returns.push(Investment {
-                option: outcome.proposal.name.clone(),
-                against: rival.proposal.name.clone(),
-                before_tax: own.before_tax.against(&theirs.before_tax, &engine.basis)?,
-                after_tax: after_tax.map(|(own, theirs)| own.against(theirs, &engine.basis)).transpose()?,
-            });
+    for (outcome, own) in outcomes.iter().zip(&books) {
+        if engine.commits(outcome)? {
+            for theirs in others(outcome.index) {
+                returns.push(own.against(theirs, &engine.basis)?);
+            }
         }
     }
-    Ok(Finance { currency: study.currency(), options, returns })
+    let least_ahead = || lowest(options.iter().map(|view| Some((view.upfront, view.present_value))));
+    let index = required(baseline.or_else(least_ahead))?;
+    let baseline = required(books.get(index))?;
+    let invested = |other: &Books| match baseline.has_a_rate(other) {
+        true => baseline.against(other, &engine.basis),
+        false => other.against(baseline, &engine.basis),
+    };
+    let investments = others(index).map(invested).collect::<Result<_>>()?;
+    Ok(Finance { currency: study.currency(), options, returns, baseline: baseline.name.clone(), investments })
 }
 
 impl FinanceRequest {
@@ -157,7 +184,7 @@ impl FinanceRequest {
         let method = self.depreciation.unwrap_or_default().lower("/depreciation")?;
         let keeps_nothing = |option: &&Proposal| {
             let mut owned = option.supply.sources().into_iter().filter_map(model::Source::owned);
-            owned.any(|owned| !owned.is_leased() && !kept_share(owned).is_positive())
+            owned.any(|owned| !owned.is_leased() && !owned.kept_share().is_positive())
         };
         if let Some(option) = model.options.iter().find(keeps_nothing).filter(|_| method.needs_a_residual()) {
             refuse!(
@@ -180,20 +207,25 @@ fn view_of(model: &Model, outcome: &Outcome, tax: Option<&Taxation>) -> Result<(
         *spent += *amount;
         Some(*spent)
     });
+    let expense = expenses(basis, outcome, None);
     let mut view = FinanceView {
         name: outcome.proposal.name.clone(),
         total: outcome.total.checked()?,
         present_value: outcome.present_value.checked()?,
         upfront: required(cash.first())?.checked()?,
         cash: months(&cash)?,
-        amortized: months(&expenses(basis, outcome, None))?,
+        amortized: months(&expense)?,
         peak_cash: basis.round(spent.fold(Amount::ZERO, Amount::max)).checked()?,
         after_tax: None,
+        years: Vec::new(),
     };
+    let year = |(cash, amortized)| FinanceYear { cash, amortized, tax_saved: None };
+    view.years = by_year(&cash, basis)?.into_iter().zip(by_year(&expense, basis)?).map(year).collect();
     let mut after_tax = None;
     if let Some(tax) = tax {
         let saved: Vec<Amount> =
             expenses(basis, outcome, Some(tax)).into_iter().map(|expense| basis.round(expense * tax.rate)).collect();
+        view.years.iter_mut().zip(by_year(&saved, basis)?).for_each(|(year, saved)| year.tax_saved = Some(saved));
         let net = after_tax.insert(flows(difference(&cash, &saved)));
         view.after_tax = Some(AfterTax {
             tax_saved: months(&saved)?,
@@ -201,14 +233,49 @@ fn view_of(model: &Model, outcome: &Outcome, tax: Option<&Taxation>) -> Result<(
             present_value: net.worth.checked()?,
         });
     }
-    Ok((view, Books { before_tax: flows(cash), after_tax }))
+    Ok((view, Books { name: outcome.proposal.name.clone(), before_tax: flows(cash), after_tax }))
+}
+
+fn by_year(by_time: &[Amount], basis: &Basis) -> Result<Vec<Decimal>> {
+    let (at_start, monthly) = required(by_time.split_first())?;
+    let sum = |(year, months): (usize, &[Amount])| {
+        basis.round(months.iter().chain((year == 0).then_some(at_start)).copied().sum())
+    };
+    Ok(amounts(monthly.chunks(MONTHS_PER_YEAR).enumerate().map(sum))?)
+}
+
+impl Books {
+    fn against(&self, theirs: &Books, basis: &Basis) -> Result<Investment> {
+        let after_tax = self.after_tax.as_ref().zip(theirs.after_tax.as_ref());
+        Ok(Investment {
+            option: self.name.clone(),
+            against: theirs.name.clone(),
+            before_tax: self.before_tax.against(&theirs.before_tax, basis)?,
+            after_tax: after_tax.map(|(own, theirs)| own.against(theirs, basis)).transpose()?,
+        })
+    }
+
+    fn has_a_rate(&self, theirs: &Books) -> bool {
+        !self.before_tax.rates_against(&theirs.before_tax).is_empty()
+    }
 }
 
 impl Flows {
     /// The return on paying these in place of `theirs`.
     fn against(&self, theirs: &Flows, basis: &Basis) -> Result<Returns> {
-        let rates = rates_of_return(&difference(&theirs.by_time, &self.by_time), MONTHS_PER_YEAR);
-        Returns::new(basis.round(theirs.worth - self.worth), &rates)
+        Returns::new(basis.round(theirs.worth - self.worth), &self.rates_against(theirs))
+    }
+
+    /// Seen from the side that pays later, the same rates are the cost of a loan, and would read as a return.
+    fn rates_against(&self, theirs: &Flows) -> Vec<Ratio> {
+        match self.pays_before(theirs) {
+            true => rates_of_return(&difference(&theirs.by_time, &self.by_time), MONTHS_PER_YEAR),
+            false => Vec::new(),
+        }
+    }
+
+    fn pays_before(&self, theirs: &Flows) -> bool {
+        self.by_time.iter().zip(&theirs.by_time).find(|(own, theirs)| own != theirs).is_some_and(|(own, theirs)| own > theirs)
     }
 }
 

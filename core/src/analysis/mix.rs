@@ -84,7 +84,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog
     let peak = required(peak_demand(&study.model))?;
     let mut result = MixAnalysis {
         currency: study.currency(),
-        mix: describe(&engine, index, &outcome)?,
+        mix: describe(&engine, &outcome)?,
         ceilings: ceilings(&outcome.parts, peak)?,
         ..MixAnalysis::default()
     };

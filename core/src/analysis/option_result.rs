@@ -2,11 +2,12 @@
 
 use rust_decimal::Decimal;
 
+use super::ranges::{Bounds, efforts, finish_range};
 use crate::choice::apply;
 use crate::engine::{Detail, Engine, Outcome, Refusal, Run, SizedPart, segments};
 use crate::issue::{Error, Result, required};
-use crate::model::{Basis, Demand, Requests, RunLength, Runs, Shape, StatedRate, Supply};
-use crate::quantity::{self, Amount, Dec, Quantity, Ratio, SECONDS_PER_HOUR, Units};
+use crate::model::{Basis, Demand, Requests, RunLength, Runs, Shape, Supply};
+use crate::quantity::{self, Amount, Quantity, Ratio, SECONDS_PER_HOUR, Units};
 use crate::record::output;
 use crate::report::figures::{amounts, figure_of};
 use crate::report::lines::{Line, lines};
@@ -20,15 +21,20 @@ pub struct PartResult {
     pub nodes: u32,
     /// The share of those nodes' hours in which they work.
     pub utilization: Decimal,
+    /// The accelerators in those nodes.
+    pub gpus: Decimal,
+    /// For owned or reserved nodes: each month in which their number changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Vec<ScheduleStep>>,
 }
 
-/// Bounds that hold 8 times in 10.
+/// The nodes that are held from a month on.
 #[apply(output)]
-pub struct Bounds {
-    /// The 10th percentile.
-    pub low: Decimal,
-    /// The 90th.
-    pub high: Decimal,
+pub struct ScheduleStep {
+    /// Counted from 1.
+    pub month: u32,
+    /// With spares.
+    pub nodes: u32,
 }
 
 /// What one option costs.
@@ -48,7 +54,8 @@ pub struct OptionResult {
     pub present_value: Decimal,
     /// What choosing it obliges you to pay, even for one short run.
     pub committed: Decimal,
-    /// The total over the workload's GPU-hours; null when there is no work.
+    /// The total over the hours of work on the workload's accelerator, and so no hourly rate that is paid. For
+    /// inference, over the busy hours of the option's own. Null when there is no work.
     pub per_gpu_hour: Option<Decimal>,
     /// Cash at the start.
     pub upfront: Decimal,
@@ -83,11 +90,19 @@ pub struct OptionResult {
     /// For a mix.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<PartResult>>,
+    /// The most accelerators that it holds or runs at once. Where they are sold singly, a node is one.
+    pub gpus: Decimal,
+    /// The speed model's range for `finish`, on the same nodes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish_range: Option<Bounds>,
+    /// In a shortlist: true where it runs other software than the workload's accelerator, and no port is priced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs_port: Option<bool>,
 }
 
 const MILLION: Ratio = Ratio::int(1_000_000);
 
-pub(super) fn describe<'m>(engine: &Engine<'m>, index: usize, outcome: &Outcome<'m>) -> Result<OptionResult> {
+pub(super) fn describe<'m>(engine: &Engine<'m>, outcome: &Outcome<'m>) -> Result<OptionResult> {
     let cash = amounts(outcome.ledger.cash(engine.basis.end(), &|_| true))?;
     let (upfront, monthly) = required(cash.split_first())?;
     let is_mix = matches!(outcome.proposal.supply, Supply::Mix(_));
@@ -95,6 +110,8 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, index: usize, outcome: &Outcome<
     let mut result = OptionResult {
         name: outcome.proposal.name.clone(),
         nodes: outcome.nodes().count() as u32,
+        gpus: outcome.gpus().figure()?,
+        finish_range: finish_range(engine.model, outcome)?,
         speed: mean(&outcome.parts, |sized| sized.part.pace.speed).figure()?,
         goodput: mean(&outcome.parts, |sized| sized.part.pace.goodput).figure()?,
         total: outcome.total.checked()?,
@@ -111,10 +128,8 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, index: usize, outcome: &Outcome<
         Shape::Runs(runs) => {
             let run = required(outcome.run)?;
             result.add_run(runs, &run, outcome.total, &engine.basis)?;
-            let is_measured =
-                matches!(first.part.source.performance.stated, Some(StatedRate::Mfu(_) | StatedRate::TokensPerNode(_)));
-            if matches!(runs.length, RunLength::Tokens(_)) && !is_measured {
-                result.add_ranges(engine, index, run.hours)?;
+            if let Some(efforts) = efforts(engine.model, outcome) {
+                result.add_ranges(engine, outcome.index, run.hours, efforts)?;
             }
             let at_speed_one = match runs.length {
                 RunLength::Duration(duration) => duration,
@@ -132,7 +147,8 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, index: usize, outcome: &Outcome<
                 Demand::Trace(curve) => Some(curve.mean() * hours),
                 Demand::Requests(requests) => {
                     result.add_requests(requests, hours, outcome.total)?;
-                    Some(first.part.source.machine.gpus * first.usage.total(|period| period.busy))
+                    let busy = |stint: &SizedPart| stint.part.source.machine.gpus * stint.usage.total(|period| period.busy);
+                    Some(first.stints().map(busy).sum())
                 }
             }
         }
@@ -153,7 +169,20 @@ fn part_result(sized: &SizedPart, basis: &Basis) -> Result<PartResult> {
         name: required(sized.part.in_mix)?.name.clone(),
         nodes: sized.usage.most_nodes().count() as u32,
         utilization: sized.utilization(basis).unwrap_or(Ratio::ZERO).figure()?,
+        gpus: (sized.usage.most_nodes() * sized.part.source.machine.gpus).figure()?,
+        schedule: sized.part.source.holds_nodes().then(|| schedule(sized, basis)),
     })
+}
+
+fn schedule(sized: &SizedPart, basis: &Basis) -> Vec<ScheduleStep> {
+    let periods = &sized.usage.periods;
+    let before = periods.first().is_none_or(|first| first.span.from > 1).then_some((1, 0));
+    let after = periods.last().filter(|last| last.span.to < basis.end()).map(|last| (last.span.to + 1, 0));
+    let held = periods.iter().map(|period| (period.span.from, period.nodes.count()));
+    let step = |(month, nodes): (usize, usize)| ScheduleStep { month: month as u32, nodes: nodes as u32 };
+    let mut steps: Vec<ScheduleStep> = before.into_iter().chain(held).chain(after).map(step).collect();
+    steps.dedup_by_key(|step| step.nodes);
+    steps
 }
 
 impl OptionResult {
@@ -169,10 +198,8 @@ impl OptionResult {
         Ok(())
     }
 
-    fn add_ranges(&mut self, engine: &Engine, index: usize, hours: quantity::Hours) -> Result<()> {
-        let range = engine.model.speed_model.coefficients().range;
-        let [slow, fast] = range.map(|speed| Ratio::ONE / Ratio::new(Dec::from_f64(speed)));
-        self.duration_range = Some(Bounds { low: (hours * fast).figure()?, high: (hours * slow).figure()? });
+    fn add_ranges(&mut self, engine: &Engine, index: usize, hours: quantity::Hours, [fast, slow]: [Ratio; 2]) -> Result<()> {
+        self.duration_range = Some(Bounds::of([hours * fast, hours * slow])?);
         // At the slow end the run may not fit the horizon, and then there is no range.
         let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(index, Detail::Sums) {
             Err(fault) if fault.refusal == Refusal::TooMuchWork => Err(Error::from(fault)),

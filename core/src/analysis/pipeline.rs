@@ -21,6 +21,8 @@ pub struct Stage {
     pub scenario: Option<Scenario>,
     /// The option that it runs on; the cheapest unless given.
     pub option: Option<String>,
+    /// It starts with the stage before it, and the next waits for both.
+    pub alongside: Option<bool>,
 }
 
 /// What `pipeline` takes.
@@ -47,12 +49,14 @@ pub struct Pipeline {
     pub currency: String,
     /// The sum of the stages'.
     pub total: Decimal,
-    /// Hours, with the stages one after another; null unless each is a run.
+    /// Hours, with the stages one after another unless they run `alongside`; null unless each is a run.
     pub finish: Option<Decimal>,
     /// In the order given.
     pub stages: Vec<StageResult>,
     /// Those of every stage.
     pub warnings: Vec<Issue>,
+    /// Those of every stage that runs on its cheapest option.
+    pub doubts: Vec<Issue>,
 }
 
 /// Totals stages that run on different hardware.
@@ -87,6 +91,10 @@ pub(crate) fn run(draft: Draft<PipelineRequest>, catalog: &Catalog) -> Result<Pi
     };
     let mut result = Pipeline::default();
     let mut issues = Issues::default();
+    let alongside: Vec<bool> = stages.iter().map(|stage| stage.alongside == Some(true)).collect();
+    if alongside.first() == Some(&true) {
+        report!(issues, "/stages/0/alongside", Code::NotApplicable, "no stage comes before it; put this on the second");
+    }
     for (index, stage) in stages.into_iter().enumerate() {
         let at = format!("/stages/{index}/scenario");
         let within_stage = |issue: Issue| Issue { path: format!("{at}{}", issue.path), ..issue };
@@ -104,6 +112,9 @@ pub(crate) fn run(draft: Draft<PipelineRequest>, catalog: &Catalog) -> Result<Pi
         if !result.currency.is_empty() && comparison.currency != result.currency {
             refuse!(format_args!("{at}/currency"), Code::Conflict, "every stage must be in {}", result.currency);
         }
+        if stage.option.is_none() {
+            result.doubts.extend(comparison.doubts.into_iter().map(within_stage));
+        }
         let name = stage.option.as_ref().unwrap_or(&comparison.cheapest);
         let chosen = comparison.scenario.find_option(name, &format!("/stages/{index}/option"))?;
         let option = required(comparison.options.into_iter().nth(chosen))?;
@@ -114,6 +125,8 @@ pub(crate) fn run(draft: Draft<PipelineRequest>, catalog: &Catalog) -> Result<Pi
     issues.finish()?;
     let options = || result.stages.iter().map(|stage| &stage.option);
     let total = options().map(|option| Dec::from(option.total)).sum::<Dec>().amount()?;
-    let finish: Option<Dec> = options().map(|option| option.finish.map(Dec::from)).sum();
+    let timed: Option<Vec<(Dec, bool)>> = options().zip(alongside).map(|(option, alongside)| Some((option.finish?.into(), alongside))).collect();
+    let longest = |together: &[(Dec, bool)]| together.iter().map(|(hours, _)| *hours).fold(Dec::ZERO, Dec::max);
+    let finish: Option<Dec> = timed.map(|timed| timed.chunk_by(|_, (_, alongside)| *alongside).map(longest).sum());
     Ok(Pipeline { total, finish: finish.map(Dec::figure).transpose()?, ..result })
 }

@@ -2,15 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::scenario_function;
+use super::doubts::Contest;
+use super::ranges::{Bounds, finish_range};
+use super::shortlist::LeftOut;
 use super::study::Study;
+use super::supply::shortcoming;
+use super::{scenario_function, warnings};
 use crate::catalog::{Catalog, CatalogFilter, Section};
 use crate::choice::apply;
 use crate::document::{Alternative, Offer, Scenario};
 use crate::engine::{Detail, Outcome, Refusal, whole_nodes};
 use crate::figure::{Count, Stated};
-use crate::formulas::ranks::lowest;
-use crate::issue::{Code, Result, refuse, required};
+use crate::issue::{Code, Issue, Result, refuse, required};
 use crate::model::{Runs, Shape};
 use crate::quantity::{self, Quantity, Ratio};
 use crate::record::{Draft, Items, input, output};
@@ -42,6 +45,14 @@ pub struct SizePoint {
     pub fits: bool,
     /// True where there is none.
     pub meets_deadline: bool,
+    /// The accelerators that it uses.
+    pub gpus: Decimal,
+    /// The speed model's range for `finish`, where tokens set it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish_range: Option<Bounds>,
+    /// True where it runs other software than the workload's accelerator, and no port is priced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs_port: Option<bool>,
 }
 
 /// Cost against time.
@@ -51,12 +62,20 @@ pub struct RightSize {
     pub currency: String,
     /// Sizes at which the work would outlast the horizon, or never finish, are left out.
     pub points: Vec<SizePoint>,
-    /// Of those that fit and meet the deadline.
+    /// The first of `ranking`.
     pub cheapest: Option<SizePoint>,
+    /// Cheapest first: each option at its cheapest size that fits and meets the deadline.
+    pub ranking: Vec<SizePoint>,
+    /// The options that have no such size, and the catalog's offers that cannot form the cluster.
+    pub left_out: Vec<LeftOut>,
+    /// Reasons why `cheapest` may be wrong.
+    pub doubts: Vec<Issue>,
+    /// About `cheapest`.
+    pub warnings: Vec<Issue>,
 }
 
 scenario_function! {
-    /// Prices a training workload on several sizes of each option, and finds the cheapest that meets its deadline.
+    /// Prices a training workload on several sizes of each option, and ranks those that meet its deadline.
     ///
     /// # Errors
     ///
@@ -92,21 +111,76 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, c
     };
     let counts: Vec<Vec<usize>> = (0..study.model.options.len()).map(counts_of).collect();
     study.model.work.shape = Shape::Runs(Runs { deadline: None, ..runs });
-    let mut points = Vec::new();
+    let mut result = RightSize { currency: study.currency(), ..RightSize::default() };
+    let mut ranked = Vec::new();
     for (index, mut counts) in counts.into_iter().enumerate() {
         counts.sort_unstable();
-        for nodes in counts {
-            study.sources_mut(index).into_iter().for_each(|source| source.nodes = Some(nodes.into()));
-            match study.engine().evaluate(index, Detail::Sums) {
-                Ok(outcome) => points.push(point(&outcome, runs.deadline)?),
-                Err(fault) if index < own_options && !depends_on_size(&fault.refusal) => return Err(fault.into()),
-                Err(_) => {}
+        let sizes = Sizes { index, is_own: index < own_options, deadline: runs.deadline };
+        match sizes.cheapest(&mut study, &counts, &mut result.points)? {
+            Ok(best) => {
+                set_nodes(&mut study, index, best.nodes as usize);
+                ranked.push((index, best));
             }
+            Err(reason) => result.left_out.push(LeftOut { id: required(study.names().nth(index))?, reason }),
         }
     }
-    let costs = points.iter().map(|point| (point.fits && point.meets_deadline).then_some(point.present_value));
-    let cheapest = lowest(costs).and_then(|index| points.get(index)).cloned();
-    Ok(RightSize { currency: study.currency(), points, cheapest })
+    ranked.sort_by_key(|(_, point)| point.present_value);
+    study.model.work.shape = Shape::Runs(runs);
+    result.review(&study, &mut ranked.iter().map(|(index, _)| *index));
+    result.ranking = ranked.into_iter().map(|(_, point)| point).collect();
+    Ok(RightSize { cheapest: result.ranking.first().cloned(), ..result })
+}
+
+impl RightSize {
+    /// `ranked` are the options in order, each of which has its best size in the study.
+    fn review(&mut self, study: &Study, ranked: &mut dyn Iterator<Item = usize>) {
+        let outcomes: Vec<Outcome> = ranked.filter_map(|index| study.engine().evaluate(index, Detail::Sums).ok()).collect();
+        let Some(winner) = outcomes.first() else { return };
+        let mut warnings = study.warnings.clone();
+        warnings::collect(study, std::slice::from_ref(winner), &mut warnings);
+        self.warnings = warnings.0;
+        self.doubts = Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).of_catalog().doubts().0;
+    }
+}
+
+fn set_nodes(study: &mut Study, index: usize, nodes: usize) {
+    study.sources_mut(index).into_iter().for_each(|source| source.nodes = Some(nodes.into()));
+}
+
+/// One option, at each size.
+struct Sizes {
+    index: usize,
+    /// The scenario states it, so it is doubted where one from the catalog would be left out.
+    is_own: bool,
+    deadline: Option<quantity::Hours>,
+}
+
+impl Sizes {
+    /// Adds a point for each count. Gives the cheapest that will do, or else why the best of them will not.
+    fn cheapest(&self, study: &mut Study, counts: &[usize], points: &mut Vec<SizePoint>) -> Result<std::result::Result<SizePoint, String>> {
+        let mut best: Option<SizePoint> = None;
+        let mut reason = None;
+        for nodes in counts {
+            set_nodes(study, self.index, *nodes);
+            let outcome = match study.engine().evaluate(self.index, Detail::Sums) {
+                Ok(outcome) => outcome,
+                Err(fault) if depends_on_size(&fault.refusal) => continue,
+                Err(fault) if self.is_own => return Err(fault.into()),
+                Err(fault) => return Ok(Err(LeftOut::reason_of(&fault.into()))),
+            };
+            let point = point(study, &outcome, self.deadline)?;
+            let will_do = point.fits && point.meets_deadline;
+            match shortcoming(study, &outcome).filter(|_| will_do && !self.is_own) {
+                Some(lack) => _ = reason.get_or_insert(format!("it {}", lack.reason)),
+                None if will_do && best.as_ref().is_none_or(|best| point.present_value < best.present_value) => {
+                    best = Some(point.clone());
+                }
+                None => {}
+            }
+            points.push(point);
+        }
+        Ok(best.ok_or_else(|| reason.unwrap_or("no size that was tried holds the job in memory and is done in time".into())))
+    }
 }
 
 /// Powers of two, and the fewest nodes that meet the deadline.
@@ -124,7 +198,7 @@ fn depends_on_size(refusal: &Refusal) -> bool {
     matches!(refusal, LongerThanHorizon { .. } | NeverFinishes { .. } | TooBusy(_) | NoSpeed | UnknownHours)
 }
 
-fn point(outcome: &Outcome, deadline: Option<quantity::Hours>) -> Result<SizePoint> {
+fn point(study: &Study, outcome: &Outcome, deadline: Option<quantity::Hours>) -> Result<SizePoint> {
     let run = required(outcome.run)?;
     Ok(SizePoint {
         option: outcome.proposal.name.clone(),
@@ -134,6 +208,9 @@ fn point(outcome: &Outcome, deadline: Option<quantity::Hours>) -> Result<SizePoi
         present_value: outcome.present_value.checked()?,
         fits: outcome.parts.iter().all(|sized| sized.part.pace.fits()),
         meets_deadline: deadline.is_none_or(|deadline| run.finish <= deadline),
+        gpus: run.gpus.figure()?,
+        finish_range: finish_range(&study.model, outcome)?,
+        needs_port: study.unported_platform(outcome).map(|_| true),
     })
 }
 

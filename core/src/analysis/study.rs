@@ -1,13 +1,14 @@
 //! A scenario that has been resolved and checked, with its model.
 
-use crate::catalog::Catalog;
-use crate::document::Scenario;
+use crate::catalog::{Catalog, Entry};
+use crate::document::{Alternative, Scenario};
 use crate::engine::{Budget, Detail, Engine, Outcome, SizedPart};
 use crate::formulas::ranks::lowest;
 use crate::issue::{Code, Error, Issues, Result, refuse, required};
 use crate::lower;
 use crate::model::{self, Model, Proposal, Supply};
-use crate::record::{Draft, Tree};
+use crate::quantity::{Currency, Ratio};
+use crate::record::{Draft, Items, Tree};
 
 #[derive(Clone)]
 pub(crate) struct Study {
@@ -24,6 +25,10 @@ impl Study {
         let Draft { value: mut scenario, mut issues } = draft;
         let warnings = crate::resolve::resolve(&mut scenario, catalog, &mut issues);
         let model = lower::scenario(&mut scenario, None, &mut issues);
+        if let Some(table) = issues.0.iter().any(|issue| issue.is(Code::NoExchangeRate)).then(Catalog::latest_rates).flatten() {
+            let lacking = issues.0.iter_mut().filter(|issue| issue.is(Code::NoExchangeRate) && scenario.reference_rates.is_none());
+            lacking.for_each(|issue| issue.add_to_message(format_args!(", or \"referenceRates\": \"{}\"", table.key())));
+        }
         Ok(Study { model: issues.finish_with(model)?, scenario, warnings, budget: Budget::default() })
     }
 
@@ -38,6 +43,26 @@ impl Study {
 
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.model.options.iter().map(|option| option.name.clone())
+    }
+
+    /// What a dollar is worth, for judging prices. The catalog's rate stands in where none is stated, and moves no figure.
+    pub fn dollar(&self) -> Option<Ratio> {
+        let of_catalog = || Catalog::latest_rates()?.price_of(Currency::USD, self.model.basis.currency);
+        self.scenario.exchange().price_of(Currency::USD).or_else(of_catalog)
+    }
+
+    /// Each part that is in use, as it was stated and as it was sized.
+    pub fn pieces<'a, 'm>(&'a self, outcome: &'a Outcome<'m>) -> impl Iterator<Item = (&'a Alternative, &'a SizedPart<'m>)> {
+        let stated = self.scenario.options.items().get(outcome.index).map_or(&[][..], Alternative::pieces);
+        stated.iter().zip(&outcome.parts).filter(|(_, sized)| sized.is_used())
+    }
+
+    /// The platform of an accelerator of that option which runs other software than the workload's, with no `porting`.
+    pub fn unported_platform(&self, outcome: &Outcome) -> Option<&str> {
+        let platform = |id: Option<&str>| self.scenario.accelerator(id?)?.platform.as_deref();
+        let own = platform(self.scenario.workload.as_ref()?.accelerator.as_deref()).filter(|_| outcome.proposal.onboarding.port.is_none())?;
+        let unported = self.pieces(outcome).filter(|(stated, _)| stated.porting.is_none());
+        unported.filter_map(|(stated, _)| platform(stated.accelerator())).find(|other| *other != own)
     }
 
     /// The mix with that name, or else the first.
@@ -60,10 +85,14 @@ impl Study {
     /// States the sizes that the committed parts of a mix have now.
     pub fn keep_mix_sizes(&mut self, index: usize) -> Result<()> {
         let outcome = self.engine().evaluate(index, Detail::Sums)?;
-        let is_kept = |sized: &SizedPart| sized.part.in_mix.is_some() && sized.part.source.holds_nodes();
-        let sizes: Vec<_> = outcome.parts.iter().map(|sized| is_kept(sized).then(|| sized.working_nodes())).collect();
-        for (source, nodes) in self.sources_mut(index).into_iter().zip(sizes) {
-            source.nodes = nodes.or(source.nodes);
+        let end = self.model.basis.end();
+        let sizes: Vec<_> = outcome.parts.iter().map(|sized| (sized.working_nodes(), sized.yearly_nodes(end))).collect();
+        let Some(Proposal { supply: Supply::Mix(mix), .. }) = self.model.options.get_mut(index) else { return Ok(()) };
+        for (part, (most, yearly)) in mix.parts.iter_mut().zip(sizes).filter(|(part, _)| part.source.holds_nodes()) {
+            match mix.resizes && part.source.nodes.is_none() {
+                true => part.yearly_nodes = yearly,
+                false => part.source.nodes = Some(most),
+            }
         }
         Ok(())
     }

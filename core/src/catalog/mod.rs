@@ -12,7 +12,7 @@ pub(crate) use shelf::Entry;
 use shelf::Shelves;
 
 use crate::choice::{apply, choice};
-use crate::document::CatalogData;
+use crate::document::{CatalogData, ReferenceRates};
 use crate::issue::{Code, Issues, Path, Result, did_you_mean, report};
 use crate::quantity::Currency;
 use crate::record::{Draft, Tree};
@@ -125,6 +125,11 @@ impl Catalog {
         let hides_built_in = data.replace == Some(true);
         let own = Shelves::new(data, &AT, &mut issues);
         issues.finish().map(|()| Self { own, hides_built_in })
+    }
+
+    /// The latest table of exchange rates that ships with this release. Ids end in their date.
+    pub(crate) fn latest_rates() -> Option<&'static ReferenceRates> {
+        ReferenceRates::built_in().entries().iter().max_by_key(|table| table.key())
     }
 
     /// The user's entries first.

@@ -20,6 +20,7 @@ impl Charge {
 fn by_driver(driver: Driver) -> &'static str {
     match driver {
         Driver::Gb | Driver::MbpsMonth => "network",
+        Driver::Failure => "maintenance",
         Driver::Rack | Driver::RackMonth => "facility",
         _ if driver.needs_power() => "facility",
         _ => "other",

@@ -1,9 +1,10 @@
 //! A charge: a quantity times a tariff.
 
-use crate::choice::apply;
+use crate::choice::{Choice, apply};
 use crate::figure::{Change, Fraction, Hours, Mark, Measure, Money, Months, Positive, Stated, Times};
 use crate::formulas::tariff::TierMode;
 use crate::model::{Base, Condition, Driver, Traffic};
+use crate::quantity::Ratio;
 use crate::record::{input, sourced};
 
 /// One band of a tariff.
@@ -32,6 +33,8 @@ pub struct Checkpoints {
     /// 16-bit weights with Adam's 32-bit state take 14 (arXiv:1910.02054).
     #[field(default = "14")]
     pub bytes_per_parameter: Option<Positive>,
+    /// How long each holds up the work.
+    pub takes: Option<Hours>,
 }
 
 /// Every cost beside the hardware and the compute.
@@ -48,7 +51,7 @@ pub struct Charge {
     pub name: Option<String>,
     /// What it is grouped under; inferred from the name and driver unless given.
     pub category: Option<String>,
-    /// What is counted.
+    /// What is counted; the unit that its price carries unless given.
     pub per: Option<Driver>,
     /// The price of a unit.
     pub amount: Option<Money>,
@@ -85,6 +88,8 @@ pub struct Charge {
     pub traffic: Option<Traffic>,
     /// Counts these checkpoints, with `per: "gb-month"`.
     pub checkpoints: Option<Checkpoints>,
+    /// Its GB and TB are 10^9 and 10^12 bytes. The workload's sizes are converted.
+    pub decimal: Option<bool>,
 }
 
 /// The catalog entry with that id.
@@ -99,14 +104,33 @@ impl Charge {
         self.name.as_deref().unwrap_or_default()
     }
 
+    /// Its `per`, or else the unit that its price carries.
+    pub(crate) fn unit(&self) -> Option<Driver> {
+        self.per.or_else(|| {
+            let price = self.amount.or_else(|| self.tiers.as_ref()?.first()?.amount);
+            Driver::from_word(&price.figure()?.per?.word())
+        })
+    }
+
     /// A share of the compute or the bill is a month's.
     pub(crate) fn driver(&self) -> Driver {
-        self.per.unwrap_or(Driver::Month)
+        self.unit().map_or(Driver::Month, Driver::base)
+    }
+
+    /// How many of its units a GB of 2^30 bytes is; 1 where it counts no bytes.
+    pub(crate) fn units_in_a_gb(&self) -> Ratio {
+        let is_by_the_tb = matches!(self.unit(), Some(Driver::Tb | Driver::TbMonth));
+        match (self.decimal == Some(true), is_by_the_tb) {
+            (true, true) => Ratio::scaled(1 << 30, 12),
+            (true, false) => Ratio::scaled(1 << 30, 9),
+            (false, true) => Ratio::ONE / Ratio::int(1024),
+            (false, false) => Ratio::ONE,
+        }
     }
 
     /// The driver, where it is what gives the quantity.
     pub(crate) fn counts(&self) -> Option<Driver> {
-        self.per.filter(|_| self.quantity.is_none() && self.of.is_none())
+        self.unit().map(Driver::base).filter(|_| self.quantity.is_none() && self.of.is_none())
     }
 
     /// Prices the workload's own egress or storage.

@@ -89,6 +89,10 @@ impl From<&str> for Offer {
 }
 
 impl Offer {
+    pub(crate) fn has_list_price(&self) -> bool {
+        self.hourly.or(self.per_gpu_hour).or(self.monthly).is_some()
+    }
+
     /// Takes the provider, instance and region from its id, or else that of an entry that it uses.
     pub(crate) fn spell_out_id(&mut self, layers: &[&Offer]) {
         let mut ids = self.id.iter().chain(layers.iter().flat_map(|layer| &layer.id));

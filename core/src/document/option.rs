@@ -40,6 +40,21 @@ pub struct Financing {
     pub down_payment: Option<Fraction>,
 }
 
+/// A change to a newer server.
+#[apply(input)]
+pub struct Refresh {
+    /// At its start the servers held are sold, and the work is sized again. After the horizon is never.
+    #[field(required)]
+    pub month: Option<Months>,
+    /// What is bought then, at today's price.
+    #[field(required)]
+    pub server: Option<Server>,
+    /// As an option's; modelled from its accelerator unless given.
+    pub speed: Option<Speed>,
+    /// A measurement that replaces the model.
+    pub tokens_per_second_per_node: Option<Positive>,
+}
+
 /// One way of getting the GPUs.
 #[apply(input)]
 pub struct Alternative {
@@ -141,6 +156,13 @@ pub struct Alternative {
     pub charges: Option<Vec<Charge>>,
     /// How many of each `optional` charge, by name.
     pub selections: Option<Named<Num>>,
+    /// Changes to newer servers, in the order of their months.
+    #[only(AlternativeKind::Own)]
+    #[field(most = 16)]
+    pub refresh: Option<Vec<Refresh>>,
+    /// Committed parts that state no `nodes` may gain some at the start of each year.
+    #[only(AlternativeKind::Mix)]
+    pub resize: Option<bool>,
 }
 
 impl Alternative {
@@ -158,7 +180,22 @@ impl Alternative {
     }
 
     pub(crate) fn is_committed(&self) -> bool {
-        self.holds_nodes() || self.plan_kind() == Some(PlanKind::SavingsPlan)
+        self.holds_nodes() || matches!(self.plan_kind(), Some(PlanKind::SavingsPlan | PlanKind::SpendCommitment))
+    }
+
+    /// As it is after that refresh. What was stated of the old server's size and speed does not carry over.
+    pub(crate) fn refreshed(&self, refresh: &Refresh) -> Alternative {
+        Alternative {
+            server: refresh.server.clone(),
+            speed: refresh.speed,
+            tokens_per_second_per_node: refresh.tokens_per_second_per_node,
+            mfu: None,
+            rate_source: None,
+            nodes: None,
+            residual_value: None,
+            refresh: None,
+            ..self.clone()
+        }
     }
 
     /// The parts of a mix, or the option itself.

@@ -2,7 +2,7 @@
 
 use super::{Interruptions, Scope};
 use crate::choice::{apply, choice};
-use crate::figure::{Fraction, Money, Months};
+use crate::figure::{Fraction, Money, Months, Stated};
 use crate::model::{AfterTerm, PrepayCredit};
 use crate::record::{input, sourced};
 
@@ -116,6 +116,15 @@ impl From<PlanKind> for Plan {
 }
 
 impl Plan {
+    /// The months that it states, or that its kind stands for.
+    pub(crate) fn term(&self) -> Option<usize> {
+        match self.kind? {
+            PlanKind::Reserved1y => Some(12),
+            PlanKind::Reserved3y => Some(36),
+            _ => self.months.whole(),
+        }
+    }
+
     pub(crate) fn has_price(&self) -> bool {
         self.hourly.or(self.per_gpu_hour).or(self.monthly).or(self.upfront).is_some() || self.discount.is_some()
     }

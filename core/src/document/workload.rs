@@ -2,8 +2,9 @@
 
 use super::{Job, Measurement};
 use crate::choice::{apply, choice};
-use crate::figure::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive};
-use crate::record::input;
+use crate::figure::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive, Stated};
+use crate::formulas::trend::Drift;
+use crate::record::{Items, input};
 
 /// The shape of the work.
 #[apply(choice)]
@@ -112,6 +113,17 @@ pub struct Workload {
 }
 
 impl Workload {
+    /// That of a trace which grows or falls.
+    pub(crate) fn drift(&self) -> Option<Drift> {
+        Drift::of(&self.hourly_gpus.as_ref()?.iter().map(Stated::quantity).collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The last hours of its trace.
+    pub(crate) fn latest(&self, hours: usize) -> &[Num] {
+        let hourly = self.hourly_gpus.items();
+        hourly.get(hourly.len().saturating_sub(hours)..).unwrap_or_default()
+    }
+
     pub(crate) fn shape_of_work(&self) -> WorkloadKind {
         self.kind.unwrap_or(if self.hourly_gpus.is_some() {
             WorkloadKind::Trace

@@ -1,9 +1,10 @@
 //! What choosing an option obliges you to pay.
 
 use super::price::Wanted;
-use super::usage::{Period, Usage};
+use super::usage::{Hold, Period, Usage};
 use super::{Attempt, Detail, Engine, Ledger, Outcome, Role, SizedPart};
-use crate::quantity::{Amount, Quantity};
+use crate::model::AtHorizon;
+use crate::quantity::{Amount, Quantity, Span, Term};
 
 impl<'m> Engine<'m> {
     pub fn commits(&self, outcome: &Outcome<'m>) -> Attempt<bool> {
@@ -17,10 +18,14 @@ impl<'m> Engine<'m> {
         let mut sum = outcome.ledger.paid_at_start(&|cell| !is_committed || cell.role == Role::Porting);
         for SizedPart { part, usage, .. } in &outcome.parts {
             let Some((term, first)) = part.source.term().zip(usage.periods.first()) else { continue };
-            let horizon = term.min(self.basis.horizon);
-            let idle = Usage::held(&[Period::idle(horizon.span(), first.nodes)], term, false);
+            let from = usage.months.from;
+            // Nodes that a mix adds in a later year are not bought yet.
+            let is_signed = from == part.source.months.from;
+            let Some(horizon) = Term::new(self.basis.end().min(from - 1 + term.months())).filter(|_| is_signed) else { continue };
+            let months = Span { from, to: horizon.months() };
+            let idle = Usage { months, ..Usage::held(&[Period::idle(months, first.nodes)], Hold::for_term(term)) };
             let mut ledger = Ledger::new(self.basis.decimals, Detail::Sums);
-            self.until(horizon).price(part, &idle, Wanted::Fixed, &mut ledger)?;
+            self.until(horizon).ending(AtHorizon::WorkEnds).price(part, &idle, Wanted::Fixed, &mut ledger)?;
             sum += ledger.cash(horizon.months(), &|cell| cell.role != Role::Resale).into_iter().sum();
         }
         Ok(self.basis.round(sum))

@@ -18,6 +18,15 @@ pub(crate) enum Place {
     Option(usize),
     /// Of that option.
     Part(usize, usize),
+    /// Of that option.
+    Refresh(usize, usize),
+}
+
+impl Place {
+    /// Where the keys are that a refresh leaves as they were.
+    pub fn before_refresh(self) -> Place {
+        if let Place::Refresh(option, _) = self { Place::Option(option) } else { self }
+    }
 }
 
 #[derive(Debug, PartialEq)]

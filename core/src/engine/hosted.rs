@@ -1,7 +1,7 @@
 //! What a facility bills for servers that it hosts.
 
 use super::price::{Billing, Hosting, Stock, Tenancy, Wanted};
-use super::usage::{Period, Usage};
+use super::usage::{Hold, Period, Usage};
 use super::{Attempt, Detail, Ledger, Place};
 use crate::model::{Basis, Hardware, Site};
 use crate::quantity::{Amount, Ratio, Units};
@@ -38,14 +38,16 @@ impl Tenant {
             storage: self.storage.unwrap_or(Units::ZERO),
             ..Period::new(horizon.span(), self.nodes, self.nodes * self.utilization * hours_per_month)
         };
-        let usage = Usage::held(&[period], horizon, false);
+        let usage = Usage::held(&[period], Hold::for_term(horizon));
         let stock = self.price.map(|price| Stock::new(&usage.batches, &self.basis, |_| price));
         let billing = Billing {
             basis: self.basis,
             usage: &usage,
-            tenancy: Tenancy::Owned { hosting, stock: stock.as_ref() },
+            tenancy: Tenancy::Owned { hosting, stock },
             gpus_per_node: Some(self.gpus_per_node),
             bandwidth: self.bandwidth,
+            failures_a_node_hour: None,
+            earlier: None,
             first_cell: 0,
             wanted: Wanted::All,
             place: Place::Root,

@@ -14,6 +14,10 @@ pub(crate) enum Role {
     Resale,
     Financing,
     Compute,
+    /// It moves bills in time, and is in no share of them.
+    Prepayment,
+    /// What was paid for months after the horizon, where the work goes on.
+    Carried,
     OneTime,
     /// A one-time charge that buys an asset.
     Equipment,
@@ -38,6 +42,10 @@ pub(crate) enum Owner<'m> {
         position: usize,
         name: &'m str,
     },
+    /// That option, after that one of its refreshes.
+    Refresh(usize, usize),
+    /// That option, after its term.
+    AfterTerm(usize),
     /// That option, while it stands in for another.
     Bridge(usize),
 }

@@ -22,8 +22,8 @@ use price::{Billing, Handover, Wanted};
 pub(crate) use size::{Run, Segment, Sizing, segments, whole_nodes};
 use usage::{Period, Usage};
 
-use crate::model::{Basis, Demand, Mix, MixPart, Model, Ongoing, Proposal, Shape, Source, Supply};
-use crate::quantity::{Amount, Quantity, Ratio, Term, Units};
+use crate::model::{AtHorizon, Basis, Demand, Mix, MixPart, Model, Ongoing, Owned, Proposal, Shape, Source, Supply};
+use crate::quantity::{Amount, Quantity, Ratio, Term, Units, year_of};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'m> {
@@ -58,9 +58,13 @@ pub(crate) struct SizedPart<'m> {
     pub usage: Usage,
     /// Its weight among the parts.
     pub work: Units,
+    /// What takes over from it within the horizon.
+    pub later: Vec<SizedPart<'m>>,
 }
 
 pub(crate) struct Outcome<'m> {
+    /// Of the option.
+    pub index: usize,
     pub proposal: &'m Proposal,
     pub ledger: Ledger<'m>,
     pub parts: Vec<SizedPart<'m>>,
@@ -81,23 +85,29 @@ impl<'m> Engine<'m> {
         Self { basis: Basis { horizon, ..self.basis }, ..*self }
     }
 
+    pub fn ending(&self, at_horizon: AtHorizon) -> Self {
+        Self { basis: Basis { at_horizon, ..self.basis }, ..*self }
+    }
+
     /// Sizes and prices one option.
     pub fn evaluate(&self, index: usize, detail: Detail) -> Attempt<Outcome<'m>> {
+        let proposal = self.model.options.get(index).ok_or_else(|| Refusal::Unsuited.at(Place::Option(index)))?;
+        self.evaluate_as(index, proposal, detail)
+    }
+
+    /// The same, with `proposal` in that option's place.
+    pub fn evaluate_as(&self, index: usize, proposal: &'m Proposal, detail: Detail) -> Attempt<Outcome<'m>> {
         let place = Place::Option(index);
-        let proposal = self.model.options.get(index).ok_or_else(|| Refusal::Unsuited.at(place))?;
         let mut ledger = Ledger::new(self.basis.decimals, detail);
         ledger.enter(Owner::Option(index));
         let (parts, run) = match (&self.model.work.shape, &proposal.supply) {
             (Shape::Runs(runs), Supply::Single(source)) => {
                 let (part, run) = self.plan_run(runs, source, proposal, place)?;
                 let usage = self.price_run(runs, &run, &part, &mut ledger)?;
-                (vec![SizedPart { part, usage, work: Units::ONE }], Some(run))
+                (vec![SizedPart::new(part, usage, Units::ONE)], Some(run))
             }
             (Shape::Ongoing(ongoing), Supply::Single(source)) => {
-                let part = self.part(source, None, proposal, place, self.model.work.job_size())?;
-                let mut usage = self.size(ongoing, &part)?;
-                self.price_phased(&part, &mut usage, Wanted::All, &mut ledger)?;
-                (vec![SizedPart { part, usage, work: Units::ONE }], None)
+                (vec![self.price_single(ongoing, source, proposal, index, &mut ledger)?], None)
             }
             (Shape::Ongoing(ongoing), Supply::Mix(mix)) => {
                 (self.price_mix(ongoing, mix, proposal, index, &mut ledger)?, None)
@@ -114,7 +124,7 @@ impl<'m> Engine<'m> {
             return Err(Refusal::Overflow.at(place));
         }
         let total = self.basis.round(total);
-        Ok(Outcome { proposal, ledger, parts, run, total, present_value: self.basis.round(present_value) })
+        Ok(Outcome { index, proposal, ledger, parts, run, total, present_value: self.basis.round(present_value) })
     }
 
     fn part(
@@ -131,6 +141,29 @@ impl<'m> Engine<'m> {
         Ok(Part { source, in_mix, proposal, place, job_size, node_size, pace })
     }
 
+    fn price_single(
+        &self,
+        ongoing: &Ongoing,
+        source: &'m Source,
+        proposal: &'m Proposal,
+        index: usize,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<SizedPart<'m>> {
+        let size = |source: &'m Source, place: Place| {
+            let part = self.part(source, None, proposal, place, self.model.work.job_size())?;
+            let mut usage = self.size(ongoing, &part)?;
+            self.hand_over(&part, &mut usage);
+            Ok(SizedPart::new(part, usage, Units::ONE))
+        };
+        let mut first: SizedPart = size(source, Place::Option(index))?;
+        let within_horizon = source.later.iter().take_while(|next| next.months.from <= self.basis.end());
+        let place_of = |position: usize| source.owned().map_or(Place::Option(index), |_| Place::Refresh(index, position));
+        first.later = within_horizon.enumerate().map(|(position, next)| size(next, place_of(position))).collect::<Attempt<_>>()?;
+        self.price_later(&self.price_after(None, &first.part, &first.usage, Wanted::All, ledger)?, &first.later, ledger)?;
+        ledger.enter(Owner::Option(index));
+        Ok(first)
+    }
+
     fn price_mix(
         &self,
         ongoing: &Ongoing,
@@ -144,11 +177,11 @@ impl<'m> Engine<'m> {
             let place = Place::Part(index, position);
             parts.push(self.part(&part.source, Some(part), proposal, place, self.model.work.job_size())?);
         }
-        let mut sized = self.size_mix(ongoing, parts, Place::Option(index))?;
+        let mut sized = self.size_mix(ongoing, mix, parts, Place::Option(index))?;
         for (position, (SizedPart { part, usage, .. }, named)) in sized.iter_mut().zip(&mix.parts).enumerate() {
             if !usage.periods.is_empty() {
                 ledger.enter(Owner::Part { option: index, position, name: &named.name });
-                self.price_phased(part, usage, Wanted::All, ledger)?;
+                self.price_part(part, usage, Wanted::All, ledger)?;
             }
         }
         ledger.enter(Owner::Option(index));
@@ -158,12 +191,17 @@ impl<'m> Engine<'m> {
         Ok(sized)
     }
 
-    /// Prices work that goes on over the horizon, and moves here from a bridge where there is one.
-    fn price_phased(&self, part: &Part<'m>, usage: &mut Usage, wanted: Wanted, ledger: &mut Ledger<'m>) -> Attempt<()> {
+    /// Moves the work here from a bridge, where there is one.
+    fn hand_over(&self, part: &Part, usage: &mut Usage) {
         if let Some(handover) = Handover::of(&part.proposal.onboarding, &self.basis) {
             usage.phase(handover.months(&self.basis), &|month| handover.on_option(month));
-            usage.arrives = handover.arrives;
+            usage.arrives = usage.arrives.max(handover.arrives);
         }
+    }
+
+    /// Of a mix.
+    fn price_part(&self, part: &Part<'m>, usage: &mut Usage, wanted: Wanted, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        self.hand_over(part, usage);
         self.price(part, usage, wanted, ledger)?;
         if let Some(port) = part.in_mix.and_then(|part| part.port.as_ref()) {
             price::port(&self.basis, port, Ratio::ZERO, self.basis.horizon.times(), ledger);
@@ -200,7 +238,16 @@ impl<'m> Engine<'m> {
     }
 }
 
-impl SizedPart<'_> {
+impl<'m> SizedPart<'m> {
+    fn new(part: Part<'m>, usage: Usage, work: Units) -> Self {
+        Self { part, usage, work, later: Vec::new() }
+    }
+
+    /// Itself, and each that takes over from it.
+    pub fn stints(&self) -> impl Iterator<Item = &SizedPart<'m>> {
+        std::iter::once(self).chain(&self.later)
+    }
+
     pub fn is_used(&self) -> bool {
         !self.usage.periods.is_empty()
     }
@@ -208,6 +255,25 @@ impl SizedPart<'_> {
     /// The most that it holds, without spares.
     pub fn working_nodes(&self) -> Units {
         (self.usage.most_nodes() - self.part.source.spares).at_least_zero()
+    }
+
+    /// The most that it holds by the end of each year, without spares.
+    pub fn yearly_nodes(&self, horizon: usize) -> Vec<Units> {
+        let by_end_of = |year: usize| {
+            let so_far = self.usage.periods.iter().filter(|period| year_of(period.span.from) <= year);
+            (so_far.map(|period| period.nodes).fold(Units::ZERO, Units::max) - self.part.source.spares).at_least_zero()
+        };
+        (0..=year_of(horizon)).map(by_end_of).collect()
+    }
+
+    /// Whether a contract or a lease of it is still running when the horizon ends.
+    pub fn outlasts(&self, basis: &Basis) -> bool {
+        let source = self.part.source;
+        let Some(term) = source.term().filter(|_| source.owned().is_none_or(Owned::is_leased)) else { return false };
+        match source.holds_nodes() {
+            true => self.usage.batches.iter().any(|batch| batch.end == basis.end() && batch.months_left() > 0),
+            false => !source.months.within(basis.horizon.span()).length().is_multiple_of(term.months()),
+        }
     }
 
     /// The share of its nodes' hours in which they work; `None` where it has none.
@@ -221,10 +287,25 @@ impl SizedPart<'_> {
     }
 }
 
-impl Outcome<'_> {
+impl<'m> Outcome<'m> {
     /// The most that it holds or runs at once, with spares.
     pub fn nodes(&self) -> Units {
-        self.parts.iter().map(|sized| sized.usage.most_nodes()).sum()
+        self.most(|_| Units::ONE)
+    }
+
+    /// The same, in accelerators.
+    pub fn gpus(&self) -> Units {
+        self.most(|source| source.machine.gpus)
+    }
+
+    fn most(&self, in_a_node: fn(&Source) -> Units) -> Units {
+        let of_stint = |stint: &SizedPart| stint.usage.nodes_at_peak() * in_a_node(stint.part.source);
+        self.parts.iter().map(|sized| sized.stints().map(of_stint).fold(Units::ZERO, Units::max)).sum()
+    }
+
+    /// Every part, and each that takes over from one, that has any work or nodes.
+    pub fn in_use(&self) -> impl Iterator<Item = &SizedPart<'m>> {
+        self.parts.iter().flat_map(SizedPart::stints).filter(|sized| sized.is_used())
     }
 
     /// What has to be paid at the start, even where a run bears only its share of that.

@@ -21,6 +21,12 @@ pub(crate) enum Item<'m> {
     Upfront,
     CommitmentOwed,
     ReservationSold,
+    Prepayment,
+    PrepaymentCredited,
+    UpfrontCarried,
+    DownPaymentCarried,
+    SpendTopUp,
+    SpendShortfall,
     CommitmentUnused,
     Excess,
     Porting,
@@ -43,6 +49,8 @@ pub(crate) enum Origin {
     // Prices.
     ServerPrice,
     BookValue,
+    /// What the market's trend leaves of the price, where that is less than the book value.
+    MarketValue,
     PlanRate,
     OnDemandRate,
     Upfront,
@@ -61,6 +69,8 @@ pub(crate) enum Origin {
     Escalator,
     TermDiscount,
     Ramp,
+    Prepay,
+    PartOfTerm,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,6 +119,8 @@ pub(crate) enum Working<'m> {
         payment: Amount,
     },
     Balance(Amount),
+    /// What is left of a prepayment.
+    Credit(Amount),
 }
 
 #[derive(Clone, Copy)]
@@ -152,7 +164,7 @@ impl<'m> Posting<'m> {
             Working::Tariff { cost, billed_before, .. } => billed_before.map_or(cost, |before| cost - before),
             Working::TopUp { minimum, billed } => minimum - billed,
             Working::Unused { committed, used } => savings_plan::unused(committed, used),
-            Working::Financed(principal) => -principal,
+            Working::Financed(amount) | Working::Credit(amount) => -amount,
             Working::Minimum(amount) | Working::Payment { payment: amount, .. } | Working::Balance(amount) => amount,
         };
         Amount::new(times_each(cost.get(), factors))

@@ -14,6 +14,8 @@ pub(crate) struct Period {
     pub presence: Ratio,
     /// Those held, or on pay-as-you-go capacity the most at once.
     pub nodes: Units,
+    /// Those that a service runs at its peak, where its bill follows the mean.
+    pub peak_nodes: Option<Units>,
     /// Node-hours of work in a month.
     pub busy: Hours,
     /// What pay-as-you-go capacity bills, lowest first.
@@ -33,6 +35,24 @@ pub(crate) struct Batch {
     pub start: usize,
     /// When they go: at the end of their life or term, at the horizon, or when sold.
     pub end: usize,
+    /// The time at which their life or term would end.
+    pub expires: usize,
+}
+
+/// How long the nodes of a batch are held.
+#[derive(Clone, Copy)]
+pub(crate) struct Hold {
+    pub term: Term,
+    /// Those that are no longer needed are sold.
+    pub sells: bool,
+    /// No term runs past this time: nodes that join a contract which is not renewed end with it.
+    pub latest: usize,
+}
+
+impl Hold {
+    pub fn for_term(term: Term) -> Hold {
+        Hold { term, sells: false, latest: usize::MAX }
+    }
 }
 
 /// What each busy node-hour of training brings with it, where that is known.
@@ -50,6 +70,8 @@ pub(crate) struct Usage {
     pub side_effects: SideEffects,
     /// Months until the option is there.
     pub arrives: Ratio,
+    /// Those in which anything can be billed.
+    pub months: Span,
 }
 
 /// How much of a month counts, while the work moves from a bridge.
@@ -65,6 +87,7 @@ impl Period {
             span,
             presence: Ratio::ONE,
             nodes,
+            peak_nodes: None,
             busy,
             levels: Vec::new(),
             is_whole_days: false,
@@ -110,18 +133,23 @@ impl Batch {
     }
 
     /// Of its life or term, when it goes.
-    pub fn months_left(&self, term: Term) -> usize {
-        self.start + term.months() - self.end
+    pub fn months_left(&self) -> usize {
+        self.expires - self.end
+    }
+
+    /// Of its life or term.
+    pub fn length(&self) -> usize {
+        self.expires - self.start
     }
 }
 
 impl Usage {
     pub fn as_needed(periods: Vec<Period>) -> Usage {
-        Usage { periods, batches: Vec::new(), side_effects: SideEffects::default(), arrives: Ratio::ZERO }
+        Usage { periods, batches: Vec::new(), side_effects: SideEffects::default(), arrives: Ratio::ZERO, months: Span::ALWAYS }
     }
 
-    /// Buys nodes when the periods need them, each batch for `term`. They stay until then, unless `sells`.
-    pub fn held(needs: &[Period], term: Term, sells: bool) -> Usage {
+    /// Buys nodes when the periods need them, each batch for its own term.
+    pub fn held(needs: &[Period], Hold { term, sells, latest }: Hold) -> Usage {
         let mut usage = Usage::as_needed(Vec::new());
         let mut live: Vec<Batch> = Vec::new();
         let horizon = needs.last().map_or(0, |need| need.span.to);
@@ -144,7 +172,8 @@ impl Usage {
                 }
                 live.retain(|batch| batch.nodes.is_positive());
                 if excess.is_negative() {
-                    live.push(Batch { nodes: -excess, start: time, end: horizon.min(time + term.months()) });
+                    let expires = latest.min(time + term.months());
+                    live.push(Batch { nodes: -excess, start: time, end: horizon.min(expires), expires });
                 }
                 let until = live.iter().fold(need.span.to, |until, batch| until.min(batch.end));
                 let nodes = need.nodes + excess.at_least_zero();
@@ -158,6 +187,10 @@ impl Usage {
 
     pub fn most_nodes(&self) -> Units {
         self.periods.iter().map(|period| period.nodes).fold(Units::ZERO, Units::max)
+    }
+
+    pub fn nodes_at_peak(&self) -> Units {
+        self.periods.iter().filter_map(|period| period.peak_nodes).fold(self.most_nodes(), Units::max)
     }
 
     /// The sum over every month.

@@ -3,6 +3,8 @@
 mod date;
 mod exchange;
 mod numeral;
+mod price_unit;
+mod size_unit;
 mod stated;
 mod suffix;
 mod types;
@@ -10,6 +12,8 @@ mod unit;
 
 pub(crate) use date::Date;
 pub(crate) use exchange::{Exchange, Rates};
+pub(crate) use price_unit::PriceUnit;
+pub(crate) use size_unit::SizeUnit;
 pub(crate) use stated::Stated;
 pub use types::{
     Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Signed, Speed,

@@ -1,7 +1,7 @@
 //! Reading one figure as a person typed it, and writing it back.
 
 use super::numeral::{self, Numeral};
-use super::suffix;
+use super::{PriceUnit, SizeUnit, suffix};
 use crate::issue::Code;
 use crate::quantity::{Currency, Dec};
 
@@ -39,17 +39,24 @@ pub(crate) enum Mark {
     /// A share so large that, with no percent sign, it is taken for a slip.
     Bare,
     Unit(Dimension),
+    Size(SizeUnit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Figure {
     pub value: Dec,
     pub mark: Mark,
+    /// What a price says that it is for, until that has been checked.
+    pub per: Option<PriceUnit>,
 }
 
 impl Figure {
     pub const fn plain(value: Dec) -> Figure {
-        Figure { value, mark: Mark::None }
+        Figure::marked(value, Mark::None)
+    }
+
+    pub const fn marked(value: Dec, mark: Mark) -> Figure {
+        Figure { value, mark, per: None }
     }
 }
 
@@ -92,9 +99,9 @@ impl Unit {
             fault!(Code::InvalidValue, "this is too long to be {}", self.example);
         }
         if self.dimension == Dimension::Repeats && text == "nodes" {
-            return Ok(Figure { value: Dec::ONE, mark: Mark::Nodes });
+            return Ok(Figure::marked(Dec::ONE, Mark::Nodes));
         }
-        let figure = self.read(text)?;
+        let figure = if self.is_money() { self.read_price(text)? } else { self.read(text)? };
         let is_bare_share =
             self.dimension == Dimension::Share && text.as_bytes().last().is_some_and(u8::is_ascii_digit);
         if is_bare_share && figure.value.abs() > self.largest_bare_share() && figure.value.abs() <= Dec::int(1000) {
@@ -125,7 +132,7 @@ impl Unit {
     /// A number with nothing typed beside it.
     pub fn bare(&self, value: Dec) -> Figure {
         let is_slip = self.dimension == Dimension::Share && value.abs() > self.largest_bare_share();
-        Figure { value, mark: if is_slip { Mark::Bare } else { Mark::None } }
+        Figure::marked(value, if is_slip { Mark::Bare } else { Mark::None })
     }
 
     /// Past this, a number without a percent sign is taken for a slip.
@@ -143,6 +150,14 @@ impl Unit {
             fault!(Code::OutOfRange, "must be {}, not {typed}", self.range);
         }
         Ok(())
+    }
+
+    fn read_price(&self, text: &str) -> Result<Figure, Fault> {
+        let (price, Some(unit)) = PriceUnit::split(text) else { return self.read(text) };
+        let Some(per) = PriceUnit::parse(unit) else {
+            fault!(Code::InvalidValue, "the unit of \"{text}\" is not known; write one such as /GPU-hr or /TB-month");
+        };
+        Ok(Figure { per: Some(per), ..self.read(price)? })
     }
 
     /// Without the check of its range.
@@ -195,7 +210,7 @@ impl Unit {
     fn in_base_units(&self, value: Dec, mark: Mark, unit: &str) -> Option<Figure> {
         if mark != Mark::None {
             let takes_money = matches!(self.dimension, Dimension::Money | Dimension::Any);
-            return (takes_money && unit.is_empty()).then_some(Figure { value, mark });
+            return (takes_money && unit.is_empty()).then_some(Figure::marked(value, mark));
         }
         if unit.is_empty() {
             return Some(Figure::plain(value));
@@ -204,9 +219,10 @@ impl Unit {
         let (dimension, value) =
             suffix::unit(if self.dimension == Dimension::Time && unit == "w" { "wk" } else { unit }, value)?;
         match (self.dimension, dimension) {
-            (Dimension::Time, Dimension::Calendar) => Some(Figure { value, mark: Mark::Months }),
+            (Dimension::Time, Dimension::Calendar) => Some(Figure::marked(value, Mark::Months)),
             (Dimension::Any, Dimension::Share) => None,
-            (Dimension::Any, _) => Some(Figure { value, mark: Mark::Unit(dimension) }),
+            (Dimension::Any, Dimension::Size) => Some(Figure::marked(value, Mark::Size(SizeUnit::of(unit)?))),
+            (Dimension::Any, _) => Some(Figure::marked(value, Mark::Unit(dimension))),
             (wanted, _) => (wanted == dimension).then_some(Figure::plain(value)),
         }
     }
@@ -214,7 +230,7 @@ impl Unit {
     /// Text that `parse` reads back as the same figure.
     fn text(&self, figure: &Figure) -> String {
         let value = figure.value;
-        match figure.mark {
+        let text = match figure.mark {
             Mark::None if self.dimension == Dimension::Share && value.abs() > self.largest_bare_share() => {
                 plain(value * Dec::int(100), 0) + "%"
             }
@@ -226,6 +242,11 @@ impl Unit {
             Mark::Months => plain(value, 0) + " months",
             Mark::Nodes => "nodes".into(),
             Mark::Unit(dimension) => plain(value, 0) + " " + suffix::base_unit(dimension),
+            Mark::Size(unit) => format!("{} {unit}", plain(unit.as_typed(value), 0)),
+        };
+        match figure.per {
+            Some(unit) => format!("{text}/{unit}"),
+            None => text,
         }
     }
 }

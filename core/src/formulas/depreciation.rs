@@ -38,6 +38,17 @@ impl Depreciation {
     }
 }
 
+/// `market value = price × (1 + trend)^(months ÷ 12)`
+///
+/// At −50% a year, a 100,000 server fetches 12,500 after 36 months.
+pub(crate) fn market_value(price: Amount, trend: Ratio, months: usize) -> Amount {
+    let part_of_a_year = match months % MONTHS_PER_YEAR {
+        0 => Ratio::ONE,
+        months => Ratio::new(trend.compounded(1).get().root(MONTHS_PER_YEAR).pow(months).significant(12)),
+    };
+    price * trend.compounded(months / MONTHS_PER_YEAR) * part_of_a_year
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Asset {
     pub cost: Amount,

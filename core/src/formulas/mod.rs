@@ -6,12 +6,14 @@ pub(crate) mod instalments;
 pub(crate) mod loan;
 pub(crate) mod porting;
 pub(crate) mod power;
+pub(crate) mod prepayment;
 pub(crate) mod ranks;
 pub(crate) mod rental;
 pub(crate) mod returns;
 pub(crate) mod savings_plan;
 pub(crate) mod tariff;
 pub(crate) mod transfer;
+pub(crate) mod trend;
 
 use crate::quantity::{Ratio, year_of};
 

@@ -14,8 +14,8 @@ pub(crate) fn effective_rate(rate: Price, upfront: Amount, term: Term, hours_per
 /// `value of a month = monthly bill + upfront ÷ term`
 ///
 /// A bill of 21,900 with that upfront is worth 29,200 a month.
-pub(crate) fn monthly_value(bill: Amount, upfront: Amount, term: Term) -> Amount {
-    bill + upfront / term.times()
+pub(crate) fn monthly_value(bill: Amount, upfront: Amount, term: usize) -> Amount {
+    bill + upfront / Ratio::from(term)
 }
 
 /// `hours billed = ⌈hours ÷ 24⌉ × 24`

@@ -1,7 +1,7 @@
 //! What a quantity costs under an allowance and tiers.
 
 use crate::choice::{apply, choice};
-use crate::quantity::{Amount, Price, Quantity, Units};
+use crate::quantity::{Amount, Price, Quantity, Ratio, Units};
 
 /// How tiers apply.
 #[apply(choice)]
@@ -78,6 +78,21 @@ impl Tariff {
             }
         }
         Err(BeyondTiers)
+    }
+
+    /// The first that is not free.
+    pub fn first_rate(&self) -> Option<Price> {
+        match &self.rates {
+            Rates::Flat(rate) => Some(*rate).filter(|rate| rate.is_positive()),
+            Rates::Tiered(_, bands) => bands.iter().map(|band| band.rate).find(|rate| rate.is_positive()),
+        }
+    }
+
+    pub fn scale_rates(&mut self, factor: Ratio) {
+        match &mut self.rates {
+            Rates::Flat(rate) => *rate = *rate * factor,
+            Rates::Tiered(_, bands) => bands.iter_mut().for_each(|band| band.rate = band.rate * factor),
+        }
     }
 
     /// Whether more units can cost less.

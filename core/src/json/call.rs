@@ -7,7 +7,7 @@ use crate::analysis::alone::{
     amortization, cash_flows, circuit, commitment, goodput, loan, porting, savings_plan, tariff, throughput, transfer,
 };
 use crate::analysis::what_if::{flexibility, sensitivity, simulate, solve, sweep};
-use crate::analysis::{advice, compare, finance, mix, pipeline, quote, right_size, routing, study, verify};
+use crate::analysis::{advice, compare, finance, mix, pipeline, quote, right_size, routing, shortlist, study, verify};
 use crate::catalog::Catalog;
 use crate::ingest::demand;
 use crate::issue::{Code, Error, Issue, Result, refuse};
@@ -115,6 +115,7 @@ pub fn answer(call: &Call) -> Result<String> {
         "cashFlows" => reply(cash_flows::run(call.read(0))),
         "circuitPower" => reply(circuit::run(call.read(0))),
         "rightSize" => reply(right_size::run(call.read(0), call.read(1), catalog)),
+        "shortlist" => reply(shortlist::run(call.read(0), call.read(1), catalog)),
         "pipeline" => reply(pipeline::run(call.read(0), catalog)),
         "quote" => reply(quote::run(call.read(0), catalog)),
         "verify" => {

@@ -64,8 +64,9 @@ pub(super) fn statement_of(result: &Tree) -> Result<Statement> {
     };
     Ok(Statement {
         currency: result.word("currency").into(),
+        cheapest: Some(result.word("cheapest").into()).filter(|name: &String| !name.is_empty()),
+        doubts: notes("doubts", "message"),
         facts: vec![
-            ("Cheapest", result.word("cheapest").into()),
             ("Version", card.word("version").into()),
             ("Valid until", card.word("validUntil").into()),
         ],

@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::document::{Alternative, Charge, WorkloadKind};
 use crate::issue::{Code, Path, report};
-use crate::model::Traffic;
+use crate::model::{Driver, Traffic};
 use crate::record::stated;
 
 impl Lowering<'_> {
@@ -47,6 +47,9 @@ impl Lowering<'_> {
                 Some("the workload's \"job\" and the option's \"zones\"")
             }
             _ if charge.checkpoints.is_some() && !has_job => Some("the workload's \"job\", for their size"),
+            _ if charge.counts() == Some(Driver::Failure) && option.failures.is_none() => {
+                Some("\"failures\" beside it")
+            }
             _ => None,
         }
     }

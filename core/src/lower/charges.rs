@@ -67,6 +67,8 @@ impl FeeTerms<'_> {
             name: charge.title().into(),
             category: charge.group().into(),
             per: charge.driver(),
+            unit: charge.per.unwrap_or(Driver::Month),
+            scale: charge.units_in_a_gb(),
             meter: meter?,
             tariff: Tariff { included: charge.included.quantity(), rates },
             minimum: self.exchange.convert(&charge.minimum),
@@ -145,7 +147,7 @@ fn meter(charge: &Charge, at: &Path, issues: &mut Issues) -> Option<Meter> {
     for ((key, is_stated), driver) in
         stated!(charge: traffic, checkpoints).into_iter().zip([Driver::Gb, Driver::GbMonth])
     {
-        if is_stated && charge.per != Some(driver) {
+        if is_stated && charge.per.map(Driver::base) != Some(driver) {
             report!(issues, at.key(key), Code::NotApplicable, "needs \"per\": \"{}\"", driver.as_str());
         }
     }

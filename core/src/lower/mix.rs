@@ -11,6 +11,7 @@ use crate::record::{Items, stated};
 
 /// The search takes no more.
 const MOST_UNSIZED_PARTS: usize = 2;
+const MOST_RESIZED_MONTHS: usize = 120;
 
 impl Lowering<'_> {
     pub(super) fn mix(&mut self, mix: &Alternative, fees: Option<Vec<Fee>>, at: &Path) -> Option<Mix> {
@@ -22,23 +23,29 @@ impl Lowering<'_> {
             let remedy = "depends on a part's nodes or bill; put it on that part";
             report!(self.issues, at.key("charges").index(index), Code::NotApplicable, "{remedy}");
         }
+        let resizes = mix.resize == Some(true);
+        if resizes && self.scenario.months.whole().is_some_and(|months| months > MOST_RESIZED_MONTHS) {
+            report!(self.issues, at.key("resize"), Code::Limit, "the limit is a horizon of {MOST_RESIZED_MONTHS} months");
+        }
         let at = at.key("parts");
         let stated = mix.parts.as_deref()?;
         let parts = self.each_option(stated, &at, |lowering, part, at| lowering.part(part, mix, at));
         self.check_order(stated, &at);
-        Some(Mix { parts: parts?, fees: fees?, bandwidth: bandwidth(mix.bandwidth.items()) })
+        Some(Mix { parts: parts?, fees: fees?, bandwidth: bandwidth(mix.bandwidth.items()), resizes })
     }
 
     fn part(&mut self, part: &Alternative, mix: &Alternative, at: &Path) -> Option<MixPart> {
         let supply = self.supply(part, Some(mix), at);
         let misplaced = stated!(part: parts, lead_time, migration, bridge, move_in, move_out);
         self.refuse(&misplaced, "belongs on the mix, not on a part", at);
+        self.refuse(&stated!(part: refresh), "is for an owned option, and not a part of a mix", at);
         let Supply::Single(source) = supply? else { return None };
         Some(MixPart {
             name: part.title().into(),
             source: *source,
             share: part.share.quantity().unwrap_or(Ratio::ONE),
             port: part.porting.as_ref().and_then(|porting| port(porting, &self.exchange)),
+            yearly_nodes: Vec::new(),
         })
     }
 

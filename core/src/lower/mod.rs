@@ -5,6 +5,7 @@ mod against_work;
 mod charges;
 mod drivers;
 mod job;
+mod later;
 mod mix;
 mod option;
 mod order;
@@ -102,7 +103,13 @@ impl<'a> Lowering<'a> {
         let horizon = self.horizon()?;
         let currency = self.exchange.currency;
         Some(Settings {
-            basis: Basis { currency, decimals: currency.decimals(), hours_per_month: self.hours_per_month()?, horizon },
+            basis: Basis {
+                currency,
+                decimals: currency.decimals(),
+                hours_per_month: self.hours_per_month()?,
+                horizon,
+                at_horizon: self.scenario.at_horizon.unwrap_or_default(),
+            },
             discounting: Discounting::new(self.scenario.discount_rate.quantity()?, horizon),
             speed_model,
         })

@@ -8,14 +8,19 @@ use crate::document::{Alternative, AlternativeKind, TransferRequest};
 use crate::figure::Stated;
 use crate::issue::{Code, Path, report};
 use crate::model::{Capacity, FeeList, Machine, Onboarding, Performance, Proposal, Source, StatedRate, Supply};
-use crate::quantity::{Dec, Ratio, Units};
+use crate::quantity::{Dec, Hours, Quantity, Ratio, Units};
 use crate::record::{Items, at_most_one, stated};
 
 impl Lowering<'_> {
     pub(super) fn proposal(&mut self, option: &Alternative, at: &Path) -> Option<Proposal> {
-        let supply = self.supply(option, None, at);
+        let mut supply = self.supply(option, None, at);
+        let mut first_month = 1;
+        if let Some(Supply::Single(source)) = &mut supply {
+            self.add_later(source, option, at)?;
+            first_month = source.months.from;
+        }
         self.refuse(&stated!(option: share), "belongs on a part of a mix", at);
-        Some(Proposal { name: option.title().into(), supply: supply?, onboarding: self.onboarding(option)? })
+        Some(Proposal { name: option.title().into(), supply: supply?, onboarding: self.onboarding(option, first_month)? })
     }
 
     /// `mix` is that which the option is a part of.
@@ -33,6 +38,7 @@ impl Lowering<'_> {
         let fees = terms.lower(option.charges.items(), at, self.issues);
         let owned = self.owned(option, at);
         let rented = self.rented(option, at);
+        let months = self.months_of(option, at);
         let performance = self.performance(option, mix, at);
         self.check_figures(option, at);
         let lists = option.charge_lists();
@@ -60,9 +66,11 @@ impl Lowering<'_> {
             nodes: option.nodes.quantity(),
             spares: option.spare_nodes.or_nothing(),
             utilization: option.utilization.quantity().unwrap_or(Ratio::ONE),
-            price_trend: option.price_trend.or_nothing(),
+            price_trend: option.price_trend.or(self.scenario.market_trend).or_nothing(),
             fees: fees?,
             bandwidth: bandwidth(option.bandwidth.items()),
+            months: months?,
+            later: Vec::new(),
         })))
     }
 
@@ -82,7 +90,7 @@ impl Lowering<'_> {
             stated: rates.into_iter().flatten().next(),
             parameters: option.job.as_ref().and_then(|job| job.parameters.number()),
             details: option.job.as_ref().map(details).unwrap_or_default(),
-            overhead: option.overhead.or(mix.and_then(|mix| mix.overhead)).or_nothing(),
+            overhead: with_checkpoints(option.overhead.or(mix.and_then(|mix| mix.overhead)).or_nothing(), option),
             zones: option.zones.quantity().unwrap_or(Units::ONE),
             failures: own_failures.or_else(shared_failures),
         }
@@ -103,11 +111,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn onboarding(&self, option: &Alternative) -> Option<Onboarding> {
+    fn onboarding(&self, option: &Alternative, first_month: usize) -> Option<Onboarding> {
+        let until_start = self.hours_per_month()? * Ratio::from(first_month - 1);
+        let waits = [option.lead_time.quantity(), until_start.is_positive().then_some(until_start)];
         let moves =
             |list: &[TransferRequest]| list.iter().map(|data| data_move(data, &self.exchange)).collect::<Option<_>>();
         Some(Onboarding {
-            lead_time: option.lead_time.quantity(),
+            lead_time: waits.into_iter().flatten().reduce(Hours::max),
             migration: option.migration.or_nothing(),
             port: option.porting.as_ref().and_then(|porting| port(porting, &self.exchange)),
             moves_in: moves(option.move_in.items())?,
@@ -115,4 +125,11 @@ impl Lowering<'_> {
             bridge: option.bridge.as_deref().and_then(|name| self.scenario.option_named(name)),
         })
     }
+}
+
+/// `1 − (1 − overhead) ÷ (1 + Σ takes ÷ every)`, over the option's tiers of checkpoints.
+fn with_checkpoints(overhead: Ratio, option: &Alternative) -> Ratio {
+    let tiers = option.charges.items().iter().filter_map(|charge| charge.checkpoints.as_ref());
+    let held_up: Ratio = tiers.filter_map(|tier| tier.takes.quantity::<Hours>()?.share_of(tier.every.quantity()?)).sum();
+    if held_up.is_zero() { overhead } else { (overhead.complement() / held_up.compounded(1)).significant(12).complement() }
 }

@@ -8,7 +8,7 @@ use crate::document::{Order, RateCard};
 use crate::engine::Tenant;
 use crate::figure::{Exchange, Stated};
 use crate::issue::{Code, Issues, Path, report};
-use crate::model::{Basis, FeeList};
+use crate::model::{AtHorizon, Basis, FeeList};
 use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity, Units};
 use crate::record::{Conventions, Items, Value, settle};
 
@@ -55,6 +55,7 @@ pub(crate) fn tenant(order: &mut Order, issues: &mut Issues) -> Option<Tenant> {
             decimals: currency.decimals(),
             hours_per_month: HOURS_PER_MONTH,
             horizon: order.months.term()?,
+            at_horizon: AtHorizon::WorkEnds,
         },
         site: site?,
         hardware: hardware?,

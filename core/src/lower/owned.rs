@@ -29,7 +29,8 @@ impl Lowering<'_> {
         let (price, hardware, fees) = of_server?;
         let residual = self.exchange.convert(&option.residual_value).map(Residual::Value);
         let residual = residual.unwrap_or(Residual::Share(option.residual_share.or_nothing()));
-        Some(Owned { price: price?, residual, holding: holding?, hardware, fees: fees?, site })
+        let market_trend = self.scenario.market_trend.quantity();
+        Some(Owned { price: price?, residual, holding: holding?, hardware, fees: fees?, site, market_trend })
     }
 
     fn holding(&mut self, option: &Alternative, at: &Path) -> Option<Holding> {

@@ -5,7 +5,7 @@ use crate::document::{Alternative, Offer, Plan, PlanKind};
 use crate::figure::{Money, Stated};
 use crate::formulas::rental::UseStep;
 use crate::issue::{Code, Path, report};
-use crate::model::{Rented, Reservation, Sale, SavingsPlan, Tenure};
+use crate::model::{Prepayment, Rented, Reservation, Sale, SavingsPlan, SpendCommitment, Tenure};
 use crate::quantity::{Amount, Dec, Price, Quantity, Ratio};
 use crate::record::{Items, at_most_one, stated};
 
@@ -43,7 +43,13 @@ impl Lowering<'_> {
             PlanKind::Reserved | PlanKind::Reserved1y | PlanKind::Reserved3y => {
                 Tenure::Reserved(self.reservation(plan, rate)?)
             }
-            PlanKind::SavingsPlan | PlanKind::SpendCommitment => Tenure::SavingsPlan(SavingsPlan {
+            PlanKind::SpendCommitment => Tenure::SpendCommitment(SpendCommitment {
+                term: plan.months.term()?,
+                commitment: self.exchange.convert(&plan.commitment)?,
+                rate: rate?,
+                minimum: self.exchange.convert(&plan.minimum),
+            }),
+            PlanKind::SavingsPlan => Tenure::SavingsPlan(SavingsPlan {
                 term: plan.months.term()?,
                 commitment: self.exchange.convert(&plan.commitment)?,
                 rate: rate?,
@@ -59,11 +65,13 @@ impl Lowering<'_> {
             .resale
             .as_ref()
             .and_then(|resale| Some(Sale { share: resale.share.quantity()?, fee: resale.fee.quantity()? }));
+        let share = plan.prepay.quantity().filter(|share: &Ratio| share.is_positive());
         Some(Reservation {
             term: plan.months.term()?,
             rate: if upfront.is_some() { rate.filter(|rate| !rate.is_zero()) } else { Some(rate?) },
             upfront: upfront.filter(|upfront| !upfront.is_zero()),
             sale,
+            prepayment: share.map(|share| Prepayment { share, credit: plan.prepay_credit.unwrap_or_default() }),
         })
     }
 
@@ -107,6 +115,8 @@ impl Lowering<'_> {
                 Code::Missing,
                 "give its \"discount\", or the \"scope\" of a plan that {name} has for that term"
             );
+        } else if kind == PlanKind::SpendCommitment && plan.discount.is_none() {
+            report!(self.issues, plan_at.key("discount"), Code::Missing, "give its \"discount\", which may be 0");
         } else if kind != PlanKind::OnDemand && !plan.has_price() {
             let kind = kind.as_str();
             report!(
@@ -115,6 +125,9 @@ impl Lowering<'_> {
                 Code::Missing,
                 "no such {kind} price is known for {name}; give the plan's \"hourly\""
             );
+        }
+        if plan.prepay_credit.is_some() && plan.prepay.is_none() {
+            report!(self.issues, plan_at.key("prepay"), Code::Missing, "\"prepayCredit\" needs a \"prepay\"");
         }
         if kind == PlanKind::SavingsPlan && plan.discount.is(Dec::ONE) {
             report!(self.issues, plan_at.key("discount"), Code::OutOfRange, "must be below 100%");

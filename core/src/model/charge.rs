@@ -35,6 +35,12 @@ pub enum Driver {
     CircuitMonth = "circuit-month",
     /// Bandwidth at the 95th percentile.
     MbpsMonth = "mbps-month",
+    /// Egress, by the TB.
+    Tb = "tb",
+    /// Storage, by the TB.
+    TbMonth = "tb-month",
+    /// The option's `failures`.
+    Failure = "failure",
 }
 
 /// What a share is taken of.
@@ -71,8 +77,12 @@ pub(crate) struct Fee {
     pub index: usize,
     pub name: String,
     pub category: String,
-    /// When it is billed, and the unit of its quantity.
+    /// What it counts, and when it is billed. Sizes are `Gb` or `GbMonth` here.
     pub per: Driver,
+    /// That of its quantity and its price.
+    pub unit: Driver,
+    /// How many of those units one that is counted makes: 1 ÷ 1,024 for a TB.
+    pub scale: Ratio,
     pub meter: Meter,
     pub tariff: Tariff,
     pub minimum: Option<Amount>,
@@ -120,6 +130,15 @@ pub(crate) enum Repeats {
 }
 
 impl Driver {
+    /// What it counts, whatever the unit.
+    pub(crate) fn base(self) -> Driver {
+        match self {
+            Driver::Tb => Driver::Gb,
+            Driver::TbMonth => Driver::GbMonth,
+            other => other,
+        }
+    }
+
     /// Charged as things are added, not month by month.
     pub(crate) fn is_one_time(self) -> bool {
         matches!(self, Driver::Once | Driver::Node | Driver::Gpu | Driver::Rack | Driver::Kw | Driver::Circuit)
@@ -127,7 +146,7 @@ impl Driver {
 
     /// Counts what flows during a month, where the others count what is held.
     pub(crate) fn is_metered(self) -> bool {
-        matches!(self, Driver::Hour | Driver::NodeHour | Driver::GpuHour | Driver::Kwh | Driver::Gb)
+        matches!(self, Driver::Hour | Driver::NodeHour | Driver::GpuHour | Driver::Kwh | Driver::Gb | Driver::Failure)
     }
 
     pub(crate) fn needs_power(self) -> bool {

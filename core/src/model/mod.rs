@@ -13,7 +13,7 @@ pub(crate) use curve::{Curve, Level};
 pub use owned::Cooling;
 pub(crate) use owned::{Credit, Hardware, Holding, Owned, Ramp, Residual, Site};
 pub use rented::{AfterTerm, PrepayCredit};
-pub(crate) use rented::{Rented, Reservation, Sale, SavingsPlan, Tenure};
+pub(crate) use rented::{Prepayment, Rented, Reservation, Sale, SavingsPlan, SpendCommitment, Tenure};
 pub(crate) use supply::{
     Capacity, Machine, Mix, MixPart, Onboarding, Performance, Proposal, Source, StatedRate, Supply,
 };
@@ -50,11 +50,17 @@ pub(crate) struct Basis {
     pub decimals: u32,
     pub hours_per_month: Hours,
     pub horizon: Term,
+    pub at_horizon: AtHorizon,
 }
 
 impl Basis {
     pub fn round(&self, amount: Amount) -> Amount {
         amount.round(self.decimals)
+    }
+
+    /// Whether what is cut short at that time goes on after the horizon, and so bears only the months so far.
+    pub fn carries_on(&self, time: usize) -> bool {
+        self.at_horizon == AtHorizon::WorkContinues && time == self.end()
     }
 
     /// The time at which the horizon ends.

@@ -3,7 +3,7 @@
 use super::Fee;
 use crate::choice::{apply, choice};
 use crate::formulas::power::{Draw, Feed};
-use crate::quantity::{Amount, Ratio, Term, Units};
+use crate::quantity::{Amount, Quantity, Ratio, Term, Units};
 
 /// How heat leaves a server.
 #[apply(choice)]
@@ -22,6 +22,8 @@ pub(crate) struct Owned {
     /// What comes with the server.
     pub fees: Vec<Fee>,
     pub site: Option<Site>,
+    /// A year. It caps what a server sells for.
+    pub market_trend: Option<Ratio>,
 }
 
 /// What a server is worth at the end of its life.
@@ -91,6 +93,11 @@ impl Owned {
             Holding::Bought { life, .. } => life,
             Holding::Leased(lease) => lease.term,
         }
+    }
+
+    /// A server's residual value, as a share of today's price.
+    pub fn kept_share(&self) -> Ratio {
+        self.residual.of(self.price).share_of(self.price).map_or(Ratio::ZERO, Ratio::as_share)
     }
 
     pub fn is_financed(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Nodes that are rented. Rates are for a node-hour.
 
 use crate::choice::{apply, choice};
-use crate::formulas::rental::UseStep;
-use crate::quantity::{Amount, Price, Ratio, Term};
+use crate::formulas::rental::{UseStep, effective_rate};
+use crate::quantity::{Amount, Hours, Price, Ratio, Term};
 use crate::speed::Cause;
 
 /// Which bills a prepayment is set against.
@@ -43,6 +43,7 @@ pub(crate) enum Tenure {
     CapacityBlock { rate: Price },
     Reserved(Reservation),
     SavingsPlan(SavingsPlan),
+    SpendCommitment(SpendCommitment),
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +55,14 @@ pub(crate) struct Reservation {
     pub upfront: Option<Amount>,
     /// Where what is no longer needed is sold.
     pub sale: Option<Sale>,
+    pub prepayment: Option<Prepayment>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Prepayment {
+    /// Of the term's bills.
+    pub share: Ratio,
+    pub credit: PrepayCredit,
 }
 
 #[derive(Clone, Copy)]
@@ -74,11 +83,45 @@ pub(crate) struct SavingsPlan {
     pub on_demand_rate: Price,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct SpendCommitment {
+    pub term: Term,
+    /// Owed over the term.
+    pub commitment: Amount,
+    pub rate: Price,
+    /// The least that a month is billed.
+    pub minimum: Option<Amount>,
+}
+
 impl Tenure {
     pub fn term(&self) -> Option<Term> {
         match self {
-            Tenure::Reserved(Reservation { term, .. }) | Tenure::SavingsPlan(SavingsPlan { term, .. }) => Some(*term),
+            Tenure::Reserved(Reservation { term, .. })
+            | Tenure::SavingsPlan(SavingsPlan { term, .. })
+            | Tenure::SpendCommitment(SpendCommitment { term, .. }) => Some(*term),
             Tenure::OnDemand { .. } | Tenure::Spot { .. } | Tenure::CapacityBlock { .. } => None,
+        }
+    }
+
+    /// With what is paid upfront.
+    pub fn effective_rate(&self, hours_per_month: Hours) -> Price {
+        match *self {
+            Tenure::Reserved(Reservation { term, upfront: Some(upfront), .. }) => {
+                effective_rate(self.rate(), upfront, term, hours_per_month)
+            }
+            _ => self.rate(),
+        }
+    }
+
+    /// Makes that the whole price.
+    pub fn set_rate(&mut self, new: Price) {
+        match self {
+            Tenure::OnDemand { rate, .. }
+            | Tenure::Spot { rate, .. }
+            | Tenure::CapacityBlock { rate }
+            | Tenure::SavingsPlan(SavingsPlan { rate, .. })
+            | Tenure::SpendCommitment(SpendCommitment { rate, .. }) => *rate = new,
+            Tenure::Reserved(reservation) => *reservation = Reservation { rate: Some(new), upfront: None, ..*reservation },
         }
     }
 
@@ -88,6 +131,7 @@ impl Tenure {
             Tenure::OnDemand { rate, .. } | Tenure::Spot { rate, .. } | Tenure::CapacityBlock { rate } => *rate,
             Tenure::Reserved(reservation) => reservation.rate.unwrap_or(Price::ZERO),
             Tenure::SavingsPlan(plan) => plan.rate,
+            Tenure::SpendCommitment(plan) => plan.rate,
         }
     }
 }

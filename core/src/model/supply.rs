@@ -3,7 +3,7 @@
 use super::{Fee, Owned, Rented, Tenure};
 use crate::formulas::porting::Port;
 use crate::formulas::transfer::Move;
-use crate::quantity::{Dec, Hours, Quantity, Ratio, Term, Units};
+use crate::quantity::{Dec, Hours, Quantity, Ratio, Span, Term, Units};
 use crate::speed::{Cause, Chip, Details, Link};
 
 /// One option of a scenario.
@@ -28,6 +28,8 @@ pub(crate) struct Mix {
     pub fees: Vec<Fee>,
     /// Mbps, at the 95th percentile.
     pub bandwidth: Option<Units>,
+    /// The parts that are to be sized may gain nodes at the start of each year.
+    pub resizes: bool,
 }
 
 #[derive(Clone)]
@@ -37,6 +39,8 @@ pub(crate) struct MixPart {
     /// Of the work that the parts before it leave.
     pub share: Ratio,
     pub port: Option<Port>,
+    /// Its nodes in each year, where a plan that was found is kept.
+    pub yearly_nodes: Vec<Units>,
 }
 
 /// Nodes of one kind, owned or rented.
@@ -55,6 +59,10 @@ pub(crate) struct Source {
     pub fees: Vec<Fee>,
     /// Mbps, at the 95th percentile.
     pub bandwidth: Option<Units>,
+    /// Those in which it is there. They may run past the horizon.
+    pub months: Span,
+    /// What takes over after them, in order: newer servers, or on-demand nodes after a term.
+    pub later: Vec<Source>,
 }
 
 #[derive(Clone)]
@@ -152,6 +160,33 @@ impl Source {
 }
 
 impl Supply {
+    /// Changes each source, and each that takes over from one.
+    pub fn change(&mut self, change: &dyn Fn(&mut Source)) {
+        for source in self.sources_mut() {
+            change(source);
+            source.later.iter_mut().for_each(change);
+        }
+    }
+
+    /// Changes each list of charges.
+    pub fn change_fees(&mut self, change: &dyn Fn(&mut Vec<Fee>)) {
+        if let Supply::Mix(mix) = self {
+            change(&mut mix.fees);
+        }
+        self.change(&|source| {
+            change(&mut source.fees);
+            if let Capacity::Own(owned) = &mut source.capacity {
+                change(&mut owned.fees);
+                owned.site.iter_mut().for_each(|site| change(&mut site.fees));
+            }
+        });
+    }
+
+    /// Those of a mix itself.
+    pub fn shared_fees(&self) -> &[Fee] {
+        if let Supply::Mix(mix) = self { &mix.fees } else { &[] }
+    }
+
     pub fn sources(&self) -> Vec<&Source> {
         match self {
             Supply::Single(source) => vec![source],

@@ -45,12 +45,22 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    pub const ALWAYS: Span = Span { from: 1, to: usize::MAX };
+
     pub fn at(time: usize) -> Span {
         Span { from: time, to: time }
     }
 
     pub fn length(self) -> usize {
         (self.to + 1).saturating_sub(self.from)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.to < self.from
+    }
+
+    pub fn holds(self, month: usize) -> bool {
+        (self.from..=self.to).contains(&month)
     }
 
     /// Its length, to multiply or divide by.

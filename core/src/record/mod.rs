@@ -10,6 +10,7 @@ mod grade;
 mod macros;
 pub(crate) mod member;
 mod named;
+mod price_keys;
 mod read;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;

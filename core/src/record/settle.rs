@@ -1,5 +1,6 @@
 //! The pass after reading: constant defaults, required fields, and figures that depend on the currency or the month.
 
+use super::price_keys::check_unit;
 use super::{Record, Shape, Tree, read_into};
 use crate::figure::{Exchange, Figure, Mark};
 use crate::issue::{Code, Issues, Path, report};
@@ -45,13 +46,21 @@ fn settle_record(record: &mut dyn Record, at: &Path, mut conventions: Convention
     // What an unknown catalog entry would have brought is not missing as well.
     let is_whole = !record.has("use");
     let kind = record.word("kind").map(String::from);
-    for (index, field) in record.spec().fields.iter().enumerate() {
+    let spec = record.spec();
+    for (index, field) in spec.fields.iter().enumerate() {
         let Some(slot) = record.slot_at(index) else { continue };
         let at = at.key(field.key);
         let applies = field.only.is_empty() || kind.as_deref().is_some_and(|kind| field.only.contains(&kind));
         match (slot.present(), &kind, field.default) {
             (Some(_), Some(kind), _) if !applies => {
                 report!(issues, at, Code::NotApplicable, "has no meaning when the kind is \"{kind}\"; leave it out");
+            }
+            // The unit of a charge's amount is checked against its `per`.
+            (Some(Shape::Figure(Some(figure), unit)), ..) if figure.per.is_some() && field.key != "amount" => {
+                if let Some(per) = figure.per.take() {
+                    check_unit(per, field.key, spec, kind.as_deref(), &at, issues);
+                }
+                settle_figure(figure, unit.is_money(), &at, &conventions, issues);
             }
             (Some(value), ..) => settle(value, &at, &conventions, issues),
             (None, _, Some(default)) if applies => {

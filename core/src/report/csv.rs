@@ -9,7 +9,7 @@ use crate::record::input;
 /// Which table a CSV file holds.
 #[apply(choice)]
 pub enum CsvTable {
-    /// A row for each line, and the totals.
+    /// A row for each line, the totals, and each doubt about the cheapest.
     Lines = "lines",
     /// A row for each month's cash.
     Months = "months",
@@ -43,6 +43,11 @@ impl Statement {
                 for bill in &self.bills {
                     for Row { name, category, quantity, unit, rate, total, formula, .. } in &bill.rows {
                         write(&[&bill.title, name, category, quantity, unit, rate, total, currency, formula]);
+                    }
+                }
+                if let Some(cheapest) = &self.cheapest {
+                    for doubt in &self.doubts {
+                        write(&[cheapest, self.verdict(), "doubt", "", "", "", "", "", &doubt.text]);
                     }
                 }
             }

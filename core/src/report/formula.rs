@@ -77,6 +77,7 @@ impl Display for Piece<'_, '_> {
                 let percent = (debt.yearly_rate.get() * Dec::int(100)).trimmed();
                 write!(f, "the payment on {} at {percent}% over {} months", debt.principal, debt.term)?;
             }
+            Working::Credit(_) => f.write_str("the rest of the prepayment")?,
             Working::Balance(_) => f.write_str("still owed")?,
         }
         f.write_str(if *is_yearly { ") a year ÷ 12" } else { "" })?;
@@ -96,6 +97,9 @@ fn write_product(f: &mut fmt::Formatter, quantity: Operand, rate: Operand) -> fm
     match quantity.origin {
         Origin::Counted(Driver::Once | Driver::Month) if count == Dec::ONE => write!(f, "{}", rate.value),
         Origin::Counted(Driver::Once | Driver::Month) | Origin::Billed => write!(f, "{count} × {}", rate.value),
+        counted if rate.origin == Origin::MarketValue => {
+            write!(f, "{count} {} × {} at the market's price", unit_of(counted), rate.value)
+        }
         counted => write!(f, "{count} {} × {}", unit_of(counted), rate.value),
     }
 }
@@ -130,6 +134,8 @@ fn label_of(factor: Origin) -> &'static str {
         Origin::PartOfMonth => "of the month",
         Origin::Escalator => "escalator",
         Origin::TermDiscount => "term discount",
+        Origin::Prepay => "prepaid",
+        Origin::PartOfTerm => "of the term",
         Origin::Ramp => "ramp",
         _ => "times",
     }

@@ -52,6 +52,14 @@ fn line(account: &Account, cells: &[Cell], decimals: u32) -> Result<Line, Overfl
         Owner::Order => (id, format!("/{key}"), name.into()),
         Owner::Option(index) => (id, format!("/options/{index}/{key}"), name.into()),
         Owner::Bridge(index) => (format!("bridge/{id}"), format!("/options/{index}/{key}"), format!("Bridge: {name}")),
+        Owner::AfterTerm(index) => {
+            (format!("after-term/{id}"), format!("/options/{index}/{key}"), format!("After the term: {name}"))
+        }
+        Owner::Refresh(index, position) => {
+            let holder = if key.starts_with("server") { format!("refresh/{position}/") } else { String::new() };
+            let name = format!("Refresh {}: {name}", position + 1);
+            (format!("refresh/{position}/{id}"), format!("/options/{index}/{holder}{key}"), name)
+        }
         Owner::Part { option, position, name: part } => (
             format!("parts/{position}/{id}"),
             format!("/options/{option}/parts/{position}/{key}"),
@@ -111,6 +119,14 @@ fn heading<'a>(account: &Account<'a>) -> Heading<'a> {
         Item::Upfront => fixed("upfront", "plan/upfront", "Reservation, paid upfront", "compute"),
         Item::CommitmentOwed => fixed("owed", "plan", "Still owed on the commitment", "compute"),
         Item::ReservationSold => fixed("resale", "plan/resale", "Reservation sold", "resale"),
+        Item::Prepayment => fixed("prepay", "plan/prepay", "Prepayment", "compute"),
+        Item::PrepaymentCredited => fixed("prepay-credit", "plan/prepay", "Prepayment, credited", "compute"),
+        Item::UpfrontCarried => fixed("carried", "plan/upfront", "Paid for months after the horizon", "compute"),
+        Item::DownPaymentCarried => {
+            fixed("carried", "financing/downPayment", "Paid for months after the horizon", "financing")
+        }
+        Item::SpendTopUp => fixed("top-up", "plan/minimum", "Top-up to the monthly minimum", "compute"),
+        Item::SpendShortfall => fixed("shortfall", "plan/commitment", "Commitment, not spent", "compute"),
         Item::CommitmentUnused => fixed("unused", "plan/commitment", "Savings plan, unused", "compute"),
         Item::Excess => fixed("excess", "offer", "On-demand excess", "compute"),
         Item::Porting => fixed("porting", "porting", "Porting", "porting"),
@@ -138,5 +154,6 @@ fn plan_name(rented: &Rented) -> &str {
         Tenure::CapacityBlock { .. } => "Capacity block",
         Tenure::Reserved(_) => "Reserved compute",
         Tenure::SavingsPlan(_) => "Savings plan, used",
+        Tenure::SpendCommitment(_) => "Committed compute",
     })
 }

@@ -20,7 +20,11 @@ pub(crate) struct Markdown<'a>(pub &'a Statement);
 
 impl Display for Markdown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Statement { currency, facts, bills, warnings, sources, fingerprint } = self.0;
+        let Statement { currency, cheapest, doubts, facts, bills, warnings, sources, fingerprint } = self.0;
+        if let Some(name) = cheapest {
+            writeln!(f, "{}: **{}**\n", self.0.verdict(), Escaped(name))?;
+        }
+        write_notes(f, "Doubts", doubts)?;
         for (label, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
             writeln!(f, "{label}: **{}**\n", Escaped(value))?;
         }
@@ -36,7 +40,7 @@ impl Display for Markdown<'_> {
         }
         write_notes(f, "Warnings", warnings)?;
         write_notes(f, "Sources", sources)?;
-        writeln!(f, "Fingerprint: {}", Escaped(fingerprint))
+        if fingerprint.is_empty() { Ok(()) } else { writeln!(f, "Fingerprint: {}", Escaped(fingerprint)) }
     }
 }
 

@@ -8,3 +8,4 @@ pub(crate) mod markdown;
 pub(crate) mod refusals;
 pub(crate) mod sources;
 pub(crate) mod statement;
+pub(crate) mod trend;

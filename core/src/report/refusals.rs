@@ -20,6 +20,7 @@ impl Display for At {
             Place::Root => Ok(()),
             Place::Option(index) => write!(f, "/options/{index}"),
             Place::Part(index, position) => write!(f, "/options/{index}/parts/{position}"),
+            Place::Refresh(index, position) => write!(f, "/options/{index}/refresh/{position}"),
         }
     }
 }

@@ -4,6 +4,9 @@
 #[derive(Default)]
 pub(crate) struct Statement {
     pub currency: String,
+    /// Of a comparison.
+    pub cheapest: Option<String>,
+    pub doubts: Vec<Note>,
     /// Labels and values, above the bills.
     pub facts: Vec<(&'static str, String)>,
     pub bills: Vec<Bill>,
@@ -36,6 +39,12 @@ pub(crate) struct Note {
     pub path: String,
     pub text: String,
     pub date: Option<String>,
+}
+
+impl Statement {
+    pub fn verdict(&self) -> &'static str {
+        if self.doubts.is_empty() { "Cheapest" } else { "Cheapest, but in doubt" }
+    }
 }
 
 impl Bill {

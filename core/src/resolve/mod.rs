@@ -1,8 +1,10 @@
 //! Writes out what an input takes from the catalog. Nothing after this sees the catalog.
 
+mod exchange_rates;
 mod names;
 mod plan_rates;
 mod serving_rate;
+mod tariffs;
 
 use crate::catalog::{Catalog, Entry, lay_under};
 use crate::document::{
@@ -13,8 +15,7 @@ use crate::figure::Count;
 use crate::issue::{Code, Issues, Path, report};
 use crate::model::Driver;
 use crate::quantity::Currency;
-use crate::record::Grade;
-use crate::record::Items;
+use crate::record::{Items, Value, View, walk};
 use crate::speed::SpeedModel;
 
 pub(crate) struct Resolver<'a> {
@@ -26,6 +27,8 @@ pub(crate) struct Resolver<'a> {
     currency: Currency,
     /// The drivers that the mix being resolved prices for all its parts.
     priced_by_mix: Vec<Driver>,
+    /// The scenario was resolved before, so its accelerators gain nothing from a catalog that has grown since.
+    was_resolved: bool,
 }
 
 /// Whether an accelerator that the catalog lacks is an error.
@@ -37,8 +40,10 @@ pub(crate) enum Unknown {
 
 /// Returns the warnings.
 pub(crate) fn resolve(scenario: &mut Scenario, catalog: &Catalog, issues: &mut Issues) -> Issues {
+    let was_resolved = was_resolved(scenario);
     scenario.speed_model.get_or_insert(Count::of(SpeedModel::NEWEST.version().into()));
     let mut resolver = Resolver::new(catalog, issues);
+    resolver.was_resolved = was_resolved;
     resolver.currency = scenario.exchange().currency;
     resolver.accelerators = scenario.accelerators.take().unwrap_or_default();
     let mut absent = Workload::default();
@@ -52,7 +57,19 @@ pub(crate) fn resolve(scenario: &mut Scenario, catalog: &Catalog, issues: &mut I
     }
     resolver.options(scenario.options.items_mut(), workload, &Path::Start(&"/options"));
     scenario.accelerators = Some(resolver.accelerators).filter(|known| !known.is_empty());
+    exchange_rates::take(scenario, catalog, resolver.issues);
     resolver.warnings
+}
+
+/// It states all that resolving writes out, and names no entry of a catalog.
+fn was_resolved(scenario: &Scenario) -> bool {
+    let Scenario { version, speed_model, hours_per_month, accelerators, .. } = scenario;
+    let Some(options) = &scenario.options else { return false };
+    let mut is_whole = version.and(*speed_model).and(*hours_per_month).is_some() && accelerators.is_some();
+    if is_whole {
+        walk(options.view(), &Path::ROOT, &mut |view, _| is_whole &= !matches!(view, View::Record(record) if record.has("use")));
+    }
+    is_whole && options.iter().all(|option| option.kind.is_some() && option.name.is_some())
 }
 
 impl<'a> Resolver<'a> {
@@ -64,6 +81,7 @@ impl<'a> Resolver<'a> {
             accelerators: Vec::new(),
             currency: Currency::USD,
             priced_by_mix: Vec::new(),
+            was_resolved: false,
         }
     }
 
@@ -84,6 +102,8 @@ impl<'a> Resolver<'a> {
                 return self.catalog.report_unknown::<Accelerator>(id, &at.key("accelerator"), self.issues);
             }
             self.accelerators.push(Accelerator::new().id(id.as_str()));
+        } else if self.was_resolved {
+            return;
         }
         // One with a source was written out before, and stays as it was.
         if let Some(known) = self.accelerators.iter_mut().find(|known| is_it(known) && known.source.is_none()) {
@@ -144,6 +164,15 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    fn refreshes(&mut self, option: &mut Alternative, workload: &Workload, at: &Path) {
+        for (index, refresh) in option.refresh.items_mut().iter_mut().enumerate() {
+            let mut next = Alternative { charges: option.charges.clone(), ..Alternative::default() }.refreshed(refresh);
+            self.option(&mut next, workload, &at.index(index));
+            refresh.server = next.server;
+            refresh.tokens_per_second_per_node = next.tokens_per_second_per_node;
+        }
+    }
+
     fn options(&mut self, options: &mut [Alternative], workload: &Workload, at: &Path) {
         names::give_names(options);
         for (index, option) in options.iter_mut().enumerate() {
@@ -161,7 +190,7 @@ impl<'a> Resolver<'a> {
         self.job(&mut option.job, at);
         self.charges(&mut option.charges, at);
         if let Some(parts) = &mut option.parts {
-            let of_workload = |charge: &Charge| charge.per.filter(|per| charge.counts_workload(*per));
+            let of_workload = |charge: &Charge| charge.counts().filter(|per| charge.counts_workload(*per));
             self.priced_by_mix = option.charges.items().iter().filter_map(of_workload).collect();
             self.options(parts, workload, &at.key("parts"));
             self.priced_by_mix.clear();
@@ -169,6 +198,7 @@ impl<'a> Resolver<'a> {
         let is_modelled = option.speed.is_none() && option.tokens_per_second_per_node.is_none();
         let unknown =
             |id: &Option<String>| if is_modelled && id.is_none() { Unknown::Refused } else { Unknown::Allowed };
+        let is_preset = option.server.as_ref().is_some_and(|server| server.based_on.is_some());
         if let Some(server) = &mut option.server {
             let at = at.key("server");
             self.server(server, option.charges.items(), &at);
@@ -177,6 +207,10 @@ impl<'a> Resolver<'a> {
         if let Some(card) = &mut option.facility {
             self.facility(card, option.charges.items(), &at.key("facility"));
         }
+        if is_preset {
+            self.add_owned_storage(option, workload);
+        }
+        self.refreshes(option, workload, &at.key("refresh"));
         if let Some(offer) = &mut option.offer {
             let layers = self.catalog.fill(offer, &at.key("offer"), self.issues);
             offer.spell_out_id(&layers);
@@ -184,39 +218,12 @@ impl<'a> Resolver<'a> {
             let plan = option.plan.get_or_insert_with(|| Plan::new().kind(PlanKind::OnDemand));
             plan_rates::spell_out_term(plan, &at.key("plan"), self.issues);
             plan_rates::take_rate(plan, offer, &layers, self.currency);
-            if !layers.is_empty() && workload.egress.is_some() {
-                self.provider_tariff(option, Driver::Gb, &["internet-egress"]);
-            }
-            if !layers.is_empty() && workload.storage.is_some() {
-                self.provider_tariff(option, Driver::GbMonth, &["object-storage", "s3-standard"]);
+            if !layers.is_empty() {
+                self.add_tariffs_of_provider(option, workload);
             }
         }
         if workload.kind == Some(WorkloadKind::Inference) && option.tokens_per_second_per_node.is_none() {
             serving_rate::take(option, workload, self.catalog, at, self.issues);
-        }
-    }
-
-    /// Adds the first of the provider's tariffs that the catalog has, unless something prices that driver already.
-    fn provider_tariff(&self, option: &mut Alternative, driver: Driver, names: &[&str]) {
-        let Some(offer) = &option.offer else { return };
-        if self.priced_by_mix.contains(&driver) || option.any_charge(&|charge| charge.counts_workload(driver)) {
-            return;
-        }
-        let provider = offer.provider.as_deref().unwrap_or_default();
-        let region = offer.region.as_deref().unwrap_or_default();
-        for name in names {
-            let mut layers = self.catalog.find::<Charge>(&format!("{provider}/{name}/{region}"));
-            let mut charge = Charge::default();
-            if layers.is_empty() {
-                layers = self.catalog.find(&format!("{provider}/{name}"));
-                if region != "global" && layers.iter().all(|layer| layer.key().split('/').count() > 2) {
-                    charge = charge.grade(Grade::Assumption).note(format!("Assumed to hold in {region} too."));
-                }
-            }
-            if !layers.is_empty() {
-                lay_under(&mut charge, &layers, &[]);
-                return option.charges.get_or_insert_default().push(charge);
-            }
         }
     }
 }

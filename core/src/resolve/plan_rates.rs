@@ -9,11 +9,8 @@ use crate::record::Items;
 
 /// `reserved-1y` and `reserved-3y` become a reservation of that term.
 pub(super) fn spell_out_term(plan: &mut Plan, at: &Path, issues: &mut Issues) {
-    let term = Dec::int(match plan.kind {
-        Some(PlanKind::Reserved1y) => 12,
-        Some(PlanKind::Reserved3y) => 36,
-        _ => return,
-    });
+    let is_named_by_term = matches!(plan.kind, Some(PlanKind::Reserved1y | PlanKind::Reserved3y));
+    let Some(term) = plan.term().filter(|_| is_named_by_term).map(Dec::from) else { return };
     if plan.months.number().is_some_and(|months| months != term) {
         report!(
             issues,
@@ -28,7 +25,7 @@ pub(super) fn spell_out_term(plan: &mut Plan, at: &Path, issues: &mut Issues) {
 
 /// The offer's own keys come first, and then its versions in the catalog. Bare amounts are in `local`.
 pub(super) fn take_rate(plan: &mut Plan, offer: &Offer, layers: &[&Offer], local: Currency) {
-    if plan.has_price() {
+    if plan.has_price() || plan.kind == Some(PlanKind::SpendCommitment) {
         return;
     }
     let mut versions = std::iter::once(offer).chain(layers.iter().copied());
@@ -38,7 +35,9 @@ pub(super) fn take_rate(plan: &mut Plan, offer: &Offer, layers: &[&Offer], local
         plan.discount = discount(offer.hourly).or(discount(version.hourly));
     } else {
         plan.hourly = Some(rate.hourly);
+        plan.prepay = plan.prepay.or(rate.prepay);
     }
+    plan.start_month = plan.start_month.or(rate.start_month);
     plan.name = plan.name.take().or(rate.name);
     let Offer { source, as_of, grade, note, .. } = version;
     let of_offer = || Provenance { source: source.clone(), as_of: as_of.clone(), grade: *grade, note: note.clone() };
@@ -52,22 +51,24 @@ pub(super) fn take_rate(plan: &mut Plan, offer: &Offer, layers: &[&Offer], local
 struct Rate {
     hourly: Money,
     name: Option<String>,
+    prepay: Option<Fraction>,
+    start_month: Option<Months>,
     /// Where it differs from the offer's.
     provenance: Option<Provenance>,
 }
 
 fn rate_for(plan: &Plan, offer: &Offer) -> Option<Rate> {
     let unnamed = |hourly: Option<Money>, provenance: &Option<Provenance>| {
-        Some(Rate { hourly: hourly?, name: None, provenance: provenance.clone() })
+        Some(Rate { hourly: hourly?, name: None, prepay: None, start_month: None, provenance: provenance.clone() })
     };
     match plan.kind {
         Some(PlanKind::OnDemand) => None,
         Some(PlanKind::Spot) => unnamed(offer.spot, &offer.spot_source),
         Some(PlanKind::CapacityBlock) => unnamed(offer.capacity_block, &offer.capacity_block_source),
         _ => {
-            let Commitment { hourly, name, source, as_of, grade, note, .. } = cheapest_commitment(plan, offer)?.clone();
+            let Commitment { hourly, name, prepay, start_month, source, as_of, grade, note, .. } = cheapest_commitment(plan, offer)?.clone();
             let provenance = source.is_some().then_some(Provenance { source, as_of, grade, note });
-            Some(Rate { hourly: hourly?, name, provenance })
+            Some(Rate { hourly: hourly?, name, prepay, start_month, provenance })
         }
     }
 }

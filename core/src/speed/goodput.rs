@@ -23,6 +23,14 @@ pub(crate) struct Cause {
     pub spares: Option<usize>,
 }
 
+impl Cause {
+    /// `(perGpuWeek + perWeek ÷ the job's GPUs) × GPUs a node ÷ 168`
+    pub fn each_node_hour(&self, node_size: Units, job_size: Units) -> Ratio {
+        let of_the_job = self.per_week.in_groups_of(self.gpus.unwrap_or(job_size).max(node_size));
+        Ratio::new(((self.per_gpu_week + of_the_job) * node_size).get() / Dec::from_f64(HOURS_PER_WEEK))
+    }
+}
+
 /// Several causes of interruption, added up.
 pub(crate) struct Risk {
     /// Interruptions an hour.

@@ -60,6 +60,7 @@ fn call_typed(function: &str, args: &[Value]) -> Result<Value, Failure> {
         "cashFlows" => json(gpucost::cash_flows(&typed(first)?)),
         "circuitPower" => json(gpucost::circuit_power(&typed(first)?)),
         "rightSize" => json(gpucost::right_size(&scenario()?, &typed(second)?)),
+        "shortlist" => json(gpucost::shortlist(&typed(first)?, &typed(second)?)),
         "pipeline" => json(gpucost::pipeline(&typed(first)?)),
         "quote" => json(gpucost::quote(&typed(first)?)),
         "verify" => json(gpucost::verify_json(&first.to_string(), &typed(second)?, &typed(third)?)),

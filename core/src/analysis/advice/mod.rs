@@ -6,6 +6,7 @@ mod risk;
 
 use rust_decimal::Decimal;
 
+use super::doubts::Contest;
 use super::scenario_function;
 use super::study::{Study, cheapest, evaluate_all};
 use super::what_if::Range;
@@ -15,7 +16,7 @@ use crate::document::Scenario;
 use crate::engine::{Detail, Outcome};
 use crate::figure::{Fraction, Hours, Money, Num, Stated};
 use crate::formulas::ranks::lowest;
-use crate::issue::{Code, Ground, Path, Result, Word, refuse};
+use crate::issue::{Code, Ground, Issue, Path, Result, Word, refuse};
 use crate::quantity::{Amount, Currency, MONTHS_PER_YEAR, Quantity, Ratio};
 use crate::record::{Conventions, Draft, Named, Value, input, output, settle};
 
@@ -86,6 +87,8 @@ pub struct Advice {
     pub cost_of_constraints: Decimal,
     /// What was weighed.
     pub reasons: Vec<Reason>,
+    /// Reasons why `option` may not be the cheapest, or not to be had.
+    pub doubts: Vec<Issue>,
 }
 
 scenario_function! {
@@ -145,7 +148,7 @@ struct Candidate<'a, 'm> {
 }
 
 impl<'a, 'm> Candidate<'a, 'm> {
-    fn new((index, outcome): (usize, &'a Outcome<'m>)) -> Self {
+    fn new(outcome: &'a Outcome<'m>) -> Self {
         let uses = |owned: bool| {
             outcome.parts.iter().any(|sized| sized.is_used() && sized.part.source.owned().is_some() == owned)
         };
@@ -154,11 +157,13 @@ impl<'a, 'm> Candidate<'a, 'm> {
             (true, false) => Venue::Own,
             _ => Venue::Cloud,
         };
-        Self { index, name: &outcome.proposal.name, venue, cost: outcome.present_value, outcome }
+        Self { index: outcome.index, name: &outcome.proposal.name, venue, cost: outcome.present_value, outcome }
     }
 }
 
-pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<AdviceRequest>, catalog: &Catalog) -> Result<Advice> {
+pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<AdviceRequest>, catalog: &Catalog) -> Result<Advice> {
+    let mut reasons = Reasons::default();
+    keep_latest_level(&mut scenario.value, &mut reasons);
     let study = Study::load(scenario.clone(), catalog)?;
     let exchange = study.scenario.exchange();
     let currency = exchange.currency;
@@ -166,9 +171,9 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<AdviceRequest>, cata
     settle(request.shape(), &Path::ROOT, &Conventions::usual(exchange), &mut issues);
     issues.finish()?;
 
-    let outcomes = evaluate_all(&study.engine(), Detail::Sums)?;
-    let mut reasons = Reasons::default();
-    let candidates = outcomes.iter().enumerate().map(Candidate::new);
+    let engine = study.engine();
+    let outcomes = evaluate_all(&engine, Detail::Sums)?;
+    let candidates = outcomes.iter().map(Candidate::new);
     let (allowed, ruled_out): (Vec<_>, Vec<_>) =
         candidates.partition(|candidate| request.allows(candidate, &exchange, &mut reasons));
     let cheapest_but = |venue: Option<Venue>| {
@@ -221,7 +226,16 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<AdviceRequest>, cata
         ruled_out: ruled_out.iter().map(|candidate| candidate.name.into()).collect(),
         cost_of_constraints: cost_of_constraints.checked()?,
         reasons: reasons.0,
+        doubts: Contest::new(&study, &engine, chosen.outcome, &mut allowed.iter().map(|candidate| candidate.outcome)).doubts().0,
     })
+}
+
+/// What is bought now serves the months to come, which a trace that grows or falls shows best at its end.
+fn keep_latest_level(scenario: &mut Scenario, reasons: &mut Reasons) {
+    let Some(workload) = &mut scenario.workload else { return };
+    let Some(drift) = workload.drift() else { return };
+    workload.hourly_gpus = Some(workload.latest(drift.hours).into());
+    because!(reasons, Ground::DemandTrend, None, "Demand {}. Every option is sized on those last days.", drift.in_words());
 }
 
 /// Returns the lead, as a share of the rival's cost.

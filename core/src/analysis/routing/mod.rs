@@ -2,7 +2,7 @@
 
 mod replay;
 
-use replay::{Policy, Replay, Track};
+use replay::Policy;
 use rust_decimal::Decimal;
 
 use super::option_result::{OptionResult, describe};
@@ -17,8 +17,8 @@ use crate::formulas::ranks::{percentile, sorted};
 use crate::ingest::demand::JobRecord;
 use crate::ingest::hourly::MOST_HOURS;
 use crate::issue::{Code, Issue, Issues, Result, refuse, report, required};
-use crate::model::{Curve, Shape, Tenure};
-use crate::quantity::{Dec, Quantity, Ratio, SECONDS_PER_HOUR, Units};
+use crate::model::{Curve, Shape, Supply, Tenure};
+use crate::quantity::{Dec, Quantity, Ratio, SECONDS_PER_HOUR, Span, Units};
 use crate::record::{Draft, input, output};
 use crate::report::refusals::At;
 
@@ -28,7 +28,7 @@ pub struct RouteRequest {
     /// As `readDemand` gives them with `keepJobs`.
     #[field(required)]
     pub jobs: Option<Vec<JobRecord>>,
-    /// The name of a mix of one committed part, an on-demand part and perhaps a spot part; the first unless given.
+    /// The name of a mix of owned or reserved parts, an on-demand part and perhaps a spot part; the first unless given.
     pub option: Option<String>,
     /// A shorter job goes to spot.
     pub spot_under: Option<Hours>,
@@ -83,7 +83,7 @@ scenario_function! {
     ///
     /// # Errors
     ///
-    /// As for [`compare`](crate::compare), and when the mix is not one committed part, one on-demand part and perhaps a
+    /// As for [`compare`](crate::compare), and when the mix is not committed parts, one on-demand part and perhaps a
     /// spot part, or the queue never clears.
     ///
     /// ```
@@ -113,14 +113,6 @@ impl LaneKind {
             Some(_) => LaneKind::OnDemand,
         }
     }
-
-    fn track(self, replay: &Replay) -> &Track {
-        match self {
-            LaneKind::Committed => &replay.committed,
-            LaneKind::OnDemand => &replay.on_demand,
-            LaneKind::Spot => &replay.spot,
-        }
-    }
 }
 
 /// A queue that outlasts the jobs by more than this share of their span cannot keep up.
@@ -134,17 +126,19 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<RouteRequest>, c
     scenario.value.workload.get_or_insert_default().hourly_gpus = Some(hourly);
     let mut study = Study::load(scenario, catalog)?;
     let index = study.find_mix(request.option.as_deref())?;
+    check_fixed(&study, index)?;
     study.keep_mix_sizes(index)?;
     let parts: Vec<Part> =
         study.engine().evaluate(index, Detail::Sums)?.parts.into_iter().map(|sized| sized.part).collect();
-    let held = committed_part(&parts, request.spot_under.is_some(), index)?;
-    let nodes = required(held.source.nodes)?;
-    let replay = policy.replay(nodes * held.source.machine.gpus, held.pace.net());
+    let held = committed_parts(&parts, request.spot_under.is_some(), index)?;
+    let pool = |(part, nodes): &(&Part, Units)| (*nodes * part.source.machine.gpus, part.pace.net());
+    let replay = policy.replay(&held.iter().map(pool).collect::<Vec<_>>());
 
     let mut warnings = Issues::default();
-    let at = At(held.place);
-    let overrun = replay.committed.demand.hours().saturating_sub(hours);
-    if replay.committed.demand.hours() > MOST_HOURS {
+    let at = At(required(held.first())?.0.place);
+    let cleared = replay.committed.iter().map(|track| track.demand.hours()).max().unwrap_or(0);
+    let overrun = cleared.saturating_sub(hours);
+    if cleared > MOST_HOURS {
         refuse!(at, Code::TooFewNodes, "the queue would take over 10 years to clear; add nodes");
     } else if overrun * TOLERATED_OVERRUN > hours {
         report!(
@@ -159,15 +153,14 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<RouteRequest>, c
             warnings,
             at,
             Code::JobsTooLarge,
-            "{} jobs need more GPUs than it has, and run on demand",
+            "{} jobs need more GPUs than any committed part has, and run on demand",
             replay.too_large
         );
     }
     let Shape::Ongoing(ongoing) = &study.model.work.shape else { return required(None) };
     let growth = Growth {
         segments: segments(ongoing, study.model.basis.horizon),
-        on_committed: replay.committed.hourly(hours),
-        ceiling: nodes * held.capacity(),
+        pools: held.iter().zip(&replay.committed).map(|((part, nodes), track)| (track.hourly(hours), *nodes * part.capacity())).collect(),
     };
     if let Some(segment) = growth.first_spill() {
         report!(
@@ -180,8 +173,13 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<RouteRequest>, c
     }
     let mut curves = Vec::new();
     let mut lanes = Vec::new();
+    let mut committed = replay.committed.iter();
     for part in &parts {
-        let track = LaneKind::of(part).track(&replay);
+        let track = match LaneKind::of(part) {
+            LaneKind::Committed => required(committed.next())?,
+            LaneKind::OnDemand => &replay.on_demand,
+            LaneKind::Spot => &replay.spot,
+        };
         curves.push(growth.curves(part, track.hourly(hours))?);
         lanes.push(Lane {
             name: required(part.in_mix)?.name.clone(),
@@ -190,19 +188,32 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<RouteRequest>, c
         });
     }
     let routed = Engine { sizing: Sizing::Routed(&curves), ..study.engine() };
-    let cost = describe(&routed, index, &routed.evaluate(index, Detail::Operands)?)?;
+    let cost = describe(&routed, &routed.evaluate(index, Detail::Operands)?)?;
     Ok(Routing { currency: study.currency(), cost, lanes, waits: Waits::of(replay.waits)?, warnings: warnings.0 })
 }
 
-fn committed_part<'a, 'm>(parts: &'a [Part<'m>], needs_spot: bool, index: usize) -> Result<&'a Part<'m>> {
+/// The jobs are replayed once, so the cluster has to stay as it is.
+fn check_fixed(study: &Study, index: usize) -> Result<()> {
+    let Some(Supply::Mix(mix)) = study.model.options.get(index).map(|option| &option.supply) else { return Ok(()) };
+    if mix.resizes || mix.parts.iter().any(|part| part.source.months != Span::ALWAYS) {
+        let rule = "routing takes a mix that does not change; leave out \"resize\", \"startMonth\" and \"afterTerm\"";
+        refuse!(format_args!("/options/{index}"), Code::NotApplicable, "{rule}");
+    }
+    Ok(())
+}
+
+/// Each with its nodes.
+fn committed_parts<'a, 'm>(parts: &'a [Part<'m>], needs_spot: bool, index: usize) -> Result<Vec<(&'a Part<'m>, Units)>> {
     let of_kind = |kind: LaneKind| parts.iter().filter(move |part| LaneKind::of(part) == kind);
     let counts = [LaneKind::Committed, LaneKind::OnDemand, LaneKind::Spot].map(|kind| of_kind(kind).count());
-    match of_kind(LaneKind::Committed).next() {
-        Some(held) if counts == [1, 1, 1] || (counts == [1, 1, 0] && !needs_spot) => Ok(held),
+    match counts {
+        [committed, 1, spot] if committed > 0 && (spot == 1 || (spot == 0 && !needs_spot)) => {
+            required(of_kind(LaneKind::Committed).map(|part| Some((part, part.source.nodes?))).collect())
+        }
         _ => refuse!(
             format_args!("/options/{index}/parts"),
             Code::NotApplicable,
-            "routing needs one committed part, one on-demand part and, for \"spotUnder\", one spot part"
+            "routing needs an owned or reserved part, one on-demand part and, for \"spotUnder\", one spot part"
         ),
     }
 }
@@ -210,14 +221,14 @@ fn committed_part<'a, 'm>(parts: &'a [Part<'m>], needs_spot: bool, index: usize)
 /// Grown work that no longer fits the committed nodes runs on demand.
 struct Growth {
     segments: Vec<Segment>,
-    on_committed: Vec<Units>,
-    /// The demand that those nodes meet.
-    ceiling: Units,
+    /// For each committed part, its demand hour by hour, and the most that it meets.
+    pools: Vec<(Vec<Units>, Units)>,
 }
 
 impl Growth {
     fn spills(&self, segment: &Segment) -> bool {
-        segment.scale > Ratio::ONE && self.on_committed.iter().any(|gpus| *gpus * segment.scale > self.ceiling)
+        let overflows = |(hourly, ceiling): &(Vec<Units>, Units)| hourly.iter().any(|gpus| *gpus * segment.scale > *ceiling);
+        segment.scale > Ratio::ONE && self.pools.iter().any(overflows)
     }
 
     fn first_spill(&self) -> Option<&Segment> {
@@ -245,10 +256,10 @@ impl Growth {
     }
 
     fn with_spill(&self, mut hourly: Vec<Units>, segment: &Segment) -> Vec<Units> {
-        if self.spills(segment) {
-            hourly.resize(hourly.len().max(self.on_committed.len()), Units::ZERO);
-            for (gpus, wanted) in hourly.iter_mut().zip(&self.on_committed) {
-                *gpus += (*wanted - self.ceiling / segment.scale).at_least_zero();
+        for (on_pool, ceiling) in if self.spills(segment) { self.pools.as_slice() } else { &[] } {
+            hourly.resize(hourly.len().max(on_pool.len()), Units::ZERO);
+            for (gpus, wanted) in hourly.iter_mut().zip(on_pool) {
+                *gpus += (*wanted - *ceiling / segment.scale).at_least_zero();
             }
         }
         hourly

@@ -39,39 +39,49 @@ impl Track {
     }
 }
 
-/// Committed GPUs as one pool, with a first-come queue.
-#[derive(Default)]
+/// The GPUs of one committed part. A job never spans two.
 struct Pool {
     free: i64,
     /// Work a second over that at speed 1.
     speed: f64,
-    running: BinaryHeap<Reverse<(i64, i64)>>,
-    queue: VecDeque<Task>,
-    waits: Vec<Dec>,
     track: Track,
 }
 
-impl Pool {
-    fn start(&mut self, task: Task, now: i64) {
-        let end = now.saturating_add((task.length as f64 / self.speed) as i64);
-        self.free -= task.gpus;
-        self.running.push(Reverse((end, task.gpus)));
-        self.track.demand.add(now, end, (task.gpus as f64 * self.speed) as i64);
-        self.track.jobs += 1;
+/// The committed parts, behind one first-come queue.
+#[derive(Default)]
+struct Cluster {
+    pools: Vec<Pool>,
+    /// When each job ends, its GPUs, and its pool.
+    running: BinaryHeap<Reverse<(i64, i64, usize)>>,
+    queue: VecDeque<Task>,
+    waits: Vec<Dec>,
+}
+
+impl Cluster {
+    /// Starts it in the first pool that has room, and returns whether one had.
+    fn start(&mut self, task: Task, now: i64) -> bool {
+        let Some((index, pool)) = self.pools.iter_mut().enumerate().find(|(_, pool)| task.gpus <= pool.free) else { return false };
+        let end = now.saturating_add((task.length as f64 / pool.speed) as i64);
+        pool.free -= task.gpus;
+        pool.track.demand.add(now, end, (task.gpus as f64 * pool.speed) as i64);
+        pool.track.jobs += 1;
+        self.running.push(Reverse((end, task.gpus, index)));
+        true
     }
 
     fn admit(&mut self, now: i64) {
-        while let Some(task) = self.queue.front().copied().filter(|task| task.gpus <= self.free) {
+        while let Some(task) = self.queue.front().copied()
+            && self.start(task, now)
+        {
             self.queue.pop_front();
             self.waits.push(Dec::int((now - task.submit).unsigned_abs()));
-            self.start(task, now);
         }
     }
 
     fn advance(&mut self, until: i64) {
-        while let Some(&Reverse((end, gpus))) = self.running.peek().filter(|Reverse((end, _))| *end <= until) {
+        while let Some(&Reverse((end, gpus, index))) = self.running.peek().filter(|Reverse((end, ..))| *end <= until) {
             self.running.pop();
-            self.free += gpus;
+            self.pools.get_mut(index).into_iter().for_each(|pool| pool.free += gpus);
             self.admit(end);
         }
     }
@@ -89,12 +99,13 @@ pub(super) struct Policy {
 
 #[derive(Default)]
 pub(super) struct Replay {
-    pub committed: Track,
+    /// One for each pool.
+    pub committed: Vec<Track>,
     pub on_demand: Track,
     pub spot: Track,
     /// Seconds, of each job that queued.
     pub waits: Vec<Dec>,
-    /// Jobs that need more GPUs than are committed.
+    /// Jobs that need more GPUs than any committed part has.
     pub too_large: usize,
 }
 
@@ -120,27 +131,26 @@ impl Policy {
         Ok(Policy { tasks, spot_under: request.spot_under.number().map_or(0, seconds), unhindered })
     }
 
-    pub fn replay(&self, committed_gpus: Units, speed: Ratio) -> Replay {
-        let capacity = to_millionths(committed_gpus.get());
-        let mut pool = Pool { free: capacity, speed: speed.get().to_f64(), ..Pool::default() };
+    /// `committed` has the GPUs and the speed of each pool.
+    pub fn replay(&self, committed: &[(Units, Ratio)]) -> Replay {
+        let pool = |(gpus, speed): &(Units, Ratio)| Pool { free: to_millionths(gpus.get()), speed: speed.get().to_f64(), track: Track::default() };
+        let mut cluster = Cluster { pools: committed.iter().map(pool).collect(), ..Cluster::default() };
+        let largest = cluster.pools.iter().map(|pool| pool.free).max().unwrap_or(0);
         let mut replay = Replay::default();
         for task in self.tasks.iter().copied() {
-            pool.advance(task.submit);
+            cluster.advance(task.submit);
             if task.length < self.spot_under {
                 replay.spot.run(task);
-            } else if task.gpus > capacity || (task.is_urgent && task.gpus > pool.free) {
-                replay.too_large += usize::from(task.gpus > capacity);
+            } else if task.gpus > largest || (task.is_urgent && !cluster.start(task, task.submit)) {
+                replay.too_large += usize::from(task.gpus > largest);
                 replay.on_demand.run(task);
             } else {
-                match task.is_urgent {
-                    true => pool.start(task, task.submit),
-                    false => pool.queue.push_back(task),
-                }
-                pool.admit(task.submit);
+                cluster.queue.extend((!task.is_urgent).then_some(task));
+                cluster.admit(task.submit);
             }
         }
-        pool.advance(i64::MAX);
-        Replay { committed: pool.track, waits: pool.waits, ..replay }
+        cluster.advance(i64::MAX);
+        Replay { committed: cluster.pools.into_iter().map(|pool| pool.track).collect(), waits: cluster.waits, ..replay }
     }
 }
 

@@ -61,6 +61,9 @@ impl Review<'_, '_> {
                 );
             }
         }
+        if server.id.is_some() {
+            self.left_out_of_preset();
+        }
         for preset in server.charges.items().iter().filter(|preset| preset.id.is_some()) {
             let category = preset.group();
             if let Some(other) = self.sized.part.source.fees.iter().find(|other| other.category == category) {
@@ -73,6 +76,24 @@ impl Review<'_, '_> {
                     preset.title()
                 );
             }
+        }
+    }
+
+    fn left_out_of_preset(&mut self) {
+        let names = |words: &[&str]| {
+            let is_named = |charge: &Charge| {
+                charge.title().split(|c: char| !c.is_alphabetic()).any(|word| words.iter().any(|known| known.eq_ignore_ascii_case(word)))
+            };
+            self.has(&is_named)
+        };
+        let usual = [
+            ("spares (\"spareNodes\")", self.stated.spare_nodes.is_some() || names(&["spare", "spares"])),
+            ("the wait for delivery (\"leadTime\")", self.whole.lead_time.is_some()),
+            ("sales tax or duty on the hardware (a charge)", names(&["tax", "duty", "vat", "gst"])),
+        ];
+        let absent: Vec<&str> = usual.into_iter().filter(|(_, is_counted)| !is_counted).map(|(what, _)| what).collect();
+        if !absent.is_empty() {
+            report!(self.warnings, self.at.key("server"), Code::LeftOut, "the preset leaves out {}", absent.join(", "));
         }
     }
 

@@ -3,81 +3,69 @@
 use std::fmt::Display;
 
 use super::Review;
-use crate::formulas::rental::effective_rate;
-use crate::formulas::tariff::Rates;
+use crate::analysis::study::Study;
+use crate::analysis::usual_prices::suspects;
+use crate::catalog::Catalog;
+use crate::engine::Outcome;
+use crate::figure::Stated;
 use crate::formulas::yearly_factor;
-use crate::issue::{Code, report};
-use crate::model::{Capacity, Driver, Owned, Rented, Reservation, Residual, Tenure};
+use crate::issue::{Code, Issues, Path, report};
+use crate::model::{Capacity, Owned, Rented, Residual};
 use crate::quantity::{Currency, Dec, Quantity, Ratio};
-use crate::report::lines::fee_key;
 
-/// The catalog's extremes with a wide margin, for one accelerator.
-struct Usual {
-    low: Dec,
-    high: Dec,
-    /// Otherwise it is in kW, or a plain number.
-    is_in_dollars: bool,
-    /// What a figure is for.
-    what: &'static str,
+/// The catalog's extremes with a wide margin.
+const KW_A_GPU: [Dec; 2] = [Dec::scaled(5, 2), Dec::int(4)];
+const PUE: [Dec; 2] = [Dec::ONE, Dec::scaled(25, 1)];
+/// An exchange rate this many times the catalog's, or that many times less, is taken for a slip.
+const FURTHEST_RATE: Ratio = Ratio::scaled(15, 1);
+
+pub(super) fn prices(study: &Study, outcome: &Outcome, warnings: &mut Issues) {
+    for suspect in suspects(study, outcome) {
+        report!(warnings, suspect.path(), Code::ImplausiblePrice, "{suspect}; check it and its unit");
+    }
 }
 
-const PRICE: Usual = Usual { low: Dec::int(1000), high: Dec::int(150_000), is_in_dollars: true, what: "a GPU" };
-const HOURLY: Usual = Usual { low: Dec::scaled(1, 1), high: Dec::int(40), is_in_dollars: true, what: "a GPU-hour" };
-const KWH_PRICE: Usual = Usual { low: Dec::scaled(1, 2), high: Dec::ONE, is_in_dollars: true, what: "a kWh" };
-const POWER: Usual = Usual { low: Dec::scaled(5, 2), high: Dec::int(4), is_in_dollars: false, what: "kW a GPU" };
-const PUE: Usual = Usual { low: Dec::ONE, high: Dec::scaled(25, 1), is_in_dollars: false, what: "for the PUE" };
+pub(super) fn exchange_rates(study: &Study, warnings: &mut Issues) {
+    let own = study.model.basis.currency;
+    for (code, rate) in study.scenario.exchange_rates.iter().flat_map(|rates| rates.iter()) {
+        let usual = || Catalog::latest_rates()?.price_of(Currency::parse(code)?, own);
+        let Some((rate, usual)) = rate.quantity::<Ratio>().zip(usual()) else { continue };
+        if rate > usual * FURTHEST_RATE || usual > rate * FURTHEST_RATE {
+            report!(
+                warnings,
+                Path::Start(&"/exchangeRates").key(code),
+                Code::ImplausiblePrice,
+                "one {code} buys about {} {own}, and this says {rate}; check which way round it is",
+                usual.significant(3)
+            );
+        }
+    }
+}
 
 impl Review<'_, '_> {
     pub(super) fn figures(&mut self) {
         let source = self.sized.part.source;
         let at = self.at;
-        let machine = at.key(self.stated.machine_key());
-        let per_gpu = |figure: Dec| figure.over(source.machine.gpus.get());
         match &source.capacity {
             Capacity::Own(owned) => {
-                self.check(&machine, per_gpu(owned.price.get()), &PRICE);
-                self.check(
-                    &machine.key("peakPower"),
-                    owned.hardware.draw.and_then(|draw| per_gpu(draw.peak.get())),
-                    &POWER,
-                );
-                self.check(&at.key("facility").key("pue"), owned.site.as_ref().map(|site| site.pue.get()), &PUE);
+                let draw = owned.hardware.draw.and_then(|draw| draw.peak.get().over(source.machine.gpus.get()));
+                self.check_power(&at.key("server").key("peakPower"), draw, KW_A_GPU, "kW a GPU");
+                let pue = owned.site.as_ref().map(|site| site.pue.get());
+                self.check_power(&at.key("facility").key("pue"), pue, PUE, "for the PUE");
+                self.check_residual(owned);
             }
-            Capacity::Rent(rented) => {
-                self.check(&machine, per_gpu(rented.list_rate.unwrap_or(rented.tenure.rate()).get()), &HOURLY);
-            }
-        }
-        for fee in source.all_fees().filter(|fee| fee.per == Driver::Kwh) {
-            if let Rates::Flat(rate) = fee.tariff.rates {
-                self.check(
-                    &format_args!("{at}/{}", fee_key(fee.list, fee.index, "facility")),
-                    Some(rate.get()),
-                    &KWH_PRICE,
-                );
-            }
-        }
-        match &source.capacity {
-            Capacity::Own(owned) => self.check_residual(owned),
             Capacity::Rent(rented) => self.check_plan(rented),
         }
     }
 
-    /// Without a rate for dollars, a price cannot be judged.
-    fn check(&mut self, at: &dyn Display, figure: Option<Dec>, usual: &Usual) {
-        let (code, scale) = match usual.is_in_dollars {
-            true => (Code::ImplausiblePrice, self.study.scenario.exchange().price_of(Currency::USD)),
-            false => (Code::ImplausiblePower, Some(Ratio::ONE)),
-        };
-        let Some((figure, scale)) = figure.zip(scale) else { return };
-        let [low, high] = [usual.low, usual.high].map(|bound| bound * scale.get());
-        if figure < low || figure > high {
+    fn check_power(&mut self, at: &dyn Display, figure: Option<Dec>, [low, high]: [Dec; 2], what: &str) {
+        if let Some(figure) = figure.filter(|figure| *figure < low || *figure > high) {
             let figure = figure.significant(4);
             report!(
                 self.warnings,
                 at,
-                code,
-                "{figure} {} is outside the usual {low} to {high}; check it and its unit",
-                usual.what
+                Code::ImplausiblePower,
+                "{figure} {what} is outside the usual {low} to {high}; check it and its unit"
             );
         }
     }
@@ -102,13 +90,7 @@ impl Review<'_, '_> {
     }
 
     fn check_plan(&mut self, rented: &Rented) {
-        let rate = rented.tenure.rate();
-        let effective = match rented.tenure {
-            Tenure::Reserved(Reservation { term, upfront: Some(upfront), .. }) => {
-                effective_rate(rate, upfront, term, self.study.model.basis.hours_per_month)
-            }
-            _ => rate,
-        };
+        let effective = rented.tenure.effective_rate(self.study.model.basis.hours_per_month);
         let Some(list_rate) = rented.list_rate.filter(|list_rate| effective > *list_rate) else { return };
         let premium = effective.share_of(list_rate).map_or(String::new(), |ratio| (ratio - Ratio::ONE).percent() + " ");
         report!(

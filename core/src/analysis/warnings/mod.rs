@@ -2,6 +2,7 @@
 
 mod absent;
 mod figures;
+mod serving;
 mod speed;
 mod terms;
 mod waste;
@@ -11,7 +12,7 @@ use crate::document::{Alternative, Workload};
 use crate::engine::{Outcome, Place, Run, SizedPart};
 use crate::issue::{Code, Issues, Path, report};
 use crate::model::{MixPart, Proposal, Supply};
-use crate::quantity::{Quantity, Ratio};
+use crate::quantity::{Quantity, Ratio, Span};
 use crate::record::Items;
 use crate::report::refusals::At;
 
@@ -31,8 +32,10 @@ struct Review<'a, 'm> {
 
 pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues) {
     let Some(workload) = &study.scenario.workload else { return };
-    for (index, (outcome, whole)) in outcomes.iter().zip(study.scenario.options.items()).enumerate() {
-        for (sized, stated) in outcome.parts.iter().zip(whole.pieces()).filter(|(sized, _)| sized.is_used()) {
+    for outcome in outcomes {
+        let index = outcome.index;
+        let Some(whole) = study.scenario.options.items().get(index) else { continue };
+        for (stated, sized) in study.pieces(outcome) {
             let at = Path::Start(&At(sized.part.place));
             let mut review = Review { study, workload, stated, whole, sized, run: outcome.run, at, warnings };
             review.absent_costs();
@@ -40,16 +43,33 @@ pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues
             review.waste();
             review.speed();
             review.terms();
+            for (refresh, sized) in stated.refresh.items().iter().zip(&sized.later) {
+                let at = Path::Start(&At(sized.part.place));
+                let stated = &stated.refreshed(refresh);
+                Review { study, workload, stated, whole, sized, run: None, at, warnings }.speed();
+            }
         }
+        figures::prices(study, outcome, warnings);
+        port(study, outcome, warnings);
         unused_parts(index, outcome.proposal, warnings);
         onboarding(index, outcome, outcomes, warnings);
+    }
+    figures::exchange_rates(study, warnings);
+    serving::precisions(study, outcomes, warnings);
+}
+
+fn port(study: &Study, outcome: &Outcome, warnings: &mut Issues) {
+    if let Some(platform) = study.unported_platform(outcome) {
+        let at = Path::Start(&At(Place::Option(outcome.index)));
+        report!(warnings, at.key("porting"), Code::NoPorting, "the work needs a port to {platform}, and none is priced");
     }
 }
 
 fn unused_parts(index: usize, option: &Proposal, warnings: &mut Issues) {
     let Supply::Mix(mix) = &option.supply else { return };
-    let takes_all =
-        |part: &MixPart| !part.source.holds_nodes() && part.source.nodes.is_none() && part.share == Ratio::ONE;
+    let takes_all = |MixPart { source, share, .. }: &MixPart| {
+        !source.holds_nodes() && source.nodes.is_none() && source.months == Span::ALWAYS && *share == Ratio::ONE
+    };
     let Some((position, first)) = mix.parts.iter().enumerate().find(|(_, part)| takes_all(part)) else { return };
     for later in position + 1..mix.parts.len() {
         report!(

@@ -1,29 +1,43 @@
 //! What the seller would not agree to, and what does not mean what it seems to.
 
 use super::Review;
+use crate::analysis::supply::LONGEST_BLOCK;
 use crate::document::RateCard;
 use crate::figure::Stated;
 use crate::formulas::rental::HOURS_PER_DAY;
 use crate::issue::{Code, report};
 use crate::model::{Driver, Meter, Reservation, Tenure};
-use crate::quantity::Quantity;
+use crate::quantity::{Dec, Quantity};
 use crate::report::lines::fee_key;
 
 /// AWS sells a capacity block by the day up to this, and then by the week.
 const LONGEST_BLOCK_BY_THE_DAY: usize = 14;
-const LONGEST_BLOCK: usize = 182;
 
 impl Review<'_, '_> {
     pub(super) fn terms(&mut self) {
         if let Some(card) = &self.stated.facility {
             self.limits_of_card(card);
         }
+        self.lead_time();
         if self.run.is_some() {
             self.monthly_quantities();
         }
         let provider = self.stated.offer.as_ref().and_then(|offer| offer.provider.as_deref());
         if provider.is_some_and(|name| name.eq_ignore_ascii_case("aws")) {
             self.rules_of_aws();
+        }
+    }
+
+    fn lead_time(&mut self) {
+        let source = self.sized.part.source;
+        let waits = self.whole.lead_time.number().is_some_and(Dec::is_positive) && self.run.is_none();
+        if waits && source.owned().is_none() && source.is_committed() && source.months.from == 1 {
+            report!(
+                self.warnings,
+                self.at.key("plan").key("startMonth"),
+                Code::BilledWhileWaiting,
+                "the contract is billed from month 1, through the \"leadTime\"; if its term starts later, state \"startMonth\" instead"
+            );
         }
     }
 

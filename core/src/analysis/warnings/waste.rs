@@ -3,7 +3,7 @@
 use super::Review;
 use crate::engine::whole_nodes;
 use crate::issue::{Code, report};
-use crate::model::{Capacity, Demand, Model};
+use crate::model::{AtHorizon, Demand, Model};
 use crate::quantity::{Quantity, Ratio, Units};
 
 const HALF: Ratio = Ratio::scaled(5, 1);
@@ -40,12 +40,12 @@ impl Review<'_, '_> {
                 report!(self.warnings, at, Code::BarelyUsedNode, "a node is added for {share} of its capacity");
             }
         }
-        if let Some(key) = self.what_outlasts_the_horizon() {
+        if basis.at_horizon == AtHorizon::WorkEnds && self.sized.stints().any(|stint| stint.outlasts(basis)) {
             report!(
                 self.warnings,
-                at.key(key),
+                at.key(if source.owned().is_some() { "financing" } else { "plan" }),
                 Code::OutlastsHorizon,
-                "the commitment runs past the horizon, and what it still owes is charged"
+                "the commitment runs past the horizon, and what it still owes is charged; see \"atHorizon\""
             );
         }
         if self.run.is_some() && source.is_committed() && self.stated.utilization.is_none() {
@@ -74,20 +74,5 @@ impl Review<'_, '_> {
             Some(run) => run.nodes * source.machine.gpus - run.gpus,
             None => whole_nodes(size, source, Ratio::ONE) * source.machine.gpus - wanted,
         })
-    }
-
-    /// The key of the commitment.
-    fn what_outlasts_the_horizon(&self) -> Option<&'static str> {
-        let source = self.sized.part.source;
-        let term = source.term()?;
-        let end = self.study.model.basis.end();
-        let outlasts = match source.holds_nodes() {
-            true => self.sized.usage.batches.iter().any(|batch| batch.end == end && batch.months_left(term) > 0),
-            false => !end.is_multiple_of(term.months()),
-        };
-        match &source.capacity {
-            Capacity::Own(owned) => (outlasts && owned.is_leased()).then_some("financing"),
-            Capacity::Rent(_) => outlasts.then_some("plan"),
-        }
     }
 }

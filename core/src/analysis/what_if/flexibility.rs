@@ -25,6 +25,9 @@ pub struct FlexibilityRequest {
     /// The yearly change in rental prices to try, on top of an option's own `priceTrend`.
     #[field(default = "-0.25")]
     pub price_trend: Option<Change>,
+    /// The same, for a future in which rents rise.
+    #[field(default = "0.25")]
+    pub price_rise: Option<Change>,
 }
 
 /// One option in one future.
@@ -62,10 +65,12 @@ pub struct Flexibility {
     pub work_shrinks: Future,
     /// The same.
     pub prices_fall: Future,
+    /// The same.
+    pub prices_rise: Future,
 }
 
 scenario_function! {
-    /// Prices each option if the work stops or shrinks at some month, and if rental prices fall.
+    /// Prices each option if the work stops or shrinks at some month, and if rental prices fall or rise.
     ///
     /// # Errors
     ///
@@ -103,18 +108,25 @@ pub(crate) fn run(
     let planned = future(&study)?;
     keep_sizes(&mut study)?;
     let work_shrinks = with_less_work(study.clone(), Decline { month, share: request.share.or_nothing() })?;
-    let change: Ratio = request.price_trend.or_nothing();
-    let sources = study.model.options.iter_mut().flat_map(|option| option.supply.sources_mut());
-    for rented in sources.filter(|source| source.owned().is_none()) {
-        rented.price_trend = rented.price_trend.compounded(1) * change.compounded(1) - Ratio::ONE;
-    }
     Ok(Flexibility {
         currency: study.currency(),
         month: month as u32,
         planned,
         work_shrinks,
-        prices_fall: future(&study)?,
+        prices_fall: with_rents(study.clone(), request.price_trend.or_nothing())?,
+        prices_rise: with_rents(study.clone(), request.price_rise.or_nothing())?,
     })
+}
+
+fn with_rents(mut study: Study, change: Ratio) -> Result<Future> {
+    for option in &mut study.model.options {
+        option.supply.change(&|source| {
+            if source.owned().is_none() {
+                source.price_trend = source.price_trend.compounded(1) * change.compounded(1) - Ratio::ONE;
+            }
+        });
+    }
+    future(&study)
 }
 
 /// The first month of the second half.

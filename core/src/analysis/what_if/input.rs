@@ -80,7 +80,7 @@ impl WhatIf {
     }
 
     pub(super) fn set(&mut self, input: &Input, value: Dec) {
-        self.put(input, Figure { value, mark: input.mark });
+        self.put(input, Figure::marked(value, input.mark));
     }
 
     pub(super) fn put(&mut self, input: &Input, figure: Figure) {
@@ -98,7 +98,7 @@ impl WhatIf {
                 Ok(figure) => figure,
                 Err(fault) => refuse!(at, fault.code, "for {}: {}", input.path, fault.message),
             };
-            if figure.mark != Mark::None {
+            if figure.mark != Mark::None || figure.per.is_some() {
                 self.put(input, figure);
                 self.validate()?;
                 figure = required(self.get(input))?;

@@ -94,6 +94,8 @@ const NOT_ESTIMATES: &[&str] = &[
     "upTo",
     "gpusPerHost",
     "rackUnits",
+    "minGpus",
+    "maxGpus",
 ];
 
 /// The two options whose difference is measured.

@@ -8,25 +8,28 @@ use crate::engine::usage::{Period, Usage};
 use crate::engine::{Attempt, Cell, Engine, Ledger, Place, Refusal, Role};
 use crate::formulas::tariff::Rates;
 use crate::formulas::yearly_factor;
-use crate::model::{Base, Basis, Driver, Fee, Meter, Mix, Owned, Repeats, Site};
+use crate::model::{Base, Basis, Driver, Fee, FeeList, Meter, Mix, Owned, Repeats, Site};
 use crate::quantity::{Amount, Quantity, Ratio, Span, Units, year_end};
 
 pub(crate) struct Billing<'a, 'm> {
     pub basis: Basis,
     pub usage: &'a Usage,
-    pub tenancy: Tenancy<'a, 'm>,
+    pub tenancy: Tenancy<'m>,
     /// A mix has none of its own.
     pub gpus_per_node: Option<Units>,
     pub bandwidth: Option<Units>,
+    /// While it is busy.
+    pub failures_a_node_hour: Option<Ratio>,
+    /// That of the nodes which these replace. What was paid once for the option or its facility is not paid again.
+    pub earlier: Option<&'a Billing<'a, 'm>>,
     /// The index of the option's first cell in the ledger.
     pub first_cell: usize,
     pub wanted: Wanted,
     pub place: Place,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Tenancy<'a, 'm> {
-    Owned { hosting: Hosting<'m>, stock: Option<&'a Stock> },
+pub(crate) enum Tenancy<'m> {
+    Owned { hosting: Hosting<'m>, stock: Option<Stock> },
     Reserved,
     AsUsed,
 }
@@ -65,6 +68,8 @@ impl<'a, 'm> Billing<'a, 'm> {
             tenancy: Tenancy::AsUsed,
             gpus_per_node: None,
             bandwidth: mix.bandwidth,
+            failures_a_node_hour: None,
+            earlier: None,
             first_cell: 0,
             wanted: Wanted::All,
             place,
@@ -76,7 +81,7 @@ impl<'a, 'm> Billing<'a, 'm> {
     }
 
     pub(super) fn stock(&self) -> Option<&Stock> {
-        if let Tenancy::Owned { stock, .. } = self.tenancy { stock } else { None }
+        if let Tenancy::Owned { stock, .. } = &self.tenancy { stock.as_ref() } else { None }
     }
 
     /// Shares of the bill come last.
@@ -164,11 +169,11 @@ impl<'a, 'm> Billing<'a, 'm> {
     /// Charged as things are added, at the start of the month that needs them.
     fn price_one_time(&self, fee: &'m Fee, ledger: &mut Ledger<'m>) -> Attempt<()> {
         let periods = &self.usage.periods;
-        let mut so_far = Units::ZERO;
+        let mut so_far = self.paid_for_earlier(fee);
         let mut last_billed = 0;
         for (index, period) in periods.iter().enumerate().filter(|(_, period)| self.applies(fee, period)) {
             // What is there when the option arrives is ordered at the start.
-            let month = if index == 0 { 1 } else { period.span.from }.max(fee.months.from);
+            let month = if index == 0 { self.usage.months.from } else { period.span.from }.max(fee.months.from);
             if month > period.span.to.min(fee.months.to) {
                 continue;
             }
@@ -193,6 +198,17 @@ impl<'a, 'm> Billing<'a, 'm> {
             last_billed = month;
         }
         Ok(())
+    }
+
+    /// A new server brings its own equipment, and its own price to take a share of.
+    fn paid_for_earlier(&self, fee: &Fee) -> Units {
+        let is_kept = fee.list != FeeList::Server && !fee.is_share_of(Base::Hardware);
+        let earlier = std::iter::successors(self.earlier.filter(|_| is_kept), |billing| billing.earlier);
+        let counts = earlier.flat_map(|billing| {
+            let is_billed = |period: &&Period| billing.applies(fee, period) && period.span.to >= fee.months.from;
+            billing.usage.periods.iter().filter(is_billed).filter_map(|period| billing.quantity(fee, period))
+        });
+        counts.fold(Units::ZERO, Units::max)
     }
 
     fn price_recurring(&self, fee: &'m Fee, discounts: Option<&Site>, ledger: &mut Ledger<'m>) -> Attempt<()> {
@@ -234,14 +250,16 @@ impl<'a, 'm> Billing<'a, 'm> {
     ) -> Attempt<()> {
         let tariffing = self.tariffing(fee);
         // Tiers and a minimum apply once a month, so what is paid at the start joins the first month's bill.
-        if let Some((upfront, monthly)) = base.split_first_mut().filter(|_| !fee.is_linear())
-            && let Some(first) = self.usage.periods.first().and_then(|period| monthly.get_mut(period.span.from - 1))
+        let start = self.usage.months.from - 1;
+        if let Some((upfront, monthly)) = base.get_mut(start..).and_then(<[_]>::split_first_mut).filter(|_| !fee.is_linear())
+            && let Some(first) = self.usage.periods.first().and_then(|period| monthly.get_mut(period.span.from - 1 - start))
         {
             *first += std::mem::replace(upfront, Amount::ZERO);
         }
-        if let Some(upfront) = base.first().filter(|upfront| fee.months.from == 1 && upfront.is_positive()) {
+        if let Some(upfront) = base.get(start).filter(|upfront| fee.months.from <= start + 1 && upfront.is_positive()) {
             let times = if let Repeats::Times(times) = fee.repeats { times } else { Ratio::ONE };
-            tariffing.post(Span::at(0), Metered::of(Units::new(upfront.get()), times), undiscounted(fee, 1), ledger)?;
+            let at_start = Metered::of(Units::new(upfront.get()), times);
+            tariffing.post(Span::at(start), at_start, undiscounted(fee, start + 1), ledger)?;
         }
         for period in self.usage.periods.iter().filter(|period| self.applies(fee, period)) {
             for (span, amount) in self.equal_amounts(period.span.within(fee.months), site, &base) {
@@ -254,7 +272,8 @@ impl<'a, 'm> Billing<'a, 'm> {
     }
 
     fn tariffing(&self, fee: &'m Fee) -> Tariffing<'m> {
-        Tariffing { fee, is_lower_bound: self.wanted == Wanted::AtLeast, place: self.place }
+        let place = if fee.list == FeeList::Server { self.place } else { self.place.before_refresh() };
+        Tariffing { fee, is_lower_bound: self.wanted == Wanted::AtLeast, place }
     }
 
     fn known_quantity(&self, fee: &Fee, period: &Period) -> Attempt<Units> {

@@ -12,15 +12,16 @@ impl Billing<'_, '_> {
     pub(super) fn quantity(&self, fee: &Fee, period: &Period) -> Option<Units> {
         let side_effects = &self.usage.side_effects;
         let for_busy_hours = |each: Option<Units>| Some(each? * as_units(period.busy));
-        match fee.meter {
+        let counted = match fee.meter {
             Meter::Driver => self.count(fee.per, period),
-            Meter::Stated(quantity) => Some(quantity),
+            Meter::Stated(quantity) => return Some(quantity),
             Meter::Traffic(Traffic::Dataset) => for_busy_hours(side_effects.dataset_gb),
             Meter::Traffic(Traffic::Gradients) => for_busy_hours(side_effects.gradient_gb),
             Meter::Checkpoints(tier) => Some(self.gb_months(for_busy_hours(side_effects.parameters)?, tier)),
             Meter::Share(Base::Hardware) => Some(Units::new(self.stock()?.held_in(period.span.from).get())),
             Meter::Share(Base::Compute | Base::Bill) => None,
-        }
+        };
+        counted.map(|quantity| if fee.scale.get().is_one() { quantity } else { quantity * fee.scale })
     }
 
     fn count(&self, driver: Driver, period: &Period) -> Option<Units> {
@@ -41,8 +42,9 @@ impl Billing<'_, '_> {
                 let pue = hosting.site.map_or(Ratio::ONE, |site| site.pue);
                 hosting.hardware.draw?.energy(period.busy, nodes * self.clock_hours(period), pue)
             }
-            Driver::Gb => period.egress,
-            Driver::GbMonth => period.storage,
+            Driver::Gb | Driver::Tb => period.egress,
+            Driver::GbMonth | Driver::TbMonth => period.storage,
+            Driver::Failure => as_units(period.busy) * self.failures_a_node_hour?,
             // A warning says when none is stated.
             Driver::MbpsMonth => self.bandwidth.unwrap_or(Units::ZERO),
         })

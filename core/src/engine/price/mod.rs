@@ -5,9 +5,11 @@ mod hosting;
 mod meter;
 mod onboarding;
 mod own;
+mod prepayment;
 mod rent;
 mod reserve;
 mod savings_plan;
+mod spend_commitment;
 mod stock;
 mod tariffs;
 
@@ -16,9 +18,11 @@ pub(super) use hosting::Hosting;
 pub(super) use onboarding::{Handover, onboard, port};
 pub(super) use stock::Stock;
 
-use super::usage::Usage;
-use super::{Attempt, Detail, Engine, Ledger, Part};
-use crate::model::{Capacity, Owned, Shape};
+use super::posting::{Origin, Posting};
+use super::usage::{Batch, Usage};
+use super::{Attempt, Detail, Engine, Ledger, Owner, Part, Place, SizedPart};
+use crate::model::{Capacity, Owned, Shape, Source};
+use crate::quantity::{Amount, Ratio, Span, Units};
 
 const STEPS_FOR_A_CELL: usize = 2;
 const STEPS_FOR_A_DEBT: usize = 10;
@@ -28,51 +32,91 @@ const STEPS_TO_EXPLAIN: usize = 4;
 impl<'m> Engine<'m> {
     /// The nodes, and then the charges.
     pub(super) fn price(&self, part: &Part<'m>, usage: &Usage, wanted: Wanted, ledger: &mut Ledger<'m>) -> Attempt<()> {
-        let first_cell = ledger.cells.len();
-        let basis = &self.basis;
-        let price_trend = part.source.price_trend;
-        match &part.source.capacity {
-            Capacity::Own(owned) => own::Owning { basis, owned, price_trend }.price(&usage.batches, ledger),
+        self.price_after(None, part, usage, wanted, ledger).map(drop)
+    }
+
+    /// Prices each that takes over from the one that `earlier` billed.
+    pub(super) fn price_later(
+        &self,
+        earlier: &Billing<'_, 'm>,
+        later: &[SizedPart<'m>],
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<()> {
+        let Some((SizedPart { part, usage, .. }, rest)) = later.split_first() else { return Ok(()) };
+        match part.place {
+            Place::Refresh(option, position) => ledger.enter(Owner::Refresh(option, position)),
+            Place::Option(option) => ledger.enter(Owner::AfterTerm(option)),
+            Place::Root | Place::Part(..) => {}
+        }
+        self.price_later(&self.price_after(Some(earlier), part, usage, Wanted::All, ledger)?, rest, ledger)
+    }
+
+    pub(super) fn price_after<'a>(
+        &self,
+        earlier: Option<&'a Billing<'a, 'm>>,
+        part: &Part<'m>,
+        usage: &'a Usage,
+        wanted: Wanted,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<Billing<'a, 'm>> {
+        let billing = Billing { earlier, ..self.billing(part, usage, ledger.cells.len(), wanted)? };
+        let source = part.source;
+        match &source.capacity {
+            Capacity::Own(owned) => self.owning(owned, source, usage).price(&usage.batches, ledger),
             Capacity::Rent(rented) => {
                 let is_one_run = matches!(self.model.work.shape, Shape::Runs(_));
-                rent::Renting { basis, rented, price_trend }.price(usage, is_one_run, ledger);
+                let renting = rent::Renting { basis: &self.basis, rented, price_trend: source.price_trend, months: source.months };
+                renting.price(usage, is_one_run, ledger);
             }
         }
-        self.price_fees(part, usage, first_cell, wanted, ledger)
+        self.price_fees(part, &billing, ledger).map(|()| billing)
+    }
+
+    fn owning<'a>(&'a self, owned: &'a Owned, source: &Source, usage: &Usage) -> own::Owning<'a> {
+        own::Owning { basis: &self.basis, owned, price_trend: source.price_trend, end: usage.months.to.min(self.basis.end()) }
     }
 
     /// Shares of the bill count the cells from `first_cell` on.
-    pub(super) fn price_fees(
+    pub(super) fn billing<'a>(
         &self,
         part: &Part<'m>,
-        usage: &Usage,
+        usage: &'a Usage,
         first_cell: usize,
         wanted: Wanted,
-        ledger: &mut Ledger<'m>,
-    ) -> Attempt<()> {
+    ) -> Attempt<Billing<'a, 'm>> {
         let source = part.source;
-        let billing = |tenancy| Billing {
+        let tenancy = match source.owned() {
+            Some(owned) => {
+                let hosting = Hosting::new(owned.hardware, owned.site.as_ref());
+                let hosting = hosting.map_err(|refusal| refusal.at(part.place))?;
+                let owning = self.owning(owned, source, usage);
+                let stock = Stock::new(&usage.batches, &self.basis, |batch| owning.price_of(batch));
+                Tenancy::Owned { hosting, stock: Some(stock) }
+            }
+            None if source.holds_nodes() => Tenancy::Reserved,
+            None => Tenancy::AsUsed,
+        };
+        let failures = source.performance.failures.as_ref();
+        Ok(Billing {
             basis: self.basis,
             usage,
             tenancy,
             gpus_per_node: Some(source.machine.gpus),
             bandwidth: source.bandwidth,
+            failures_a_node_hour: failures.map(|cause| cause.each_node_hour(part.node_size, part.job_size)),
+            earlier: None,
             first_cell,
             wanted,
             place: part.place,
-        };
-        match source.owned() {
-            Some(owned) => {
-                let hosting = Hosting::new(owned.hardware, owned.site.as_ref());
-                let hosting = hosting.map_err(|refusal| refusal.at(part.place))?;
-                let owning = own::Owning { basis: &self.basis, owned, price_trend: source.price_trend };
-                let stock = Stock::new(&usage.batches, &self.basis, |batch| owning.price_of(batch));
-                billing(Tenancy::Owned { hosting, stock: Some(&stock) }).price_owned(owned, &source.fees, ledger)?;
-            }
-            None if source.holds_nodes() => billing(Tenancy::Reserved).price_own(&source.fees, ledger)?,
-            None => billing(Tenancy::AsUsed).price_own(&source.fees, ledger)?,
+        })
+    }
+
+    pub(super) fn price_fees(&self, part: &Part<'m>, billing: &Billing<'_, 'm>, ledger: &mut Ledger<'m>) -> Attempt<()> {
+        match part.source.owned() {
+            Some(owned) => billing.price_owned(owned, &part.source.fees, ledger)?,
+            None => billing.price_own(&part.source.fees, ledger)?,
         }
-        self.budget.spend(self.steps_taken(part, usage, first_cell, ledger), part.place)
+        self.budget.spend(self.steps_taken(part, billing.usage, billing.first_cell, ledger), part.place)
     }
 
     fn steps_taken(&self, part: &Part, usage: &Usage, first_cell: usize, ledger: &Ledger) -> usize {
@@ -88,5 +132,14 @@ impl<'m> Engine<'m> {
             + of_debts
             + 3 * usage.periods.len()
             + self.basis.end() / 8
+    }
+}
+
+/// Credits the part of what was paid at a batch's start that is for the months after it goes.
+fn carry(batch: &Batch, paid_at_start: Amount, ledger: &mut Ledger) {
+    if batch.months_left() > 0 {
+        let monthly = paid_at_start / Ratio::from(batch.length());
+        let credit = Posting::product((Units::from(batch.months_left()), Origin::MonthsLeft), (-monthly, Origin::MonthlyAmount));
+        ledger.post_for(batch.months(), Span::at(batch.end), credit, &[]);
     }
 }

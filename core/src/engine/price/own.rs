@@ -1,9 +1,10 @@
 //! Buying, financing and selling servers. The lines are those of "Owning" in docs/model.md, in that order.
 
+use super::carry;
 use crate::engine::posting::{Item, Origin, Posting, Working};
 use crate::engine::usage::Batch;
 use crate::engine::{Ledger, Role};
-use crate::formulas::depreciation::Asset;
+use crate::formulas::depreciation::{Asset, market_value};
 use crate::formulas::loan::{Debt, Timing};
 use crate::formulas::yearly_factor;
 use crate::model::{Basis, Credit, Holding, Owned};
@@ -13,6 +14,8 @@ pub(super) struct Owning<'a> {
     pub basis: &'a Basis,
     pub owned: &'a Owned,
     pub price_trend: Ratio,
+    /// The time of the next refresh, or the horizon.
+    pub end: usize,
 }
 
 impl Owning<'_> {
@@ -28,6 +31,7 @@ impl Owning<'_> {
             Holding::Leased(lease) => {
                 self.buy(batches, Role::Leased, ledger);
                 self.lease(batches, lease, ledger);
+                self.carry_down_payment(batches, lease, ledger);
                 self.give_back(batches, ledger);
             }
         }
@@ -52,18 +56,18 @@ impl Owning<'_> {
         }
     }
 
-    /// Loan: the money borrowed, the payments until the horizon, and the balance then. They add up to the interest.
+    /// Loan: the money borrowed, the payments until a refresh or the horizon, and the balance then. They add up to the interest.
     fn borrow(&self, batches: &[Batch], loan: Credit, ledger: &mut Ledger) {
         ledger.open(Item::Loan, Role::Financing);
         for batch in batches {
             let debt = self.debt(batch, loan, Amount::ZERO, Timing::InArrears);
-            let payments = loan.term.months().min(self.basis.end() - batch.start);
+            let payments = loan.term.months().min(self.end - batch.start);
             self.repay(batch, &debt, payments, payments, ledger);
         }
     }
 
     /// Lease: the same, paid at each month's start, down to the residual.
-    /// Still owed on the lease: `months left × payment`, at the horizon.
+    /// Still owed on the lease: `months left × payment`, at a refresh or where the work ends with the horizon.
     fn lease(&self, batches: &[Batch], lease: Credit, ledger: &mut Ledger) {
         ledger.open(Item::Lease, Role::Financing);
         let mut payments = Vec::new();
@@ -74,11 +78,19 @@ impl Owning<'_> {
         }
         ledger.open(Item::LeaseOwed, Role::Financing);
         for (batch, payment) in batches.iter().zip(payments) {
-            let months_left = Units::from(batch.months_left(lease.term));
-            if months_left.is_positive() {
+            let months_left = Units::from(batch.months_left());
+            if months_left.is_positive() && !self.basis.carries_on(batch.end) {
                 let owed = Posting::product((months_left, Origin::MonthsLeft), (payment, Origin::MonthlyAmount));
                 ledger.post(Span::at(batch.end), owed, &[]);
             }
+        }
+    }
+
+    /// Paid for months after the horizon: `months left × down payment ÷ term`, as a credit, where the work goes on.
+    fn carry_down_payment(&self, batches: &[Batch], lease: Credit, ledger: &mut Ledger) {
+        ledger.open(Item::DownPaymentCarried, Role::Carried);
+        for batch in batches.iter().filter(|batch| lease.down_payment.is_positive() && self.basis.carries_on(batch.end)) {
+            carry(batch, batch.nodes * self.price_of(batch) * lease.down_payment, ledger);
         }
     }
 
@@ -105,12 +117,18 @@ impl Owning<'_> {
         payment
     }
 
-    /// Resale: `nodes × book value`, when the life or the horizon ends, or the servers are no longer needed.
+    /// Resale: `nodes × min(book value, market value)`, when the life or the horizon ends, at a refresh, or when the
+    /// servers are no longer needed.
     fn sell(&self, batches: &[Batch], ledger: &mut Ledger) {
         ledger.open(Item::ServersSold, Role::Resale);
         for batch in batches {
             let server = self.asset(batch);
-            credit(batch, server.book_value(batch.months_left(server.life)), ledger);
+            let book = server.book_value(batch.months_left());
+            let market = self.owned.market_trend.map(|trend| market_value(server.cost, trend, batch.months().length()));
+            match market.filter(|market| *market < book) {
+                Some(market) => credit(batch, market, Origin::MarketValue, ledger),
+                None => credit(batch, book, Origin::BookValue, ledger),
+            }
         }
     }
 
@@ -118,7 +136,7 @@ impl Owning<'_> {
     fn give_back(&self, batches: &[Batch], ledger: &mut Ledger) {
         ledger.open(Item::ServersSold, Role::Leased);
         for batch in batches {
-            credit(batch, self.asset(batch).residual, ledger);
+            credit(batch, self.asset(batch).residual, Origin::BookValue, ledger);
         }
     }
 
@@ -128,9 +146,9 @@ impl Owning<'_> {
     }
 }
 
-fn credit(batch: &Batch, value: Amount, ledger: &mut Ledger) {
+fn credit(batch: &Batch, value: Amount, origin: Origin, ledger: &mut Ledger) {
     if !value.is_zero() {
-        let sale = Posting::product((batch.nodes, Origin::NODES), (-value, Origin::BookValue));
+        let sale = Posting::product((batch.nodes, Origin::NODES), (-value, origin));
         ledger.post_for(batch.months(), Span::at(batch.end), sale, &[]);
     }
 }

@@ -6,12 +6,14 @@ use crate::engine::{Ledger, Role};
 use crate::formulas::rental::{UseStep, free_hours, whole_days};
 use crate::formulas::yearly_factor;
 use crate::model::{Basis, Rented, Tenure};
-use crate::quantity::{Hours, Price, Quantity, Ratio, Span};
+use crate::quantity::{Hours, Price, Quantity, Ratio, Span, Term};
 
 pub(super) struct Renting<'a, 'm> {
     pub basis: &'a Basis,
     pub rented: &'m Rented,
     pub price_trend: Ratio,
+    /// Those in which the plan is there.
+    pub months: Span,
 }
 
 impl<'m> Renting<'_, 'm> {
@@ -32,6 +34,7 @@ impl<'m> Renting<'_, 'm> {
             }
             Tenure::Reserved(reservation) => self.reserve(reservation, &usage.batches, ledger),
             Tenure::SavingsPlan(plan) => self.apply_savings_plan(plan, usage, ledger),
+            Tenure::SpendCommitment(plan) => self.spend_down(plan, usage, ledger),
         }
     }
 
@@ -43,8 +46,24 @@ impl<'m> Renting<'_, 'm> {
         ]
     }
 
+    /// The same for a term that starts in that month. The first has the price that was quoted, whenever it starts.
+    pub fn fixed_from(&self, month: usize) -> [Operand; 2] {
+        self.adjustments(if month == self.months.from { 1 } else { month })
+    }
+
+    /// The last month that is billed.
+    pub fn last_month(&self) -> usize {
+        self.months.to.min(self.basis.end())
+    }
+
+    /// Of the term that is running when the horizon comes.
+    pub fn months_left(&self, term: Term) -> usize {
+        let months = Span { to: self.last_month(), ..self.months }.length();
+        months.next_multiple_of(term.months()) - months
+    }
+
     /// `node-hours × rate`, each month.
-    fn by_the_hour(
+    pub fn by_the_hour(
         &self,
         usage: &Usage,
         rate: (Price, Origin),

@@ -6,9 +6,8 @@ use crate::engine::posting::{Item, Origin, Posting, Working};
 use crate::engine::usage::{Period, Usage};
 use crate::engine::{Ledger, Role};
 use crate::formulas::savings_plan::Cover;
-use crate::formulas::yearly_factor;
 use crate::model::SavingsPlan;
-use crate::quantity::{Amount, Hours, Quantity, Span, Units};
+use crate::quantity::{Amount, Hours, Quantity, Ratio, Span, Units};
 
 /// Equal months within one term.
 struct Stretch {
@@ -35,8 +34,8 @@ impl Renting<'_, '_> {
         }
         ledger.open(Item::CommitmentOwed, Role::Compute);
         let end = self.basis.end();
-        let months_left = Units::from(end.next_multiple_of(plan.term.months()) - end);
-        if months_left.is_positive() {
+        let months_left = Units::from(self.months_left(plan.term));
+        if months_left.is_positive() && !self.basis.carries_on(end) {
             let owed = Posting::product((months_left, Origin::MonthsLeft), (committed, Origin::MonthlyAmount));
             ledger.post(Span::at(end), owed, &[]);
         }
@@ -46,20 +45,21 @@ impl Renting<'_, '_> {
         let term = plan.term.months();
         let mut stretches = Vec::new();
         let mut periods = usage.periods.iter().peekable();
-        let mut month = 1;
-        while month <= self.basis.end() {
-            let term_start = month - (month - 1) % term;
+        let mut month = self.months.from;
+        while month <= self.last_month() {
+            let term_start = month - (month - self.months.from) % term;
             // Before the option is there, the commitment is owed all the same.
             let period = periods.peek().copied().filter(|period| period.span.from <= month);
             let span =
                 Span { from: month, to: period.map_or(month, |period| period.span.to.min(term_start + term - 1)) };
-            let cover = Cover::new(plan.commitment, plan.rate * yearly_factor(self.price_trend, term_start));
+            let adjustments @ [_, trend] = self.fixed_from(term_start);
+            let cover = Cover::new(plan.commitment, plan.rate * Ratio::new(trend.value));
             let levels = period.into_iter().flat_map(|period| &period.levels);
             let covered: Hours = levels.map(|level| cover.of(level.nodes) * level.hours).sum();
             let compute = Posting::product((covered, Origin::NODE_HOURS), (plan.rate, Origin::PlanRate));
             stretches.push(Stretch {
                 span,
-                used: ledger.post(span, compute, &self.adjustments(term_start)),
+                used: ledger.post(span, compute, &adjustments),
                 excess: period.map_or(Hours::ZERO, Period::node_hours) - covered,
             });
             periods.next_if(|period| period.span.to == span.to);

@@ -56,7 +56,7 @@ impl<'m> Tariffing<'m> {
             let [escalator, term_discount, ramp] = adjustments;
             [Origin::Times.of(times), Origin::PartOfMonth.of(part_of_month), escalator, term_discount, ramp]
         };
-        let counted = if let Meter::Share(_) = fee.meter { Origin::Billed } else { Origin::Counted(fee.per) };
+        let counted = if let Meter::Share(_) = fee.meter { Origin::Billed } else { Origin::Counted(fee.unit) };
         let selected = metered.quantity * fee.selected;
         let units = selected * metered.times * metered.part_of_month;
         let minimum = fee.minimum.map(|minimum| minimum * metered.part_of_minimum);

@@ -4,7 +4,7 @@ use super::Segment;
 use crate::engine::usage::Period;
 use crate::engine::{Attempt, Engine, Part};
 use crate::model::{Curve, Level, Tenure};
-use crate::quantity::{Hours, Quantity, Ratio, Units};
+use crate::quantity::{Hours, Quantity, Ratio, Units, year_of};
 
 /// Finding a level in a curve, in steps of the budget.
 const STEPS_FOR_A_LEVEL: usize = 2;
@@ -27,6 +27,11 @@ pub(super) struct Served {
 }
 
 impl Part<'_> {
+    /// Those that are stated for that month, or kept from a plan.
+    pub(super) fn nodes_in(&self, month: usize) -> Option<Units> {
+        self.source.nodes.or_else(|| self.in_mix?.yearly_nodes.get(year_of(month)).copied())
+    }
+
     /// The demand that one node meets. Pay-as-you-go nodes make up for their speed by running longer, unless a mix
     /// limits how many there are.
     pub fn capacity(&self) -> Units {

@@ -1,17 +1,18 @@
 //! Filling demand part by part.
 
 use super::band::{Served, Slot};
-use super::{MOST_NODES, Segment, search, segments};
+use super::costs::Costs;
+use super::{MOST_NODES, Segment, resize, search, segments};
 use crate::engine::usage::Usage;
 use crate::engine::{Attempt, Engine, Part, Place, Refusal, SizedPart};
 use crate::formulas::yearly_factor;
-use crate::model::{Curve, Demand, Ongoing};
-use crate::quantity::{Quantity, Ratio, Units};
+use crate::model::{Curve, Demand, Mix, Ongoing, Supply};
+use crate::quantity::{Quantity, Ratio, Span, Units, year_of};
 
 /// How the committed parts of a mix that state no nodes get theirs.
 #[derive(Clone, Copy)]
 pub(crate) enum Sizing<'a> {
-    /// The sizes with the lowest present value, fixed over the horizon.
+    /// The sizes with the lowest present value, fixed over the horizon unless the mix resizes.
     Cheapest,
     /// The first holds that share of the highest demand so far.
     Following(Ratio),
@@ -28,15 +29,25 @@ pub(super) struct Filling<'a, 'm> {
     pub curve: &'a Curve,
     ongoing: &'a Ongoing,
     segments: Vec<Segment>,
+    /// Months in which every part keeps its place and its size.
+    pub stretches: Vec<Stretch>,
     /// The most demand in any month.
     pub peak: Units,
     pub place: Place,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub first_month: usize,
+    /// The most demand in it.
+    pub peak: Units,
 }
 
 impl<'m> Engine<'m> {
     pub(in crate::engine) fn size_mix(
         &self,
         ongoing: &Ongoing,
+        mix: &Mix,
         parts: Vec<Part<'m>>,
         place: Place,
     ) -> Attempt<Vec<SizedPart<'m>>> {
@@ -49,76 +60,130 @@ impl<'m> Engine<'m> {
             }
             Demand::Requests(_) => return Err(Refusal::Unsuited.at(place)),
         };
-        let segments = segments(ongoing, self.basis.horizon);
-        let peak = segments.iter().map(|segment| curve.peak() * segment.scale).fold(Units::ZERO, Units::max);
-        let usages = Filling { engine: self, parts: &parts, curve, ongoing, segments, peak, place }.usages()?;
-        Ok(parts.into_iter().zip(usages).map(|(part, (usage, work))| SizedPart { part, usage, work }).collect())
+        let is_change = |month: usize| {
+            let starts_or_ends = |part: &Part| part.source.months.holds(month) != part.source.months.holds(month - 1);
+            parts.iter().any(starts_or_ends)
+        };
+        let has_windows = parts.iter().any(|part| part.source.months != Span::ALWAYS);
+        let mut segments = segments(ongoing, self.basis.horizon);
+        if has_windows {
+            segments = split(&segments, &is_change);
+        }
+        let changes_yearly = mix.resizes || matches!(self.sizing, Sizing::Following(_));
+        let mut stretches: Vec<Stretch> = Vec::new();
+        for Segment { span, scale, .. } in &segments {
+            let peak = curve.peak() * *scale;
+            match stretches.last_mut() {
+                Some(last) if !changes_yearly && !is_change(span.from) => last.peak = last.peak.max(peak),
+                _ => stretches.push(Stretch { first_month: span.from, peak }),
+            }
+        }
+        let peak = stretches.iter().map(|stretch| stretch.peak).fold(Units::ZERO, Units::max);
+        let filling = Filling { engine: self, parts: &parts, curve, ongoing, segments, stretches, peak, place };
+        let usages = filling.usages(mix.resizes)?;
+        Ok(parts.into_iter().zip(usages).map(|(part, (usage, work))| SizedPart::new(part, usage, work)).collect())
     }
 }
 
-impl<'a> Filling<'a, '_> {
+/// Starts a new segment at each month that `is_change` accepts.
+fn split(segments: &[Segment], is_change: &dyn Fn(usize) -> bool) -> Vec<Segment> {
+    let mut pieces: Vec<Segment> = Vec::new();
+    for segment in segments {
+        for month in segment.span.from..=segment.span.to {
+            match pieces.last_mut() {
+                Some(last) if month > segment.span.from && !is_change(month) => last.span.to = month,
+                _ => pieces.push(Segment { span: Span::at(month), ..*segment }),
+            }
+        }
+    }
+    pieces
+}
+
+/// For each part, its slot in each stretch.
+pub(super) type Slots = Vec<Vec<Slot>>;
+
+impl Filling<'_, '_> {
     /// Each part's, with the demand that it meets.
-    fn usages(&self) -> Attempt<Vec<(Usage, Units)>> {
-        let numbered = self.parts.iter().enumerate();
-        match self.engine.sizing {
+    fn usages(&self, resizes: bool) -> Attempt<Vec<(Usage, Units)>> {
+        let slots = match self.engine.sizing {
             Sizing::Cheapest => {
-                let sizes = search::cheapest(self)?;
-                let slots = self.slots(self.peak, sizes, sizes).ok_or_else(|| self.unmet(self.peak))?;
-                self.parts
-                    .iter()
-                    .zip(slots)
-                    .map(|(part, slot)| self.usage(part, &|_| Some((slot, self.curve))))
-                    .collect()
+                let mut costs = Costs::new(self);
+                let fixed = search::cheapest(&mut costs)?;
+                let years = year_of(self.engine.basis.end()) + 1;
+                let yearly = if resizes { resize::cheapest(&mut costs, vec![fixed; years])? } else { vec![fixed; years] };
+                self.slots_by_year(&yearly).ok_or_else(|| self.unmet(self.peak))?
             }
-            Sizing::Following(share) => {
-                let by_segment = self.following(share)?;
-                let task =
-                    |position: usize, segment: usize| Some((*by_segment.get(segment)?.get(position)?, self.curve));
-                numbered.map(|(position, part)| self.usage(part, &|segment| task(position, segment))).collect()
-            }
+            Sizing::Following(share) => self.following(share)?,
             Sizing::Routed(lanes) => {
                 let usage_of = |(part, lane): (&Part, &Vec<Curve>)| {
                     let nodes = part.source.nodes.unwrap_or(MOST_NODES);
                     let slot = Slot { floor: Units::ZERO, nodes, share: Ratio::ONE };
-                    self.usage(part, &|segment| Some((slot, lane.get(segment).or(lane.last())?)))
+                    self.usage(part, &|segment, _| Some((slot, lane.get(segment).or(lane.last())?)))
                 };
-                self.parts.iter().zip(lanes).map(usage_of).collect()
+                return self.parts.iter().zip(lanes).map(usage_of).collect();
+            }
+        };
+        self.parts.iter().zip(slots).map(|(part, slots)| self.usage_in(part, &slots)).collect()
+    }
+
+    /// What each part that is to be sized would take to meet the peak alone.
+    pub fn largest_sizes(&self) -> Sizes {
+        let open = self.parts.iter().filter(|part| part.source.holds_nodes() && part.nodes_in(1).is_none());
+        let mut most = open.map(|part| self.peak.in_groups_of(part.capacity()).ceil().count());
+        [most.next().unwrap_or(0), most.next().unwrap_or(0)]
+    }
+
+    /// `None` leaves demand unmet.
+    pub fn slots_by_year(&self, yearly: &[Sizes]) -> Option<Slots> {
+        self.slots(&|stretch| yearly.get(year_of(stretch.first_month)).map(|sizes| [*sizes; 2]))
+    }
+
+    /// `sizes_in` gives the nodes that each part has itself, and those that it has for the parts after it. `None` leaves
+    /// demand unmet.
+    pub fn slots(&self, sizes_in: &dyn Fn(&Stretch) -> Option<[Sizes; 2]>) -> Option<Slots> {
+        let mut slots: Slots = vec![Vec::with_capacity(self.stretches.len()); self.parts.len()];
+        for stretch in &self.stretches {
+            let [own, others] = sizes_in(stretch)?;
+            let mut sizes = own.into_iter().zip(others);
+            let mut floor = Units::ZERO;
+            let mut left = Ratio::ONE;
+            for (part, slots) in self.parts.iter().zip(&mut slots) {
+                let is_there = part.source.months.holds(stretch.first_month);
+                let share = if is_there { left * part.in_mix?.share } else { Ratio::ZERO };
+                let (nodes, ahead) = match part.nodes_in(stretch.first_month) {
+                    Some(nodes) => (nodes, nodes),
+                    None if part.source.holds_nodes() => sizes.next().map(|(own, ahead)| (own.into(), ahead.into()))?,
+                    None => {
+                        left = left - share;
+                        (self.peak.in_groups_of(part.capacity()).ceil(), Units::ZERO)
+                    }
+                };
+                slots.push(Slot { floor, nodes, share });
+                if is_there {
+                    floor += ahead * part.capacity();
+                }
+            }
+            if !left.is_zero() && floor < stretch.peak {
+                return None;
             }
         }
+        Some(slots)
     }
 
-    /// Each part has the nodes of `own`, and comes after parts that have those of `others`. `None` leaves demand unmet.
-    pub fn slots(&self, peak: Units, own: Sizes, others: Sizes) -> Option<Vec<Slot>> {
-        let mut sizes = own.into_iter().zip(others);
-        let mut floor = Units::ZERO;
-        let mut left = Ratio::ONE;
-        let mut slots = Vec::new();
-        for part in self.parts {
-            let share = left * part.in_mix?.share;
-            let (nodes, ahead) = match part.source.nodes {
-                Some(nodes) => (nodes, nodes),
-                None if part.source.holds_nodes() => sizes.next().map(|(own, ahead)| (own.into(), ahead.into()))?,
-                None => {
-                    left = left - share;
-                    (self.peak.in_groups_of(part.capacity()).ceil(), Units::ZERO)
-                }
-            };
-            slots.push(Slot { floor, nodes, share });
-            floor += ahead * part.capacity();
-        }
-        (left.is_zero() || floor >= peak).then_some(slots)
-    }
-
-    /// The slots of each segment.
-    fn following(&self, share: Ratio) -> Attempt<Vec<Vec<Slot>>> {
+    fn following(&self, share: Ratio) -> Attempt<Slots> {
         let first = self.parts.iter().find(|part| part.source.holds_nodes());
-        let mut peak = Units::ZERO;
-        let slots_in = |segment: &Segment| {
-            peak = peak.max(self.curve.peak() * segment.scale);
-            let sizes = [first.map_or(0, |part| (peak.in_groups_of(part.capacity()) * share).ceil().count()), 0];
-            self.slots(peak, sizes, sizes).ok_or_else(|| self.unmet(peak))
+        let sizes_in = |stretch: &Stretch| {
+            let so_far = self.stretches.iter().take_while(|earlier| earlier.first_month <= stretch.first_month);
+            let peak = so_far.map(|earlier| earlier.peak).fold(Units::ZERO, Units::max);
+            Some([[first.map_or(0, |part| (peak.in_groups_of(part.capacity()) * share).ceil().count()), 0]; 2])
         };
-        self.segments.iter().map(slots_in).collect()
+        self.slots(&sizes_in).ok_or_else(|| self.unmet(self.peak))
+    }
+
+    /// With its slot in each stretch.
+    pub fn usage_in(&self, part: &Part, slots: &[Slot]) -> Attempt<(Usage, Units)> {
+        let stretch_of = |month: usize| self.stretches.partition_point(|stretch| stretch.first_month <= month) - 1;
+        self.usage(part, &|_, month| Some((*slots.get(stretch_of(month))?, self.curve)))
     }
 
     /// Then it does not matter how much work the parts before it leave.
@@ -130,18 +195,18 @@ impl<'a> Filling<'a, '_> {
         Refusal::UnmetDemand { peak }.at(self.place)
     }
 
-    /// `task_in` gives a segment's slot and demand. A part with no nodes has no usage, and so costs nothing. Returns the
+    /// `task_in` gives a segment's slot and demand, from its index and first month. A part with no nodes has no usage, and so costs nothing. Returns the
     /// demand met, in GPU-months, as well.
-    pub fn usage<'c>(
+    fn usage<'c>(
         &self,
         part: &Part,
-        task_in: &dyn Fn(usize) -> Option<(Slot, &'c Curve)>,
+        task_in: &dyn Fn(usize, usize) -> Option<(Slot, &'c Curve)>,
     ) -> Attempt<(Usage, Units)> {
         let mut needs = Vec::new();
         let mut work = Units::ZERO;
         let mean = self.curve.mean();
         for (index, segment) in self.segments.iter().enumerate() {
-            let Some((slot, curve)) = task_in(index).filter(|(slot, _)| !slot.share.is_zero()) else { continue };
+            let Some((slot, curve)) = task_in(index, segment.span.from).filter(|(slot, _)| !slot.share.is_zero()) else { continue };
             let Served { mut period, demand } = self.engine.serve_band(part, curve, segment, slot)?;
             if segment.left < Ratio::ONE {
                 period.nodes = period.nodes.min(self.nodes_after_decline(part, slot, segment));
@@ -154,7 +219,16 @@ impl<'a> Filling<'a, '_> {
         if needs.iter().all(|need| need.nodes.is_zero()) {
             needs.clear();
         }
-        Ok((self.engine.usage_for(part, needs)?, work))
+        // A part that is first bought in a later year pays for nothing until then.
+        let is_resized = part.source.holds_nodes() && matches!(&part.proposal.supply, Supply::Mix(mix) if mix.resizes);
+        let empty_years = needs.iter().take_while(|need| is_resized && need.nodes.is_zero()).count();
+        let first_month = needs.get(empty_years).filter(|_| empty_years > 0).map(|need| need.span.from);
+        let mut usage = self.engine.usage_for(part, needs.split_off(empty_years))?;
+        if let Some(month) = first_month {
+            usage.months.from = month;
+            usage.arrives = Ratio::from(month - 1);
+        }
+        Ok((usage, work))
     }
 
     /// Those that the work still needs, and its share of any stated ones beyond what it ever needed.

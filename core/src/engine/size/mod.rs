@@ -1,7 +1,9 @@
 //! Work to usage: how many nodes it takes on one option, and for how long.
 
 mod band;
+mod costs;
 mod mix;
+mod resize;
 mod runs;
 mod search;
 
@@ -9,7 +11,7 @@ use band::Slot;
 pub(crate) use mix::Sizing;
 pub(crate) use runs::Run;
 
-use super::usage::{Period, Usage};
+use super::usage::{Hold, Period, Usage};
 use super::{Attempt, Engine, Part, Refusal};
 use crate::formulas::yearly_factor;
 use crate::model::{
@@ -66,7 +68,9 @@ impl<'m> Engine<'m> {
     /// The usage of a part that does all the work.
     pub(super) fn size(&self, ongoing: &Ongoing, part: &Part) -> Attempt<Usage> {
         let mut periods = Vec::new();
-        for segment in segments(ongoing, self.basis.horizon) {
+        let within = |segment: Segment| Segment { span: segment.span.within(part.source.months), ..segment };
+        let segments = segments(ongoing, self.basis.horizon).into_iter().map(within);
+        for segment in segments.filter(|segment| !segment.span.is_empty()) {
             let Need { least, mut period } = match &ongoing.demand {
                 Demand::Steady { size, utilization } => {
                     self.keep_up(part, *size, self.utilization.unwrap_or(*utilization), &segment)
@@ -75,7 +79,7 @@ impl<'m> Engine<'m> {
                 Demand::Requests(requests) => self.serve(part, requests, &segment)?,
             };
             if let Some(stated) = part.source.nodes {
-                if stated < least && segment.span.from == 1 {
+                if stated < least && periods.is_empty() {
                     return Err(Refusal::TooFewNodes { stated, needed: least }.at(part.place));
                 }
                 period.nodes = (stated * segment.left).ceil().max(least);
@@ -121,7 +125,9 @@ impl<'m> Engine<'m> {
         };
         let load = nodes_for(requests.mean);
         let nodes = if part.source.holds_nodes() { nodes_for(requests.peak) } else { load }.ceil();
-        Ok(Need { least: nodes, period: Period::new(segment.span, nodes, load * self.basis.hours_per_month) })
+        let period = Period::new(segment.span, nodes, load * self.basis.hours_per_month);
+        let peak_nodes = part.source.nodes.is_none().then(|| nodes_for(requests.peak).ceil() + part.source.spares);
+        Ok(Need { least: nodes, period: Period { peak_nodes, ..period } })
     }
 
     /// Gives a period its share of the workload's egress and storage.
@@ -145,13 +151,15 @@ impl<'m> Engine<'m> {
         let usage = match &part.source.capacity {
             Capacity::Own(owned) => {
                 let sells = matches!(owned.holding, Holding::Bought { sells_unneeded: true, .. });
-                Usage::held(&needs, owned.life(), sells)
+                Usage::held(&needs, Hold { sells, ..Hold::for_term(owned.life()) })
             }
             Capacity::Rent(rented) => match rented.tenure {
-                Tenure::Reserved(Reservation { term, sale, .. }) => Usage::held(&needs, term, sale.is_some()),
+                Tenure::Reserved(Reservation { term, sale, .. }) => {
+                    Usage::held(&needs, Hold { term, sells: sale.is_some(), latest: part.source.months.to })
+                }
                 _ => Usage::as_needed(needs),
             },
         };
-        Ok(Usage { side_effects: part.pace.side_effects, ..usage })
+        Ok(Usage { side_effects: part.pace.side_effects, months: part.source.months, ..usage })
     }
 }

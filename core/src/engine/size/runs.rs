@@ -140,7 +140,7 @@ impl<'m> Engine<'m> {
         ledger.keep_shares(&shares, self.basis.horizon);
         self.budget.spend(2 * ledger.cells.len(), part.place)?;
         let own = Usage { side_effects, ..Usage::as_needed(months) };
-        self.price_fees(part, &own, ledger.cells.len(), Wanted::OfTheRun, ledger)?;
+        self.price_fees(part, &self.billing(part, &own, ledger.cells.len(), Wanted::OfTheRun)?, ledger)?;
         Ok(all_work)
     }
 

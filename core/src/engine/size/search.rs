@@ -4,15 +4,12 @@
 //! at least what its smallest nodes do behind its largest. Volume tiers break the first rule, and so are bounded by the
 //! least that a larger quantity could cost. A tie goes to fewer nodes.
 
-use std::collections::BTreeMap;
-
-use super::band::Slot;
-use super::mix::{Filling, Sizes};
-use crate::engine::price::Wanted;
-use crate::engine::{Attempt, Detail, Ledger, Part, Place, Refusal};
+use super::costs::Costs;
+use super::mix::Sizes;
+use crate::engine::Attempt;
 use crate::formulas::yearly_factor;
 use crate::model::{Basis, Residual, Source};
-use crate::quantity::{Amount, Ordered, Quantity, Ratio, Units};
+use crate::quantity::{Amount, Quantity, Ratio};
 
 /// Sizes from `low` to `high`, and the least that they can cost.
 #[derive(Clone, Copy)]
@@ -22,12 +19,10 @@ struct Region {
     bound: Amount,
 }
 
-pub(super) fn cheapest(filling: &Filling) -> Attempt<Sizes> {
-    let unsized_parts = filling.parts.iter().filter(|part| part.source.holds_nodes() && part.source.nodes.is_none());
-    let mut most = unsized_parts.map(|part| filling.peak.in_groups_of(part.capacity()).ceil().count());
+pub(super) fn cheapest(costs: &mut Costs) -> Attempt<Sizes> {
+    let filling = costs.filling;
     let can_prune = filling.parts.iter().all(|part| can_be_bounded(part.source, &filling.engine.basis));
-    let mut search = Search { filling, known: BTreeMap::new() };
-    let mut open = Vec::from_iter(search.region([0, 0], [most.next().unwrap_or(0), most.next().unwrap_or(0)])?);
+    let mut open = Vec::from_iter(region_of(costs, [0, 0], filling.largest_sizes())?);
     let mut best: Option<Region> = None;
     while let Some(region) = open.pop() {
         let is_beaten =
@@ -36,8 +31,8 @@ pub(super) fn cheapest(filling: &Filling) -> Attempt<Sizes> {
             best = if is_beaten { best } else { Some(region) };
         } else if !(is_beaten && can_prune) {
             let (lower_end, upper_start) = region.middle();
-            let lower = search.region(region.low, lower_end)?;
-            let upper = search.region(upper_start, region.high)?;
+            let lower = region_of(costs, region.low, lower_end)?;
+            let upper = region_of(costs, upper_start, region.high)?;
             let is_upper_better = lower.zip(upper).is_some_and(|(lower, upper)| upper.bound < lower.bound);
             open.extend(if is_upper_better { [lower, upper] } else { [upper, lower] }.into_iter().flatten());
         }
@@ -75,43 +70,9 @@ impl Region {
     }
 }
 
-/// A part's position, its floor and nodes, and whether the cost is only a lower bound.
-type Trial = (usize, Ordered, Ordered, bool);
-
-struct Search<'a, 'm> {
-    filling: &'a Filling<'a, 'm>,
-    known: BTreeMap<Trial, Amount>,
-}
-
-impl<'m> Search<'_, 'm> {
-    /// `None` where none of those sizes meets the demand.
-    fn region(&mut self, low: Sizes, high: Sizes) -> Attempt<Option<Region>> {
-        let Filling { engine, parts, peak, place, .. } = self.filling;
-        engine.budget.spend(2 * parts.len(), *place)?;
-        let Some(slots) = self.filling.slots(*peak, low, high) else { return Ok(None) };
-        let mut bound = Amount::ZERO;
-        for (position, (part, slot)) in parts.iter().zip(slots).enumerate() {
-            let is_bounded = low != high && part.source.all_fees().any(|fee| fee.tariff.is_by_volume());
-            let floor = if self.filling.costs_the_same_idle(part) { Units::ZERO } else { slot.floor.min(*peak) };
-            let trial = (position, Ordered(floor.get()), Ordered(slot.nodes.get()), is_bounded);
-            let cost = match self.known.get(&trial) {
-                Some(cost) => *cost,
-                None => self.present_value(part, slot, if is_bounded { Wanted::AtLeast } else { Wanted::All })?,
-            };
-            self.known.insert(trial, cost);
-            bound += cost;
-        }
-        bound.checked().map_err(|_| Refusal::Overflow.at(Place::Root))?;
-        Ok(Some(Region { low, high, bound }))
-    }
-
-    fn present_value(&self, part: &Part<'m>, slot: Slot, wanted: Wanted) -> Attempt<Amount> {
-        let Filling { engine, curve, .. } = self.filling;
-        let (mut usage, _) = self.filling.usage(part, &|_| Some((slot, curve)))?;
-        let mut ledger = Ledger::new(engine.basis.decimals, Detail::Sums);
-        if !usage.periods.is_empty() {
-            engine.price_phased(part, &mut usage, wanted, &mut ledger)?;
-        }
-        Ok(ledger.sums(&engine.model.discounting).1)
-    }
+/// `None` where none of those sizes meets the demand.
+fn region_of(costs: &mut Costs, low: Sizes, high: Sizes) -> Attempt<Option<Region>> {
+    costs.spend_on_trial()?;
+    let Some(slots) = costs.filling.slots(&|_| Some([low, high])) else { return Ok(None) };
+    Ok(Some(Region { low, high, bound: costs.of(&slots, low != high)? }))
 }

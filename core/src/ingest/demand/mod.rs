@@ -14,9 +14,11 @@ use crate::ingest::sheet::{Sheet, decode, find_column};
 
 use crate::choice::{apply, choice};
 use crate::figure::{Hours, Num};
+use crate::formulas::trend::Drift;
 use crate::issue::{Code, Issue, Issues, Result, refuse};
-use crate::quantity::Dec;
+use crate::quantity::{Dec, Quantity, Units};
 use crate::record::{Draft, input, output};
+use crate::report::trend::Trend;
 
 /// How a date such as 03/04/2026 is read.
 #[apply(choice)]
@@ -88,6 +90,9 @@ pub struct Demand {
     pub jobs: Option<Vec<JobRecord>>,
     /// Gaps, and rows that were skipped.
     pub warnings: Vec<Issue>,
+    /// Where it grows or falls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trend: Option<Trend>,
 }
 
 /// Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`.
@@ -124,7 +129,8 @@ pub(crate) fn run(file: &[u8], options: Draft<DemandOptions>) -> Result<Demand> 
     };
     let is_jobs = find_column(&sheet.keys, jobs::START_KEYS).or(find_column(&sheet.keys, "alloctres")).is_some();
     let demand = if is_jobs { jobs::read } else { series::read }(Table::new(sheet), &options, &mut warnings)?;
-    Ok(Demand { warnings: warnings.0, ..demand })
+    let drift = Drift::of(&demand.hourly_gpus.iter().map(|gpus| Units::new((*gpus).into())).collect::<Vec<_>>());
+    Ok(Demand { warnings: warnings.0, trend: drift.map(|drift| drift.trend()).transpose()?, ..demand })
 }
 
 impl Demand {
@@ -138,6 +144,7 @@ impl Demand {
             mean: (sum / hourly.len().into()).figure()?,
             jobs: None,
             warnings: Vec::new(),
+            trend: None,
         })
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn price(value: Option<Dec>) -> Option<Dec> {
 /// Dollars are left bare, as a catalog's are.
 pub(super) fn money(value: Dec, currency: Currency) -> Money {
     let mark = if currency == Currency::USD { Mark::None } else { Mark::Currency(currency) };
-    Money(Some(Figure { value: value.trimmed(), mark }))
+    Money(Some(Figure::marked(value.trimmed(), mark)))
 }
 
 impl Gathered {

@@ -1,0 +1,37 @@
+//! Whether the verdict rests on the work ending with the horizon.
+
+use super::Contest;
+use crate::engine::{Detail, Outcome};
+use crate::issue::{Code, report};
+use crate::model::{AtHorizon, Basis, Source, Supply};
+use crate::quantity::Term;
+
+impl Contest<'_, '_> {
+    pub(super) fn horizon(&mut self) {
+        if self.study.scenario.at_horizon.is_some() {
+            return;
+        }
+        let going_on = self.engine.ending(AtHorizon::WorkContinues);
+        let cost_of = |outcome: &Outcome| match depends_on_it(outcome, &going_on.basis) {
+            true => Some(going_on.evaluate(outcome.index, Detail::Sums).ok()?.present_value),
+            false => Some(outcome.present_value),
+        };
+        if let Some(upset) = self.upset(&cost_of) {
+            report!(
+                self.doubts,
+                "/atHorizon",
+                Code::Horizon,
+                "All that a contract still owes after month {} is charged, as if the work ended then. If it goes on, {upset}. State \"atHorizon\".",
+                going_on.basis.horizon
+            );
+        }
+    }
+}
+
+/// A mix may have left a contract unused because of what it would owe.
+fn depends_on_it(outcome: &Outcome, basis: &Basis) -> bool {
+    let is_cut_short = |term: Term| !basis.end().is_multiple_of(term.months());
+    let Supply::Mix(mix) = &outcome.proposal.supply else { return outcome.in_use().any(|sized| sized.outlasts(basis)) };
+    let contracts = mix.parts.iter().map(|part| &part.source).filter(|source| source.owned().is_none());
+    contracts.filter_map(Source::term).any(is_cut_short) || outcome.in_use().any(|sized| sized.outlasts(basis))
+}

@@ -1,0 +1,47 @@
+//! The catalog's offers and plans, as options.
+
+use crate::document::{Alternative, Offer, Plan, PlanKind};
+use crate::figure::{Months, Stated};
+use crate::quantity::Dec;
+use crate::record::Items;
+
+pub(super) const EVERY_KIND: [PlanKind; 4] = [PlanKind::OnDemand, PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved];
+
+/// One for each of the plans that the offer has a price for. A reservation with no term stands for each of its terms.
+pub(super) fn options_of(offer: &Offer, plans: &[Plan]) -> Vec<Alternative> {
+    let mut terms: Vec<usize> = offer.commitments.items().iter().filter_map(|rate| rate.months.whole()).collect();
+    terms.sort_unstable();
+    terms.dedup();
+    let with_terms = plans.iter().flat_map(|plan| match (plan.kind, plan.months) {
+        (Some(PlanKind::Reserved), None) => terms.iter().map(|term| plan.clone().months(Months::of(Dec::from(*term)))).collect(),
+        _ => vec![plan.clone()],
+    });
+    let mut options: Vec<Alternative> = Vec::new();
+    for plan in with_terms.filter(|plan| has_a_price(offer, plan, &terms)) {
+        let name = name_of(offer, &plan);
+        if options.iter().all(|known| known.title() != name) {
+            options.push(Alternative::new().name(name).offer(Offer { based_on: offer.id.clone(), ..Offer::default() }).plan(plan));
+        }
+    }
+    options
+}
+
+fn has_a_price(offer: &Offer, plan: &Plan, terms: &[usize]) -> bool {
+    match plan.kind {
+        Some(PlanKind::OnDemand) => offer.has_list_price(),
+        _ if plan.has_price() => true,
+        Some(PlanKind::Spot) => offer.spot.is_some(),
+        Some(PlanKind::CapacityBlock) => offer.capacity_block.is_some(),
+        _ => plan.term().is_some_and(|term| terms.contains(&term)),
+    }
+}
+
+fn name_of(offer: &Offer, plan: &Plan) -> String {
+    let id = offer.id.as_deref().unwrap_or_default();
+    let kind = match plan.kind.unwrap_or_default() {
+        PlanKind::OnDemand => return id.into(),
+        PlanKind::Reserved1y | PlanKind::Reserved3y => PlanKind::Reserved,
+        kind => kind,
+    };
+    plan.term().map_or(format!("{id} {}", kind.as_str()), |term| format!("{id} {} {term} months", kind.as_str()))
+}

@@ -1,0 +1,154 @@
+//! Pricing each candidate on its own, so that one which is refused does not stop the others.
+
+use super::LeftOut;
+use super::candidates::options_of;
+use crate::analysis::study::{Study, evaluate_all};
+use crate::analysis::supply::shortcoming;
+use crate::catalog::Catalog;
+use crate::document::{Alternative, Offer, Plan, PlanKind, Scenario, WorkloadKind};
+use crate::engine::{Detail, Outcome};
+use crate::figure::Stated;
+use crate::issue::{Code, Result, refuse, required};
+use crate::quantity::{Amount, Dec, Quantity};
+use crate::record::{Draft, Items};
+
+pub(super) struct Entrant {
+    /// As it is stated.
+    pub option: Alternative,
+    pub bridge: Option<Alternative>,
+    /// By present value.
+    pub cost: Amount,
+    /// The scenario has it.
+    pub is_own: bool,
+}
+
+impl Entrant {
+    pub fn ranked(&self, rank: usize, scenario: &Scenario) -> LeftOut {
+        let currency = scenario.exchange().currency;
+        let reason = format!("it is number {rank}, at {currency} {} by present value", self.cost.round(0));
+        LeftOut { id: self.option.title().into(), reason }
+    }
+}
+
+pub(super) struct Field<'a> {
+    /// With the accelerator that the work is counted in, and no options.
+    pub stated: Scenario,
+    /// The same, with one hour for a trace, which is slow to read.
+    shell: Scenario,
+    /// Of the scenario's own options.
+    own: Study,
+    catalog: &'a Catalog,
+    pub entrants: Vec<Entrant>,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(draft: Draft<Scenario>, offers: &[Offer], catalog: &'a Catalog) -> Result<Self> {
+        let Draft { value: mut stated, issues } = draft;
+        let mut options = stated.options.take().unwrap_or_default();
+        let load = |stated: &Scenario, options: &[Alternative]| {
+            let options = if options.is_empty() { vec![stand_in(stated)] } else { options.into() };
+            Study::load(Draft { value: Scenario { options: Some(options), ..stated.clone() }, issues: issues.clone() }, catalog)
+        };
+        let accelerator = accelerator_of(&load(&stated, &options)?.scenario, offers)?;
+        stated.workload.get_or_insert_default().accelerator = accelerator;
+        let own = load(&stated, &options)?;
+        options.iter_mut().zip(own.names()).for_each(|(option, name)| option.name = Some(name));
+        let outcomes = if options.is_empty() { Vec::new() } else { evaluate_all(&own.engine(), Detail::Sums)? };
+        let entrant = |(option, outcome): (&Alternative, &Outcome)| Entrant {
+            option: option.clone(),
+            bridge: outcome.proposal.onboarding.bridge.and_then(|index| options.get(index)).cloned(),
+            cost: outcome.present_value,
+            is_own: true,
+        };
+        let entrants = options.iter().zip(&outcomes).map(entrant).collect();
+        let mut shell = stated.clone();
+        shell.workload.iter_mut().flat_map(|workload| &mut workload.hourly_gpus).for_each(|hourly| hourly.truncate(1));
+        Ok(Field { stated, shell, own, catalog, entrants, left_out: Vec::new() })
+    }
+
+    /// An offer that is left out on every plan is listed once, by its id.
+    pub fn enter(&mut self, offer: &Offer, plans: &[Plan]) {
+        if offer.gpus.is(Dec::ZERO) != self.own.model.work.counts_machines() {
+            return;
+        }
+        let options = options_of(offer, plans);
+        let count = options.len();
+        let mut refused = Vec::new();
+        for option in options {
+            let id = option.title().into();
+            match self.price(option, offer) {
+                Ok(entrant) => self.entrants.extend(entrant),
+                Err(reason) => refused.push(LeftOut { id, reason }),
+            }
+        }
+        if refused.len() == count {
+            let reason = refused.into_iter().next().map_or("it has no price on these plans".into(), |first| first.reason);
+            refused = vec![LeftOut { id: offer.id.clone().unwrap_or_default(), reason }];
+        }
+        self.left_out.append(&mut refused);
+    }
+
+    /// `None` where the scenario has the same option already.
+    fn price(&self, mut option: Alternative, offer: &Offer) -> std::result::Result<Option<Entrant>, String> {
+        if self.own_options().any(|own| own.name == option.name) {
+            option.name = Some(format!("{} (catalog)", option.title()));
+        }
+        let bridge = self.bridge_for(&option, offer)?;
+        option.bridge = bridge.as_ref().and_then(|bridge| bridge.name.clone());
+        let options = [&option].into_iter().chain(&bridge).cloned().collect();
+        let scenario = Scenario { options: Some(options), ..self.shell.clone() };
+        let mut study = Study::load(Draft::faultless(scenario), self.catalog).map_err(|error| LeftOut::reason_of(&error))?;
+        let is_it = |own: &Alternative| study.scenario.options.items().first() == Some(&Alternative { name: option.name.clone(), ..own.clone() });
+        if self.own.scenario.options.items().iter().any(is_it) {
+            return Ok(None);
+        }
+        study.model.work = self.own.model.work.clone();
+        let outcome = study.engine().evaluate(0, Detail::Sums).map_err(|fault| LeftOut::reason_of(&fault.into()))?;
+        if let Some(lack) = shortcoming(&study, &outcome) {
+            return Err(format!("it {}", lack.reason));
+        } else if outcome.in_use().any(|sized| !sized.part.pace.fits()) {
+            return Err("the job does not fit in its memory".into());
+        }
+        Ok(Some(Entrant { option, bridge, cost: outcome.present_value, is_own: false }))
+    }
+
+    fn own_options(&self) -> impl Iterator<Item = &Alternative> {
+        self.entrants.iter().take_while(|entrant| entrant.is_own).map(|entrant| &entrant.option)
+    }
+
+    /// For a contract that starts later: the scenario's first option on demand, or else the same offer.
+    fn bridge_for(&self, option: &Alternative, offer: &Offer) -> std::result::Result<Option<Alternative>, String> {
+        let plan = option.plan.as_ref();
+        let term = plan.and_then(Plan::term);
+        let quoted = || offer.commitments.items().iter().filter(|rate| rate.months.whole() == term).find_map(|rate| rate.start_month);
+        let Some(month) = plan.and_then(|plan| plan.start_month).or_else(quoted).whole().filter(|month| *month > 1) else { return Ok(None) };
+        let is_on_demand = |(_, resolved): &(_, &Alternative)| resolved.plan_kind() == Some(PlanKind::OnDemand) && resolved.bridge.is_none();
+        let own = self.own_options().zip(self.own.scenario.options.items()).find(is_on_demand).map(|(own, _)| own.clone());
+        match own.or_else(|| options_of(offer, &[PlanKind::OnDemand.into()]).pop()) {
+            Some(bridge) => Ok(Some(bridge)),
+            None => Err(format!("it starts in month {month}; give the scenario an on-demand option for the months before")),
+        }
+    }
+}
+
+/// Lets a scenario with no options be checked.
+fn stand_in(scenario: &Scenario) -> Alternative {
+    let option = Alternative::new().offer(Offer::new().hourly(1).gpus(1));
+    let is_serving = scenario.workload.as_ref().is_some_and(|workload| workload.shape_of_work() == WorkloadKind::Inference);
+    if is_serving { option.tokens_per_second_per_node(1) } else { option }
+}
+
+/// What the work is counted in: the scenario's, or else the only one among the offers.
+fn accelerator_of(resolved: &Scenario, offers: &[Offer]) -> Result<Option<String>> {
+    let workload = required(resolved.workload.as_ref())?;
+    if workload.shape_of_work() == WorkloadKind::Inference || workload.machines.is_some() {
+        return Ok(workload.accelerator.clone());
+    }
+    let first = offers.first().and_then(|offer| offer.accelerator.as_deref());
+    let only = first.filter(|_| offers.iter().all(|offer| offer.accelerator.as_deref() == first));
+    match resolved.reference_accelerator().or(only) {
+        Some(id) => Ok(Some(id.into())),
+        None => refuse!("/workload/accelerator", Code::Missing, "say which \"accelerator\" the work is counted in, such as \"h100-sxm\""),
+    }
+}

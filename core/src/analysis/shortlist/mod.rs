@@ -1,0 +1,158 @@
+//! One ranked table over a scenario's options and the catalog's offers.
+
+mod candidates;
+mod field;
+
+use field::{Entrant, Field};
+
+use super::doubts::Contest;
+use super::option_result::{OptionResult, describe};
+use super::study::Study;
+use super::{scenario_function, warnings};
+use crate::catalog::{Catalog, CatalogFilter, Section};
+use crate::choice::apply;
+use crate::document::{Plan, Scenario};
+use crate::engine::{Attempt, Detail, Outcome};
+use crate::figure::{Count, Stated};
+use crate::issue::{Code, Error, Issue, Issues, Result, refuse, required};
+use crate::quantity::{Ordered, Quantity};
+use crate::record::{Draft, Items, Value, input, output};
+use crate::report::sources::{Source, sources};
+
+/// What `shortlist` takes beside the scenario, which needs no options of its own.
+#[apply(input)]
+pub struct ShortlistRequest {
+    /// The catalog's offers to try; all unless given.
+    pub offers: Option<CatalogFilter>,
+    /// The plans to try on each; on demand, spot, capacity blocks and each reserved term unless given.
+    #[field(most = 16)]
+    pub plans: Option<Vec<Plan>>,
+    /// How many to give: 10 unless given, and at most 1,000.
+    pub top: Option<Count>,
+}
+
+/// What is not in a ranking.
+#[apply(output)]
+pub struct LeftOut {
+    /// An offer's id, or an option's name.
+    pub id: String,
+    /// Why.
+    pub reason: String,
+}
+
+/// The cheapest ways to get some work done.
+#[apply(output)]
+pub struct Shortlist {
+    /// Of every amount.
+    pub currency: String,
+    /// The name of the first option.
+    pub cheapest: String,
+    /// The scenario's own and the catalog's, cheapest first by present value.
+    pub options: Vec<OptionResult>,
+    /// What cannot do the work or form the cluster, and the scenario's own options that are not among the first.
+    pub left_out: Vec<LeftOut>,
+    /// Reasons why `cheapest` may be wrong.
+    pub doubts: Vec<Issue>,
+    /// What could mislead.
+    pub warnings: Vec<Issue>,
+    /// Resolved, for `compare`: the options in that order, up to its limit of 64, and then any bridges that they need.
+    pub scenario: Scenario,
+    /// Of the catalog's figures in it.
+    pub sources: Vec<Source>,
+}
+
+scenario_function! {
+    /// Ranks the catalog's offers and plans, and the scenario's own options, on its workload.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when the workload names no accelerator, or nothing can do the work.
+    ///
+    /// ```
+    /// use gpucost::{Scenario, ShortlistRequest, Workload};
+    /// let scenario = Scenario::new().workload(Workload::new().gpus(64).accelerator("h100-sxm"));
+    /// let ranked = gpucost::shortlist(&scenario, &ShortlistRequest::new().offers("h100").top(2))?;
+    /// assert!(ranked.options[0].present_value <= ranked.options[1].present_value);
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
+    shortlist(ShortlistRequest) -> Shortlist
+}
+
+const USUAL_TOP: usize = 10;
+const MOST_TOP: usize = 1000;
+/// However few are shown, the first is held against this many for its doubts.
+const FEWEST_RIVALS: usize = 40;
+/// That of a scenario.
+const MOST_OPTIONS: usize = 64;
+
+pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, catalog: &Catalog) -> Result<Shortlist> {
+    let request = request.whole()?;
+    let top = request.top.whole().unwrap_or(USUAL_TOP);
+    if top > MOST_TOP {
+        refuse!("/top", Code::Limit, "the limit is 1,000");
+    }
+    let filter = request.offers.unwrap_or_default().section(Section::Offers);
+    let offers = catalog.search(Draft::faultless(filter))?.offers.unwrap_or_default();
+    if offers.is_empty() {
+        refuse!("/offers", Code::UnknownId, "no offer of the catalog matches; list it to see what is there");
+    }
+    let plans = request.plans.unwrap_or(candidates::EVERY_KIND.map(Plan::from).into());
+    let mut field = Field::new(scenario, &offers, catalog)?;
+    offers.iter().for_each(|offer| field.enter(offer, &plans));
+    let Field { stated, mut entrants, mut left_out, .. } = field;
+    entrants.sort_by_key(|entrant| Ordered(entrant.cost.get()));
+    if let (None, Some(LeftOut { id, reason })) = (entrants.first(), left_out.first()) {
+        refuse!("/offers", Code::CannotDoTheWork, "none of {} offers will do. The first is {id}: {reason}", offers.len());
+    }
+    let own_below = (1..).zip(&entrants).skip(top).filter(|(_, entrant)| entrant.is_own);
+    left_out.splice(..0, own_below.map(|(rank, entrant): (usize, _)| entrant.ranked(rank, &stated)));
+
+    let load = |count: usize| Study::load(Draft::faultless(with_first(&stated, &entrants, count)), catalog);
+    let count = top.min(entrants.len());
+    let rivals = count.max(FEWEST_RIVALS).min(entrants.len());
+    let mut result = describe_first(&load(rivals)?, count, rivals)?;
+    let fitting = (1..=count.min(MOST_OPTIONS)).rfind(|count| with_first(&stated, &entrants, *count).options.items().len() <= MOST_OPTIONS);
+    result.scenario = load(required(fitting)?)?.scenario;
+    let mut warnings = Issues(result.warnings);
+    Ok(Shortlist { left_out, sources: sources(result.scenario.view(), &mut warnings), warnings: warnings.0, ..result })
+}
+
+/// The scenario with that many of the entrants, and the bridges that they need.
+fn with_first(stated: &Scenario, entrants: &[Entrant], count: usize) -> Scenario {
+    let first = entrants.get(..count).unwrap_or(entrants);
+    let mut options: Vec<_> = first.iter().map(|entrant| entrant.option.clone()).collect();
+    for bridge in first.iter().filter_map(|entrant| entrant.bridge.as_ref()) {
+        if options.iter().all(|option| option.name != bridge.name) {
+            options.push(bridge.clone());
+        }
+    }
+    Scenario { options: Some(options), ..stated.clone() }
+}
+
+/// Describes `count` options, and holds the first against all of `rivals`. Each has a budget of its own.
+fn describe_first(study: &Study, count: usize, rivals: usize) -> Result<Shortlist> {
+    let evaluate = |index: usize| study.engine().evaluate(index, if index < count { Detail::Operands } else { Detail::Sums });
+    let outcomes: Vec<Outcome> = (0..rivals).map(evaluate).collect::<Attempt<_>>()?;
+    let shown = required(outcomes.get(..count))?;
+    let with_mark = |outcome| {
+        Ok(OptionResult { needs_port: study.unported_platform(outcome).map(|_| true), ..describe(&study.engine(), outcome)? })
+    };
+    let options = shown.iter().map(with_mark).collect::<Result<_>>()?;
+    let winner = required(outcomes.first())?;
+    let mut warnings = study.warnings.clone();
+    warnings::collect(study, shown, &mut warnings);
+    Ok(Shortlist {
+        currency: study.currency(),
+        cheapest: winner.proposal.name.clone(),
+        doubts: Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).of_catalog().doubts().0,
+        options,
+        warnings: warnings.0,
+        ..Shortlist::default()
+    })
+}
+
+impl LeftOut {
+    pub(super) fn reason_of(error: &Error) -> String {
+        error.issues.first().map(|issue| issue.message.clone()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,226 @@
+//! Prices that lie far outside the usual range, which is often a wrong unit or currency.
+
+use std::fmt::{self, Display};
+
+use super::study::Study;
+use crate::engine::{Outcome, Part, Place};
+use crate::model::{Capacity, Driver, Fee, FeeList, Meter, Proposal, SavingsPlan, Source, Tenure};
+use crate::quantity::{Amount, Currency, Dec, HOURS_PER_MONTH, Price, Quantity, Ratio};
+use crate::report::lines::fee_key;
+use crate::report::refusals::At;
+
+/// In thousandths of a cent: the least and the most that pass, and between them a cheap and a dear price. They are
+/// assumptions, set with a wide margin around the catalog's extremes.
+#[derive(Clone, Copy)]
+struct Usual([u64; 4]);
+
+const CENT: u64 = 1000;
+const USD: u64 = 100 * CENT;
+const PLACES: u32 = 5;
+
+const SERVER_BY_THE_GPU: Usual = Usual([1000 * USD, 20_000 * USD, 50_000 * USD, 150_000 * USD]);
+const GPU_HOUR: Usual = Usual([10 * CENT, 150 * CENT, 6 * USD, 40 * USD]);
+/// Spot prices of old GPUs go lower.
+const GPU_HOUR_ON_A_PLAN: Usual = Usual([4 * CENT, 150 * CENT, 6 * USD, 40 * USD]);
+const ENGINEER_WEEK: Usual = Usual([100 * USD, 2000 * USD, 8000 * USD, 50_000 * USD]);
+
+/// Small fees are common on most drivers, so only some have a least price.
+fn usual_for(driver: Driver) -> Usual {
+    let up_to = |cheap: u64, most: u64| Usual([0, cheap * USD, cheap * USD, most * USD]);
+    match driver {
+        Driver::Kwh => Usual([CENT, 7 * CENT, 25 * CENT, USD]),
+        Driver::Gb | Driver::Tb => Usual([CENT / 20, CENT, 9 * CENT, USD]),
+        Driver::GbMonth | Driver::TbMonth => Usual([CENT / 20, 2 * CENT, 10 * CENT, 2 * USD]),
+        Driver::KwMonth => Usual([5 * USD, 130 * USD, 350 * USD, 2000 * USD]),
+        Driver::RackMonth => Usual([40 * USD, 800 * USD, 3000 * USD, 100_000 * USD]),
+        Driver::MbpsMonth => Usual([0, 10 * CENT, USD, 100 * USD]),
+        Driver::GpuHour => Usual([0, 10 * CENT, USD, 40 * USD]),
+        Driver::NodeHour => up_to(1, 400),
+        Driver::Hour => up_to(10, 10_000),
+        Driver::NodeMonth | Driver::CircuitMonth => up_to(500, 40_000),
+        Driver::Kw | Driver::Circuit => up_to(500, 50_000),
+        Driver::Gpu | Driver::Failure => up_to(1000, 150_000),
+        Driver::Node | Driver::Rack => up_to(5000, 1_000_000),
+        Driver::Month => up_to(20_000, 20_000_000),
+        Driver::Year => up_to(250_000, 250_000_000),
+        Driver::Once => up_to(250_000, 1_000_000_000),
+    }
+}
+
+/// Which price of an option or a part.
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Server,
+    ListRate,
+    PlanRate,
+    Fee(FeeList, usize),
+    WeeklyCost,
+    MoveIn(usize),
+    MoveOut(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Suspect {
+    place: Place,
+    item: Item,
+    /// What the price is for.
+    unit: &'static str,
+    price: Dec,
+    /// As in [`Usual`], in the same currency and unit as the price.
+    range: [Dec; 4],
+    currency: Currency,
+}
+
+struct Search {
+    dollar: Ratio,
+    currency: Currency,
+    found: Vec<Suspect>,
+}
+
+/// Without a rate for dollars, no price can be judged.
+pub(super) fn suspects(study: &Study, outcome: &Outcome) -> Vec<Suspect> {
+    let Some(dollar) = study.dollar() else { return Vec::new() };
+    let mut search = Search { dollar, currency: study.model.basis.currency, found: Vec::new() };
+    for sized in outcome.parts.iter().filter(|sized| sized.is_used()) {
+        search.machine(study, &sized.part);
+        search.fees(sized.part.place, &mut sized.part.source.all_fees());
+        for refreshed in sized.later.iter().map(|later| &later.part) {
+            let Some(owned) = refreshed.source.owned() else { continue };
+            search.machine(study, refreshed);
+            search.fees(refreshed.place, &mut owned.fees.iter());
+        }
+    }
+    search.onboarding(Place::Option(outcome.index), outcome.proposal);
+    search.found
+}
+
+impl Search {
+    fn check(&mut self, place: Place, item: Item, price: Dec, unit: &'static str, usual: Usual, per_unit: Ratio) {
+        let bound = |usual: u64| Dec::scaled(usual.into(), PLACES) * (self.dollar / per_unit).get();
+        let Usual([least, .., most]) = usual;
+        if price > bound(most) || price < bound(least) {
+            self.found.push(Suspect { place, item, unit, price, range: usual.0.map(bound), currency: self.currency });
+        }
+    }
+
+    fn machine(&mut self, study: &Study, Part { source, place, .. }: &Part) {
+        let mut check = |item: Item, price: Dec, unit: &'static str, usual: Usual| {
+            if let Some(price) = price.over(source.machine.gpus.get()) {
+                self.check(*place, item, price, unit, usual, Ratio::ONE);
+            }
+        };
+        match &source.capacity {
+            Capacity::Own(owned) => check(Item::Server, owned.price.get(), "GPU", SERVER_BY_THE_GPU),
+            Capacity::Rent(rented) => {
+                rented.list_rate.into_iter().for_each(|rate| check(Item::ListRate, rate.get(), "GPU-hour", GPU_HOUR));
+                if !matches!(rented.tenure, Tenure::OnDemand { .. }) {
+                    let rate = rented.tenure.effective_rate(study.model.basis.hours_per_month);
+                    let usual = if rented.list_rate.is_some() { GPU_HOUR_ON_A_PLAN } else { GPU_HOUR };
+                    check(Item::PlanRate, rate.get(), "GPU-hour", usual);
+                }
+            }
+        }
+    }
+
+    fn fees(&mut self, place: Place, fees: &mut dyn Iterator<Item = &Fee>) {
+        for fee in fees.filter(|fee| !matches!(fee.meter, Meter::Share(_)) && !fee.selected.is_zero()) {
+            let item = Item::Fee(fee.list, fee.index);
+            // Free energy is a slip, where free egress is not.
+            let Some(rate) = fee.tariff.first_rate().or((fee.per == Driver::Kwh).then_some(Price::ZERO)) else { continue };
+            self.check(place, item, rate.get(), fee.unit.as_str(), usual_for(fee.per), fee.scale);
+        }
+    }
+
+    fn onboarding(&mut self, place: Place, Proposal { supply, onboarding, .. }: &Proposal) {
+        self.fees(place, &mut supply.shared_fees().iter());
+        if let Some(port) = onboarding.port.filter(|port| port.weekly_cost.is_positive()) {
+            self.check(place, Item::WeeklyCost, port.weekly_cost.get(), "engineer-week", ENGINEER_WEEK, Ratio::ONE);
+        }
+        let moves_in = onboarding.moves_in.iter().zip((0..).map(Item::MoveIn));
+        for (data, item) in moves_in.chain(onboarding.moves_out.iter().zip((0..).map(Item::MoveOut))) {
+            if let Some(price) = data.price.filter(|price| price.is_positive()) {
+                self.check(place, item, price.get(), "gb", usual_for(Driver::Gb), Ratio::ONE);
+            }
+        }
+    }
+}
+
+impl Suspect {
+    pub fn path(&self) -> String {
+        let key = match self.item {
+            Item::Server => "server".into(),
+            Item::ListRate => "offer".into(),
+            Item::PlanRate => "plan".into(),
+            Item::Fee(list, index) => fee_key(list, index, "facility"),
+            Item::WeeklyCost => "porting/weeklyCost".into(),
+            Item::MoveIn(index) => format!("moveIn/{index}/perGb"),
+            Item::MoveOut(index) => format!("moveOut/{index}/perGb"),
+        };
+        format!("{}/{key}", At(self.place))
+    }
+
+    pub fn is_low(&self) -> bool {
+        let [least, ..] = self.range;
+        self.price < least
+    }
+
+    /// Nothing is known of the price that was meant, so it is the far side of what is common.
+    pub fn stand_in(&self) -> Dec {
+        let [_, cheap, dear, _] = self.range;
+        if self.is_low() { dear } else { cheap }.significant(3)
+    }
+
+    /// Gives the option the stand-in for this price.
+    pub fn replace_in(&self, Proposal { supply, onboarding, .. }: &mut Proposal) {
+        let price = self.stand_in();
+        match self.item {
+            Item::WeeklyCost => onboarding.port.iter_mut().for_each(|port| port.weekly_cost = Quantity::new(price)),
+            Item::MoveIn(index) | Item::MoveOut(index) => {
+                let moves = if self.item == Item::MoveIn(index) { &mut onboarding.moves_in } else { &mut onboarding.moves_out };
+                moves.get_mut(index).into_iter().for_each(|data| data.price = Some(Price::new(price)));
+            }
+            Item::Fee(..) => supply.change_fees(&|fees| fees.iter_mut().for_each(|fee| self.replace_in_fee(fee))),
+            Item::Server | Item::ListRate | Item::PlanRate => supply.change(&|source| self.replace_in_machine(source)),
+        }
+    }
+
+    /// Parts that have the same price have made the same slip.
+    fn replace_in_fee(&self, fee: &mut Fee) {
+        let is_it = self.item == Item::Fee(fee.list, fee.index) && fee.tariff.first_rate() == Some(Price::new(self.price));
+        if let Some(factor) = self.stand_in().over(self.price).filter(|_| is_it) {
+            fee.tariff.scale_rates(Ratio::new(factor));
+        }
+    }
+
+    fn replace_in_machine(&self, source: &mut Source) {
+        let gpus = source.machine.gpus;
+        let new = Price::new(self.stand_in()).for_each(gpus);
+        let [least, .., most] = self.range.map(|bound| bound * gpus.get());
+        let is_suspect = |price: Dec| if self.is_low() { price < least } else { price > most };
+        match &mut source.capacity {
+            Capacity::Own(owned) if self.item == Item::Server && is_suspect(owned.price.get()) => {
+                owned.price = Amount::new(new.get());
+            }
+            Capacity::Own(_) => {}
+            Capacity::Rent(rented) => match &mut rented.tenure {
+                Tenure::OnDemand { rate, .. } | Tenure::SavingsPlan(SavingsPlan { on_demand_rate: rate, .. })
+                    if self.item == Item::ListRate && is_suspect(rate.get()) =>
+                {
+                    *rate = new;
+                }
+                tenure if self.item == Item::PlanRate && is_suspect(tenure.effective_rate(HOURS_PER_MONTH).get()) => {
+                    tenure.set_rate(new);
+                }
+                _ => {}
+            },
+        }
+    }
+}
+
+impl Display for Suspect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [least, .., most] = self.range.map(|bound| bound.significant(3));
+        write!(f, "{} {} for each {} is ", self.currency, self.price.significant(4), self.unit)?;
+        if self.is_low() { write!(f, "far below the usual, which is {least} at the least") } else { write!(f, "far above the usual, which is {most} at the most") }
+    }
+}

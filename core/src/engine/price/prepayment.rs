@@ -1,0 +1,62 @@
+//! A reservation's prepayment. Its two lines add up to nothing, so it moves cash and never changes a total.
+
+use super::reserve::Contract;
+use crate::engine::posting::{Item, Origin, Posting, Working};
+use crate::engine::{Ledger, Role};
+use crate::formulas::prepayment::bills_covered;
+use crate::model::{Basis, PrepayCredit, Prepayment};
+use crate::quantity::{Amount, Quantity, Ratio, Span, Units};
+
+pub(super) struct Prepaying<'a> {
+    pub basis: &'a Basis,
+    pub terms: Prepayment,
+    /// Of the first term, which is signed at time 0. Later ones are signed as they start.
+    pub first_month: usize,
+}
+
+impl Prepaying<'_> {
+    /// Prepayment: `months of the term × monthly bill × prepay`, at signing.
+    pub fn price(&self, contracts: &[Contract], ledger: &mut Ledger) {
+        ledger.open(Item::Prepayment, Role::Prepayment);
+        let mut prepay = |Contract { batch, monthly, .. }: &Contract| {
+            let signed = if batch.first_month() == self.first_month { 0 } else { batch.start };
+            let bills = Posting::product((Units::from(batch.length()), Origin::MONTHS), (*monthly, Origin::MonthlyAmount));
+            ledger.post_for(batch.months(), Span::at(signed), bills, &[Origin::Prepay.of(self.terms.share)])
+        };
+        let prepaid: Vec<Amount> = contracts.iter().map(&mut prepay).collect();
+        ledger.open(Item::PrepaymentCredited, Role::Prepayment);
+        for (contract, prepaid) in contracts.iter().zip(prepaid) {
+            self.credit(contract, prepaid, ledger);
+        }
+    }
+
+    /// Prepayment, credited: against the bills that `prepayCredit` names. What is left when the batch goes is credited
+    /// then.
+    fn credit(&self, Contract { batch, monthly, .. }: &Contract, prepaid: Amount, ledger: &mut Ledger) {
+        let held = batch.months();
+        let mut left = prepaid;
+        let mut set_against = |months: Span, each: Amount| {
+            let months = months.within(held);
+            if !months.is_empty() && each.is_positive() {
+                let credit = Posting::product((Units::ONE, Origin::MONTHS), (-each, Origin::MonthlyAmount));
+                left += ledger.post_for(held, months, credit, &[]) * months.times();
+            }
+        };
+        let (whole, part) = bills_covered(prepaid, *monthly);
+        match self.terms.credit {
+            PrepayCredit::Evenly => set_against(held, self.basis.round(prepaid / Ratio::from(batch.length()))),
+            PrepayCredit::First => {
+                set_against(Span { to: batch.start + whole, ..held }, *monthly);
+                set_against(Span::at(batch.start + whole + 1), part);
+            }
+            PrepayCredit::Last => {
+                let before = batch.expires.saturating_sub(whole);
+                set_against(Span::at(before), part);
+                set_against(Span { from: before + 1, to: batch.expires }, *monthly);
+            }
+        }
+        if !left.is_zero() {
+            ledger.post_for(held, Span::at(batch.end), Posting::lump(Working::Credit(left)), &[]);
+        }
+    }
+}

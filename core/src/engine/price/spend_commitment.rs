@@ -1,0 +1,59 @@
+//! A spend commitment, pooled over its term. The lines are those of "A spend commitment" in docs/model.md.
+
+use super::rent::Renting;
+use crate::engine::posting::{Item, Origin, Posting, Working};
+use crate::engine::usage::{Period, Usage};
+use crate::engine::{Ledger, Role};
+use crate::model::SpendCommitment;
+use crate::quantity::{Amount, Quantity, Ratio, Span};
+
+impl Renting<'_, '_> {
+    /// Committed compute: `node-hours × on-demand rate × (1 − discount)`, as it is used.
+    pub fn spend_down(&self, plan: &SpendCommitment, usage: &Usage, ledger: &mut Ledger) {
+        let first_cell = ledger.cells.len();
+        let billed = |ledger: &Ledger| ledger.cash_since(first_cell, self.basis.end(), &|_| true);
+        self.by_the_hour(usage, (plan.rate, Origin::PlanRate), Period::node_hours, ledger);
+        if let Some(minimum) = plan.minimum {
+            self.top_up(minimum, &billed(ledger), ledger);
+        }
+        self.bill_shortfalls(plan, &billed(ledger), ledger);
+    }
+
+    /// Top-up: `minimum − the month's compute`, where that is less.
+    fn top_up(&self, minimum: Amount, billed: &[Amount], ledger: &mut Ledger) {
+        ledger.open(Item::SpendTopUp, Role::Compute);
+        let mut from = self.months.from;
+        for equal in billed.get(from..=self.last_month()).unwrap_or_default().chunk_by(|a, b| a == b) {
+            let span = Span { from, to: from + equal.len() - 1 };
+            if let Some(billed) = equal.first().copied().filter(|billed| *billed < minimum) {
+                ledger.post(span, Posting::monthly(Working::TopUp { minimum, billed }), &[]);
+            }
+            from = span.to + 1;
+        }
+    }
+
+    /// Not spent: `commitment − all that the term has billed`, at its end.
+    fn bill_shortfalls(&self, plan: &SpendCommitment, billed: &[Amount], ledger: &mut Ledger) {
+        ledger.open(Item::SpendShortfall, Role::Compute);
+        let term = plan.term.months();
+        for from in (self.months.from..=self.last_month()).step_by(term) {
+            let months = Span { from, to: self.last_month().min(from + term - 1) };
+            let used: Amount = billed.get(months.from..=months.to).unwrap_or_default().iter().copied().sum();
+            let committed = self.basis.round(self.due_after(months, plan, used));
+            if committed > used {
+                ledger.post_for(months, Span::at(months.to), Posting::lump(Working::Unused { committed, used }), &[]);
+            }
+        }
+    }
+
+    /// Where the horizon cuts a term short, work that goes on bears its months' share, and work that ends owes it all,
+    /// with the minimum of each month that is left.
+    fn due_after(&self, months: Span, plan: &SpendCommitment, used: Amount) -> Amount {
+        let months_left = Ratio::from(plan.term.months() - months.length());
+        match plan.minimum {
+            _ if self.basis.carries_on(months.to) => plan.commitment * months.times() / plan.term.times(),
+            Some(minimum) => plan.commitment.max(used + minimum * months_left),
+            None => plan.commitment,
+        }
+    }
+}

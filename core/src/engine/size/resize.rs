@@ -1,0 +1,89 @@
+//! Sizes that grow from year to year.
+//!
+//! It starts from the best fixed sizes and takes only steps that cost less, so the result is never dearer than those. A
+//! step moves some years' nodes up or down, in one part or from one to the other, and steps get shorter by halves.
+
+use std::ops::RangeInclusive;
+
+use super::costs::Costs;
+use super::mix::Sizes;
+use crate::engine::Attempt;
+use crate::quantity::Amount;
+
+const DIRECTIONS: [[isize; 2]; 6] = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, 1], [1, -1]];
+
+struct Descent<'c, 'a, 'm> {
+    costs: &'c mut Costs<'a, 'm>,
+    most: Sizes,
+    best: Vec<Sizes>,
+    least_cost: Option<Amount>,
+}
+
+/// `fixed` has the same sizes for each year.
+pub(super) fn cheapest(costs: &mut Costs, fixed: Vec<Sizes>) -> Attempt<Vec<Sizes>> {
+    let most = costs.filling.largest_sizes();
+    let mut descent = Descent { costs, most, best: Vec::new(), least_cost: None };
+    descent.try_sizes(fixed)?;
+    let longest = most.into_iter().max().unwrap_or(0).next_power_of_two().cast_signed();
+    // A long step can pay once short ones have been taken, as where a first server brings costs of its own.
+    let mut has_moved = true;
+    while has_moved {
+        has_moved = false;
+        for step in std::iter::successors(Some(longest), |step| (*step > 1).then_some(step / 2)) {
+            while descent.try_every_move(step)? {
+                has_moved = true;
+            }
+        }
+    }
+    Ok(descent.best)
+}
+
+impl Descent<'_, '_, '_> {
+    /// Returns whether any cost less.
+    fn try_every_move(&mut self, step: isize) -> Attempt<bool> {
+        let years = self.best.len();
+        let mut has_moved = false;
+        for (first, last) in (0..years).flat_map(|first| (first..years).map(move |last| (first, last))) {
+            for direction in DIRECTIONS {
+                let sizes = self.moved(first..=last, direction.map(|sign| sign * step));
+                has_moved |= sizes != self.best && self.try_sizes(sizes)?;
+            }
+        }
+        Ok(has_moved)
+    }
+
+    /// Other years follow as far as they have to for no part to shrink.
+    fn moved(&self, years: RangeInclusive<usize>, changes: [isize; 2]) -> Vec<Sizes> {
+        let mut yearly = self.best.clone();
+        for (part, (change, most)) in changes.into_iter().zip(self.most).enumerate() {
+            let mut nodes: Vec<&mut usize> = yearly.iter_mut().filter_map(|sizes| sizes.get_mut(part)).collect();
+            for size in nodes.get_mut(years.clone()).unwrap_or_default() {
+                **size = size.saturating_add_signed(change).min(most);
+            }
+            // A rise is carried forward, and a fall back.
+            let (mut limit, follow): (usize, fn(usize, usize) -> usize) =
+                if change > 0 { (0, usize::max) } else { (most, usize::min) };
+            if change <= 0 {
+                nodes.reverse();
+            }
+            for size in nodes {
+                limit = follow(limit, *size);
+                *size = limit;
+            }
+        }
+        yearly
+    }
+
+    /// Keeps them, and returns true, where they meet the demand and cost less.
+    fn try_sizes(&mut self, yearly: Vec<Sizes>) -> Attempt<bool> {
+        self.costs.spend_on_trial()?;
+        let Some(slots) = self.costs.filling.slots_by_year(&yearly) else { return Ok(false) };
+        let cost = self.costs.of(&slots, false)?;
+        let is_better = self.least_cost.is_none_or(|least| cost < least);
+        if is_better {
+            self.least_cost = Some(cost);
+            self.best = yearly;
+        }
+        Ok(is_better)
+    }
+}

@@ -1,0 +1,94 @@
+//! The months in which an option's first nodes are there, and what takes over from them.
+
+use super::Lowering;
+use crate::document::{Alternative, WorkloadKind};
+use crate::figure::Stated;
+use crate::issue::{Code, Path, report};
+use crate::model::{AfterTerm, Capacity, Rented, Residual, Source, Supply, Tenure};
+use crate::quantity::{Span, Units};
+use crate::record::{Items, stated};
+
+impl Lowering<'_> {
+    /// From a contract's `startMonth`, and to the end of a term that is not renewed.
+    pub(super) fn months_of(&mut self, option: &Alternative, at: &Path) -> Option<Span> {
+        let Some(plan) = &option.plan else { return Some(Span::ALWAYS) };
+        let at = at.key("plan");
+        if self.workload.shape_of_work() == WorkloadKind::Training {
+            let rule = "is for work that goes on; a training run waits for its \"leadTime\"";
+            self.refuse(&stated!(plan: start_month, after_term), rule, &at);
+        }
+        let from = plan.start_month.whole().unwrap_or(1);
+        let horizon = self.horizon()?;
+        if from > horizon.months() {
+            report!(self.issues, at.key("startMonth"), Code::OutOfRange, "must be within the horizon of {horizon} months");
+        }
+        match plan.after_term {
+            Some(AfterTerm::OnDemand) => Some(Span { from, to: from + plan.months.whole()? - 1 }),
+            _ => Some(Span { from, ..Span::ALWAYS }),
+        }
+    }
+
+    /// For an option that is no part of a mix, whose other parts would do the work in the other months.
+    pub(super) fn add_later(&mut self, source: &mut Source, option: &Alternative, at: &Path) -> Option<()> {
+        if source.months.from > 1 && option.bridge.is_none() && self.workload.shape_of_work() != WorkloadKind::Training {
+            report!(
+                self.issues,
+                at.key("bridge"),
+                Code::Missing,
+                "the contract starts in month {}; name the pay-as-you-go option that does the work until then",
+                source.months.from
+            );
+        }
+        match &source.capacity {
+            Capacity::Own(_) => self.add_refreshes(source, option, at),
+            Capacity::Rent(_) if source.months.to == Span::ALWAYS.to => Some(()),
+            Capacity::Rent(rented) => {
+                let on_demand = self.on_demand(rented, at)?;
+                source.later.push(Source {
+                    capacity: Capacity::Rent(Box::new(on_demand)),
+                    nodes: None,
+                    spares: Units::ZERO,
+                    months: Span { from: source.months.to + 1, ..Span::ALWAYS },
+                    ..source.clone()
+                });
+                Some(())
+            }
+        }
+    }
+
+    fn on_demand(&mut self, contract: &Rented, at: &Path) -> Option<Rented> {
+        let Some(rate) = contract.list_rate else {
+            let remedy = "no on-demand price is known for the months after the term; give \"hourly\"";
+            report!(self.issues, at.key("offer").key("hourly"), Code::Missing, "{remedy}");
+            return None;
+        };
+        Some(Rented { tenure: Tenure::OnDemand { rate, sustained_use: None }, plan_name: None, ..contract.clone() })
+    }
+
+    fn add_refreshes(&mut self, source: &mut Source, option: &Alternative, at: &Path) -> Option<()> {
+        if self.workload.shape_of_work() == WorkloadKind::Training {
+            self.refuse(&stated!(option: refresh), "is for work that goes on; a training run stays on its servers", at);
+        }
+        let kept_share = source.owned()?.kept_share();
+        let at = at.key("refresh");
+        for (index, refresh) in option.refresh.items().iter().enumerate() {
+            let at = at.index(index);
+            let month = refresh.month.whole()?;
+            refresh.server.as_ref()?;
+            let Supply::Single(mut next) = self.supply(&option.refreshed(refresh), None, &at)? else { return None };
+            next.months.from = month;
+            if let Capacity::Own(owned) = &mut next.capacity
+                && option.residual_value.is_some()
+            {
+                owned.residual = Residual::Share(kept_share);
+            }
+            let before = source.later.last_mut().map_or(&mut source.months, |last| &mut last.months);
+            if month <= before.from {
+                report!(self.issues, at.key("month"), Code::OutOfRange, "must be after month {}", before.from);
+            }
+            before.to = month - 1;
+            source.later.push(*next);
+        }
+        Some(())
+    }
+}
