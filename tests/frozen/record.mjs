@@ -5,7 +5,7 @@ import { codesIn } from "../support/answers/codes.mjs";
 import { FUNCTIONS, generateCalls, weightOf } from "../support/inputs/calls.mjs";
 import { Coverage } from "../support/inputs/coverage.mjs";
 import { essentialsOf } from "./essentials.mjs";
-import { toLines, withFrozenCatalog } from "./sample.mjs";
+import { toLines, withFrozenCatalog, withThroughputModel } from "./sample.mjs";
 
 const CANDIDATES = 400;
 const BATCH = 200;
@@ -34,7 +34,7 @@ function usedEntries(build) {
 /** A later release may make a newer speed model the default. */
 function withSpeedModel(call) {
   const pin = (_, value) => (Array.isArray(value?.options) && !value.cheapest ? { ...value, speedModel: 1 } : value);
-  return { ...call, args: JSON.parse(JSON.stringify(call.args), pin) };
+  return withThroughputModel({ ...call, args: JSON.parse(JSON.stringify(call.args), pin) });
 }
 
 /** A fingerprint and an export each have their own way to write these. */

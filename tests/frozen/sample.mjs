@@ -31,12 +31,19 @@ export function withFrozenCatalog(call, frozen) {
   return { ...call, catalog };
 }
 
+/** A `throughput` call that names no speed model gets the newest, and the answers are those of model 1. */
+export function withThroughputModel(call) {
+  const [request, ...rest] = call.args;
+  if (call.call !== "throughput" || request?.constructor !== Object) return call;
+  return { ...call, args: [{ speedModel: 1, ...request }, ...rest] };
+}
+
 /** Each call is ready to make, and has the `answer` that is promised for it: that of its last correction, if any. */
 export function readSample(folder) {
   const catalog = JSON.parse(readFileSync(join(folder, "catalog.json"), "utf8"));
   const corrected = new Map(readLines(join(folder, "corrections.jsonl")).map(({ id, answer }) => [id, answer]));
   return readLines(join(folder, "calls.jsonl")).map((call) => ({
-    ...withFrozenCatalog(call, catalog),
+    ...withFrozenCatalog(withThroughputModel(call), catalog),
     answer: corrected.get(call.id) ?? call.answer,
   }));
 }
