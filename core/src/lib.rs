@@ -61,7 +61,7 @@ pub use topics::{
 #[doc(hidden)]
 pub mod fit {
     pub use crate::analysis::alone::throughput::Trial;
-    pub use crate::speed::Coefficients;
+    pub use crate::speed::{Coefficients, Form};
 }
 
 /// What the WebAssembly boundary needs. It is not covered by the promise of compatibility.

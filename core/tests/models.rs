@@ -64,6 +64,22 @@ fn speed(job: &Value, gpus: u32, kind: &str, gbps: u32) -> f64 {
     )
 }
 
+#[test]
+fn tuned_software_is_said_once() {
+    let offer = json!({"hourly": 10, "gpus": 8, "accelerator": "h100-sxm"});
+    let options = json!([{"name": "a", "offer": offer, "mfu": "40%"}, {"name": "b", "offer": offer}, {"name": "c", "offer": offer}]);
+    let workload = json!({"gpus": 64, "job": {"parameters": "7B"}, "tokens": "10B"});
+    let result = support::call("compare", &[json!({"workload": workload, "options": options})]).unwrap();
+    let said = result["warnings"].as_array().unwrap().iter().filter(|issue| issue["code"] == "assumes-tuned-software");
+    assert_eq!(said.map(|issue| &issue["path"]).collect::<Vec<_>>(), ["/options/1/overhead"]);
+}
+
+#[test]
+fn a_model_with_one_idle_parameter_runs_as_a_dense_one() {
+    let of = |active: u64| speed(&json!({"parameters": 7_000_000_001u64, "activeParameters": active}), 64, "efa", 3200);
+    assert!((of(7_000_000_000) / of(7_000_000_001) - 1.0).abs() < 1e-6);
+}
+
 fn mix(hourly: &[u32], prices: [u32; 3], speeds: [u32; 2], growth: u32, sizes: Option<[u32; 2]>) -> Value {
     let rack = json!({"rackPower": 30, "charges": [{"name": "rack", "per": "rack-month", "amount": prices[2]}, {"name": "power", "per": "kwh", "amount": 0.9}]});
     let mut parts = json!([

@@ -5,11 +5,9 @@ use super::usage::SideEffects;
 use crate::model::{Model, Profile, RunLength, Runs, Shape, Source, StatedRate, Tenure};
 use crate::quantity::{Dec, Quantity, Ratio, Units};
 use crate::speed::{
-    Caveat, Chip, Cluster, Coefficients, Details, Layout, Link, NEVER_FINISHES, Risk, Training, USUAL_GPUS_PER_NODE,
+    Caveat, Chip, Cluster, Coefficients, Layout, Link, NEVER_FINISHES, Risk, Training, USUAL_GPUS_PER_NODE,
 };
 
-/// Gives an `mfu` its meaning when the workload has no job.
-const TYPICAL_PARAMETERS: Dec = Dec::int(70_000_000_000);
 /// The precision at which a speed meets money.
 const SPEED_DIGITS: u32 = 12;
 
@@ -100,13 +98,11 @@ impl Runner<'_> {
         let is_the_reference = self.chip().map(|chip| &chip.id) == self.reference().map(|chip| &chip.id);
         match (&work.profile.job, self.source.performance.stated) {
             (Some(job), _) => self.of_job(job),
-            (None, Some(StatedRate::Mfu(_))) => {
-                self.of_job(&Training { parameters: TYPICAL_PARAMETERS, details: Details::default() })
-            }
+            (None, Some(StatedRate::Mfu(_))) => self.of_job(&Training::reference()),
             (None, Some(StatedRate::Speed(speed))) => Ok(Pace::at(self.after_stalls(speed))),
             (None, _) if is_the_reference => Ok(Pace::at(self.after_stalls(Ratio::ONE))),
             (None, _) => {
-                let ratio = self.usable_peak(self.chip())? / self.usable_peak(self.reference())?;
+                let ratio = self.rating(self.chip())? / self.rating(self.reference())?;
                 Ok(Pace::at(self.after_stalls(Ratio::new(Dec::from_f64(ratio)))))
             }
         }
@@ -194,9 +190,9 @@ impl Runner<'_> {
         Units::new(Dec::from_f64(prediction.tokens_per_second / cluster.gpus))
     }
 
-    fn usable_peak(&self, chip: Option<&Chip>) -> Result<f64, Refusal> {
-        let one = cluster_of(chip, Units::ONE, Units::ONE, None)?;
-        Ok(one.peak * self.model.speed_model.coefficients().efficiency_of(one.family))
+    fn rating(&self, chip: Option<&Chip>) -> Result<f64, Refusal> {
+        let chip = chip.ok_or(Refusal::NoReference)?;
+        self.model.speed_model.rating(chip).ok_or_else(|| Refusal::UnknownPeak { chip: chip.id.clone() })
     }
 
     fn stated_speed(&self) -> Option<Ratio> {

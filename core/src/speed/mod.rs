@@ -4,13 +4,15 @@ mod coefficients;
 mod goodput;
 mod inputs;
 mod layout;
+mod reference;
 mod step;
 
-pub use coefficients::Coefficients;
+pub use coefficients::{Coefficients, Form};
 pub(crate) use goodput::{Cause, NEVER_FINISHES, Risk};
 pub(crate) use inputs::{Chip, Details, Link, Observed, Timed, Training};
 pub use inputs::{FabricKind, Family, Precision, Strategy};
 pub(crate) use layout::{Cluster, Layout};
+pub(crate) use reference::REFERENCE_JOB;
 pub(crate) use step::{Caveat, Novelty};
 
 use crate::quantity::Units;
@@ -21,24 +23,33 @@ pub(crate) const USUAL_GPUS_PER_NODE: Units = Units::int(8);
 #[derive(Clone, Copy)]
 pub(crate) enum SpeedModel {
     One,
+    Two,
 }
 
 impl SpeedModel {
-    pub const NEWEST: SpeedModel = SpeedModel::One;
+    pub const NEWEST: SpeedModel = SpeedModel::Two;
 
     pub fn of_version(version: usize) -> Option<SpeedModel> {
-        (version == 1).then_some(SpeedModel::One)
+        [SpeedModel::One, SpeedModel::Two].into_iter().find(|model| model.version() == version)
     }
 
     pub fn version(self) -> usize {
         match self {
             SpeedModel::One => 1,
+            SpeedModel::Two => 2,
         }
     }
 
     pub fn coefficients(self) -> &'static Coefficients {
         match self {
             SpeedModel::One => &Coefficients::MODEL_1,
+            SpeedModel::Two => &Coefficients::MODEL_2,
         }
+    }
+
+    /// The factor by which the modelled ratio of the speeds of two families can be off, either way, 9 times in 10.
+    #[allow(dead_code)]
+    pub fn range_between_chips(self) -> f64 {
+        self.coefficients().range_between_chips
     }
 }

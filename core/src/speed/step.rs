@@ -1,10 +1,14 @@
 //! The time of one training step.
 
-use super::{Cluster, Coefficients, FabricKind, Family, Layout, Strategy};
+use super::{Cluster, Coefficients, FabricKind, Family, Form, Layout, Strategy};
 use crate::quantity::power;
 
 /// Past this share of a step, a better fabric or a larger batch is worth having.
 const MUCH_COMMUNICATION: f64 = 0.15;
+/// The peak at which model 2's `half_width` is stated.
+const PETAFLOPS: f64 = 1e15;
+/// Assumed: a token visits more experts the sparser the model is, up to the 8 of DeepSeek-V3 and Qwen3.
+const MOST_ROUTES: f64 = 8.0;
 
 pub(crate) struct Prediction {
     pub tokens_per_second: f64,
@@ -30,12 +34,26 @@ impl Coefficients {
         (of(self.bandwidth_share), if fabric == FabricKind::Ici { 0.0 } else { of(self.latency) })
     }
 
+    /// The time of all but attention for one token, in FLOPs.
+    fn weights_flops(&self, job: &Layout, cluster: &Cluster) -> f64 {
+        let gain = if job.is_fp8 && cluster.has_fast_fp8 { self.fp8_gain } else { 1.0 };
+        match self.form {
+            Form::One { experts_efficiency } => {
+                let experts = if job.active < job.parameters && !cluster.is_tpu() { experts_efficiency } else { 1.0 };
+                6.0 * job.active / gain / experts * (1.0 + self.half_width / job.hidden)
+            }
+            Form::Two { routing_flops } => {
+                // What lies between the multiplications waits on memory, so neither FP8 nor a higher peak shortens it.
+                let between = self.half_width / job.hidden * cluster.peak / PETAFLOPS;
+                let routes = (job.parameters / job.active - 1.0).min(MOST_ROUTES);
+                6.0 * job.active * (1.0 / gain + between) + routing_flops * routes * job.layers * job.hidden
+            }
+        }
+    }
+
     /// Seconds of arithmetic for one token on one accelerator.
     fn token_time(&self, job: &Layout, cluster: &Cluster) -> f64 {
-        let gain = if job.is_fp8 && cluster.has_fast_fp8 { self.fp8_gain } else { 1.0 };
-        let experts = if job.active < job.parameters && !cluster.is_tpu() { self.experts_efficiency } else { 1.0 };
-        let weights = 6.0 * job.active / gain / experts * (1.0 + self.half_width / job.hidden);
-        let flops = (weights + job.attention_flops() * self.attention_cost)
+        let flops = (self.weights_flops(job, cluster) + job.attention_flops() * self.attention_cost)
             * if job.recompute { self.recompute_cost } else { 1.0 };
         flops / (cluster.peak * self.efficiency_of(cluster.family))
     }
@@ -62,7 +80,12 @@ impl Coefficients {
 
         let between_stages =
             if job.stages > 1.0 { 2.0 * activations / job.tensor / across_nodes(cluster.gpus) } else { 0.0 };
-        let between_replicas = job.exchanged_bytes() / split * (1.0 - 1.0 / replicas) / across_nodes(split);
+        let shards_per_node = match self.form {
+            Form::One { .. } => split,
+            // Stages lie on different nodes, unless one has too few replicas to fill a node.
+            Form::Two { .. } => job.tensor.max(cluster.gpus_per_node.min(cluster.gpus) / replicas),
+        };
+        let between_replicas = job.exchanged_bytes() / split * (1.0 - 1.0 / replicas) / across_nodes(shards_per_node);
         let collectives = job.layers / job.stages * if job.strategy == Strategy::Fsdp { 3.0 } else { 2.0 };
         let waiting = latency * collectives * (nodes.min(replicas) - 1.0).sqrt();
         let communication = between_stages + between_replicas + waiting;

@@ -48,7 +48,8 @@ pub struct Throughput {
     pub mfu: Decimal,
     /// The share of a step that is spent waiting for other accelerators.
     pub communication_share: Decimal,
-    /// With `high`, bounds `tokensPerSecond` 8 times in 10.
+    /// With `high`, bounds `tokensPerSecond`. Expect that to hold 7 times in 10: on sources left out of the fit it
+    /// held 70% of runs in model 1, and 79% in model 2, whose form was chosen with those runs in view.
     pub low: Decimal,
     /// See `low`.
     pub high: Decimal,
@@ -133,6 +134,12 @@ impl Trial {
         model.predict(&self.layout, &self.cluster).tokens_per_second
     }
 
+    /// That of its accelerator.
+    #[cfg(feature = "fit")]
+    pub fn family(&self) -> Option<crate::speed::Family> {
+        self.cluster.family
+    }
+
     /// Tokens a second at that MFU.
     pub fn at_mfu(&self, mfu: f64) -> f64 {
         mfu * self.cluster.peak * self.cluster.gpus / self.layout.model_flops()
@@ -164,6 +171,9 @@ pub(crate) fn run(draft: Draft<ThroughputRequest>, catalog: &Catalog) -> Result<
     let mut job = required(trial.request.job.clone())?;
     write_out(&mut job, &trial.layout, &mut warnings);
     warn_of_caveats(&predicted.caveats(&trial.layout, &trial.cluster), &"/job", &mut warnings);
+    if trial.timed.is_none() {
+        warn_of_tuned_software(trial.speed_model, &"/overhead", &mut warnings);
+    }
     let [low, high] = model.range;
     let figure = |value: f64| Dec::from_f64(value).figure();
     Ok(Throughput {
@@ -175,6 +185,16 @@ pub(crate) fn run(draft: Draft<ThroughputRequest>, catalog: &Catalog) -> Result<
         job,
         warnings: warnings.0,
     })
+}
+
+pub(crate) fn warn_of_tuned_software(model: SpeedModel, at: &dyn std::fmt::Display, warnings: &mut Issues) {
+    let [least, most] = model.coefficients().whole_runs.map(|times| Dec::from_f64(times).significant(2));
+    report!(
+        warnings,
+        at,
+        Code::AssumesTunedSoftware,
+        "the modelled speed assumes tuned software, and whole published runs on H100s took {least} to {most} times its hours; \"overhead\" allows for that, and a \"measured\" run replaces the assumption"
+    );
 }
 
 fn write_out(job: &mut Job, layout: &Layout, warnings: &mut Issues) {

@@ -1,14 +1,16 @@
 //! What an option's speed rests on.
 
 use super::Review;
+use crate::analysis::alone::throughput::warn_of_tuned_software;
 use crate::issue::{Code, report};
-use crate::model::Model;
+use crate::model::{Model, RunLength, Runs, Shape, StatedRate};
 use crate::quantity::Quantity;
 use crate::report::refusals::warn_of_caveats;
-use crate::speed::FabricKind;
+use crate::speed::{FabricKind, REFERENCE_JOB, SpeedModel};
 
 impl Review<'_, '_> {
     pub(super) fn speed(&mut self) {
+        self.tuned_software();
         let part = &self.sized.part;
         let machine = &part.source.machine;
         let Model { work, speed_model, .. } = &self.study.model;
@@ -48,13 +50,35 @@ impl Review<'_, '_> {
         if !has_job
             && self.stated.accelerator().is_some_and(|own| Some(own) != self.study.scenario.reference_accelerator())
         {
+            let (how, basis) = match speed_model {
+                SpeedModel::One => {
+                    ("comes from", "the accelerators' peaks and the share of peak that each family reaches")
+                }
+                SpeedModel::Two => ("is modelled on a reference job,", REFERENCE_JOB),
+            };
             report!(
                 self.warnings,
                 at.key("speed"),
                 Code::SpeedFromPeak,
-                "its speed of {} comes from the accelerators' peaks alone; state a \"job\", or a measured \"speed\"",
+                "its speed of {} {how} {basis}; state a \"job\", or a measured \"speed\"",
                 part.pace.speed.significant(3)
             );
+        }
+    }
+
+    /// Said once, at the first option whose hours rest on the model alone. A stated `speed` is only relative.
+    fn tuned_software(&mut self) {
+        let Model { work, speed_model, .. } = &self.study.model;
+        let counts_tokens = matches!(work.shape, Shape::Runs(Runs { length: RunLength::Tokens(_), .. }));
+        let is_measured = work.profile.timed.is_some()
+            || matches!(
+                self.sized.part.source.performance.stated,
+                Some(StatedRate::Mfu(_) | StatedRate::TokensPerNode(_))
+            );
+        let has_overhead = self.stated.overhead.or(self.whole.overhead).is_some();
+        let is_said = || self.warnings.0.iter().any(|warning| warning.is(Code::AssumesTunedSoftware));
+        if counts_tokens && !is_measured && !has_overhead && !is_said() {
+            warn_of_tuned_software(*speed_model, &self.at.key("overhead"), self.warnings);
         }
     }
 }

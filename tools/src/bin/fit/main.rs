@@ -1,12 +1,14 @@
-//! Fits the speed model to published runs. It prints the coefficients and the tables of docs/training.md as JSON.
+//! Fits the newest speed model to published runs. It prints the coefficients and the tables of docs/training.md as JSON.
 
+mod minimize;
+mod pairs;
 mod search;
 
 use std::error::Error;
 use std::fmt::Write;
 
 use gpucost::fit::{Coefficients, Trial};
-use search::{fit_with_range, leave_each_out, percentile};
+use search::{fit_with_range, leave_each_out, percentile, unseen_ratios};
 use serde_json::{Value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -14,6 +16,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub struct Run {
     /// Its source: one benchmark suite, paper or post.
     group: String,
+    /// Its model, sequence length and precision.
+    job: Value,
     trial: Trial,
     measured: f64,
 }
@@ -74,7 +78,9 @@ fn accuracy(runs: &[&Run], model: &Coefficients) -> String {
     table + &row("None: the shipped model, on the runs it was fitted to", &score(runs, model))
 }
 
-fn whole_runs(model: &Coefficients) -> Result<String> {
+/// The table, and the least and the most that published hours on H100s are of the predicted.
+fn whole_runs(model: &Coefficients) -> Result<(String, [f64; 2])> {
+    let mut on_h100 = Vec::new();
     let mut table = String::from(
         "| Model | Accelerator | Published GPU-hours | Predicted | Predicted ÷ published |\n| --- | --- | ---: | ---: | ---: |\n",
     );
@@ -89,6 +95,9 @@ fn whole_runs(model: &Coefficients) -> Result<String> {
         let predicted = number(&run, "tokens")? / trial.predict(model) / 3600.0 * f64::from(WHOLE_RUN_GPUS);
         let published = number(&run, "acceleratorHours")?;
         let (name, accelerator) = (text(&run, "model")?, text(&run, "accelerator")?);
+        if accelerator == "h100-sxm" {
+            on_h100.push(published / predicted);
+        }
         writeln!(
             table,
             "| {name} | {accelerator} | {:.2}M | {:.2}M | {:.2} |",
@@ -97,7 +106,7 @@ fn whole_runs(model: &Coefficients) -> Result<String> {
             predicted / published
         )?;
     }
-    Ok(table)
+    Ok((table, [0.0, 1.0].map(|share| percentile(on_h100.clone(), share))))
 }
 
 fn text<'a>(run: &'a Value, key: &str) -> Result<&'a str> {
@@ -112,13 +121,23 @@ fn main() -> Result<()> {
     let mut runs = Vec::new();
     for run in serde_json::from_str::<Vec<Value>>(include_str!("../../../data/training-runs.json"))? {
         let trial = Trial::new(&serde_json::from_value(run.get("request").cloned().unwrap_or_default())?)?;
-        runs.push(Run { group: text(&run, "group")?.into(), trial, measured: number(&run, "tokensPerSecond")? });
+        let job =
+            json!(["/model", "/request/job/sequenceLength", "/request/job/precision"].map(|key| run.pointer(key)));
+        runs.push(Run { group: text(&run, "group")?.into(), job, trial, measured: number(&run, "tokensPerSecond")? });
     }
     let runs: Vec<&Run> = runs.iter().collect();
     let model = fit_with_range(&runs);
+    let pairs = pairs::pairs(&unseen_ratios(&runs));
+    let (whole_runs_table, whole_runs) = whole_runs(&model)?;
+    let model = Coefficients { range_between_chips: pairs::factor_at(&pairs, 0.9), whole_runs, ..model };
     println!(
         "{}",
-        json!({"coefficients": format!("{model:#?}"), "accuracy": accuracy(&runs, &model), "wholeRuns": whole_runs(&model)?})
+        json!({
+            "coefficients": format!("{model:#?}"),
+            "accuracy": accuracy(&runs, &model),
+            "betweenChips": pairs::table(&pairs),
+            "wholeRuns": whole_runs_table,
+        })
     );
     Ok(())
 }
