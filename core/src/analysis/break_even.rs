@@ -50,7 +50,10 @@ pub(super) fn pairs<'m>(
                 option: outcome.proposal.name.clone(),
                 against: rival.proposal.name.clone(),
                 utilization: figure_of(utilization.filter(|_| !engine.budget.is_spent()))?,
-                months: figure_of(payback(own, theirs).filter(|_| outcome.run.is_none() && outcome.present_value <= rival.present_value))?,
+                months: figure_of(
+                    payback(own, theirs)
+                        .filter(|_| outcome.run.is_none() && outcome.present_value <= rival.present_value),
+                )?,
             });
         }
     }

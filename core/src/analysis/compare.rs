@@ -72,14 +72,20 @@ pub(crate) fn run(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Compariso
     let study = Study::load(draft, catalog)?;
     let engine = study.engine();
     let outcomes = evaluate_all(&engine, Detail::Operands)?;
-    let options: Vec<OptionResult> = outcomes.iter().map(|outcome| describe(&engine, outcome)).collect::<Result<_>>()?;
+    let options: Vec<OptionResult> =
+        outcomes.iter().map(|outcome| describe(&engine, outcome)).collect::<Result<_>>()?;
     let winner = cheapest(&outcomes)?;
     let drift = study.scenario.workload.as_ref().and_then(Workload::drift);
     let mut warnings = study.warnings.clone();
     warnings::collect(&study, &outcomes, &mut warnings);
     if let Some(drift) = drift {
         let trend = drift.in_words();
-        report!(warnings, "/workload/hourlyGpus", Code::DemandTrend, "demand {trend}, and every month is priced as the mean");
+        report!(
+            warnings,
+            "/workload/hourlyGpus",
+            Code::DemandTrend,
+            "demand {trend}, and every month is priced as the mean"
+        );
     }
     Ok(Comparison {
         currency: study.currency(),

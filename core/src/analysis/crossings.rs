@@ -33,7 +33,11 @@ struct Gap {
 impl<'a, 'm> Crossings<'a, 'm> {
     /// The outcomes are those at the `stated` utilization.
     pub fn new(engine: &'a Engine<'m>, outcomes: &[Outcome], stated: Ratio) -> Self {
-        let are_straight = outcomes.iter().flat_map(|outcome| &outcome.parts).flat_map(SizedPart::stints).all(|sized| is_straight(&sized.part));
+        let are_straight = outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.parts)
+            .flat_map(SizedPart::stints)
+            .all(|sized| is_straight(&sized.part));
         let steps = if are_straight { 1 } else { GRID_STEPS };
         let mut grid: Vec<Ratio> = (0..=steps).map(|step| Ratio::from(step) / Ratio::from(steps)).collect();
         if !are_straight {

@@ -153,7 +153,8 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, cat
         options.push(view);
         books.push(of_option);
     }
-    let others = |index: usize| books.iter().enumerate().filter(move |(other, _)| *other != index).map(|(_, other)| other);
+    let others =
+        |index: usize| books.iter().enumerate().filter(move |(other, _)| *other != index).map(|(_, other)| other);
     let mut returns = Vec::new();
     for (outcome, own) in outcomes.iter().zip(&books) {
         if engine.commits(outcome)? {
@@ -275,7 +276,11 @@ impl Flows {
     }
 
     fn pays_before(&self, theirs: &Flows) -> bool {
-        self.by_time.iter().zip(&theirs.by_time).find(|(own, theirs)| own != theirs).is_some_and(|(own, theirs)| own > theirs)
+        self.by_time
+            .iter()
+            .zip(&theirs.by_time)
+            .find(|(own, theirs)| own != theirs)
+            .is_some_and(|(own, theirs)| own > theirs)
     }
 }
 

@@ -147,7 +147,8 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, outcome: &Outcome<'m>) -> Result
                 Demand::Trace(curve) => Some(curve.mean() * hours),
                 Demand::Requests(requests) => {
                     result.add_requests(requests, hours, outcome.total)?;
-                    let busy = |stint: &SizedPart| stint.part.source.machine.gpus * stint.usage.total(|period| period.busy);
+                    let busy =
+                        |stint: &SizedPart| stint.part.source.machine.gpus * stint.usage.total(|period| period.busy);
                     Some(first.stints().map(busy).sum())
                 }
             }
@@ -198,7 +199,13 @@ impl OptionResult {
         Ok(())
     }
 
-    fn add_ranges(&mut self, engine: &Engine, index: usize, hours: quantity::Hours, [fast, slow]: [Ratio; 2]) -> Result<()> {
+    fn add_ranges(
+        &mut self,
+        engine: &Engine,
+        index: usize,
+        hours: quantity::Hours,
+        [fast, slow]: [Ratio; 2],
+    ) -> Result<()> {
         self.duration_range = Some(Bounds::of([hours * fast, hours * slow])?);
         // At the slow end the run may not fit the horizon, and then there is no range.
         let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(index, Detail::Sums) {

@@ -125,7 +125,8 @@ pub(crate) fn run(draft: Draft<PipelineRequest>, catalog: &Catalog) -> Result<Pi
     issues.finish()?;
     let options = || result.stages.iter().map(|stage| &stage.option);
     let total = options().map(|option| Dec::from(option.total)).sum::<Dec>().amount()?;
-    let timed: Option<Vec<(Dec, bool)>> = options().zip(alongside).map(|(option, alongside)| Some((option.finish?.into(), alongside))).collect();
+    let timed: Option<Vec<(Dec, bool)>> =
+        options().zip(alongside).map(|(option, alongside)| Some((option.finish?.into(), alongside))).collect();
     let longest = |together: &[(Dec, bool)]| together.iter().map(|(hours, _)| *hours).fold(Dec::ZERO, Dec::max);
     let finish: Option<Dec> = timed.map(|timed| timed.chunk_by(|_, (_, alongside)| *alongside).map(longest).sum());
     Ok(Pipeline { total, finish: finish.map(Dec::figure).transpose()?, ..result })

@@ -28,7 +28,8 @@ impl Bounds {
 pub(super) fn efforts(model: &Model, outcome: &Outcome) -> Option<[Ratio; 2]> {
     let Shape::Runs(Runs { length: RunLength::Tokens(_), .. }) = model.work.shape else { return None };
     let stated = outcome.parts.first()?.part.source.performance.stated;
-    let [slow, fast] = model.speed_model.coefficients().range.map(|speed| Ratio::ONE / Ratio::new(Dec::from_f64(speed)));
+    let [slow, fast] =
+        model.speed_model.coefficients().range.map(|speed| Ratio::ONE / Ratio::new(Dec::from_f64(speed)));
     (!matches!(stated, Some(StatedRate::Mfu(_) | StatedRate::TokensPerNode(_)))).then_some([fast, slow])
 }
 

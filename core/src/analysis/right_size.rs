@@ -134,7 +134,8 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, c
 impl RightSize {
     /// `ranked` are the options in order, each of which has its best size in the study.
     fn review(&mut self, study: &Study, ranked: &mut dyn Iterator<Item = usize>) {
-        let outcomes: Vec<Outcome> = ranked.filter_map(|index| study.engine().evaluate(index, Detail::Sums).ok()).collect();
+        let outcomes: Vec<Outcome> =
+            ranked.filter_map(|index| study.engine().evaluate(index, Detail::Sums).ok()).collect();
         let Some(winner) = outcomes.first() else { return };
         let mut warnings = study.warnings.clone();
         warnings::collect(study, std::slice::from_ref(winner), &mut warnings);
@@ -157,7 +158,12 @@ struct Sizes {
 
 impl Sizes {
     /// Adds a point for each count. Gives the cheapest that will do, or else why the best of them will not.
-    fn cheapest(&self, study: &mut Study, counts: &[usize], points: &mut Vec<SizePoint>) -> Result<std::result::Result<SizePoint, String>> {
+    fn cheapest(
+        &self,
+        study: &mut Study,
+        counts: &[usize],
+        points: &mut Vec<SizePoint>,
+    ) -> Result<std::result::Result<SizePoint, String>> {
         let mut best: Option<SizePoint> = None;
         let mut reason = None;
         for nodes in counts {
@@ -179,7 +185,9 @@ impl Sizes {
             }
             points.push(point);
         }
-        Ok(best.ok_or_else(|| reason.unwrap_or("no size that was tried holds the job in memory and is done in time".into())))
+        Ok(best.ok_or_else(|| {
+            reason.unwrap_or("no size that was tried holds the job in memory and is done in time".into())
+        }))
     }
 }
 

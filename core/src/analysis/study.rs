@@ -25,9 +25,15 @@ impl Study {
         let Draft { value: mut scenario, mut issues } = draft;
         let warnings = crate::resolve::resolve(&mut scenario, catalog, &mut issues);
         let model = lower::scenario(&mut scenario, None, &mut issues);
-        if let Some(table) = issues.0.iter().any(|issue| issue.is(Code::NoExchangeRate)).then(Catalog::latest_rates).flatten() {
-            let lacking = issues.0.iter_mut().filter(|issue| issue.is(Code::NoExchangeRate) && scenario.reference_rates.is_none());
-            lacking.for_each(|issue| issue.add_to_message(format_args!(", or \"referenceRates\": \"{}\"", table.key())));
+        if let Some(table) =
+            issues.0.iter().any(|issue| issue.is(Code::NoExchangeRate)).then(Catalog::latest_rates).flatten()
+        {
+            let lacking = issues
+                .0
+                .iter_mut()
+                .filter(|issue| issue.is(Code::NoExchangeRate) && scenario.reference_rates.is_none());
+            lacking
+                .for_each(|issue| issue.add_to_message(format_args!(", or \"referenceRates\": \"{}\"", table.key())));
         }
         Ok(Study { model: issues.finish_with(model)?, scenario, warnings, budget: Budget::default() })
     }
@@ -52,7 +58,10 @@ impl Study {
     }
 
     /// Each part that is in use, as it was stated and as it was sized.
-    pub fn pieces<'a, 'm>(&'a self, outcome: &'a Outcome<'m>) -> impl Iterator<Item = (&'a Alternative, &'a SizedPart<'m>)> {
+    pub fn pieces<'a, 'm>(
+        &'a self,
+        outcome: &'a Outcome<'m>,
+    ) -> impl Iterator<Item = (&'a Alternative, &'a SizedPart<'m>)> {
         let stated = self.scenario.options.items().get(outcome.index).map_or(&[][..], Alternative::pieces);
         stated.iter().zip(&outcome.parts).filter(|(_, sized)| sized.is_used())
     }
@@ -60,7 +69,8 @@ impl Study {
     /// The platform of an accelerator of that option which runs other software than the workload's, with no `porting`.
     pub fn unported_platform(&self, outcome: &Outcome) -> Option<&str> {
         let platform = |id: Option<&str>| self.scenario.accelerator(id?)?.platform.as_deref();
-        let own = platform(self.scenario.workload.as_ref()?.accelerator.as_deref()).filter(|_| outcome.proposal.onboarding.port.is_none())?;
+        let own = platform(self.scenario.workload.as_ref()?.accelerator.as_deref())
+            .filter(|_| outcome.proposal.onboarding.port.is_none())?;
         let unported = self.pieces(outcome).filter(|(stated, _)| stated.porting.is_none());
         unported.filter_map(|(stated, _)| platform(stated.accelerator())).find(|other| *other != own)
     }
@@ -86,7 +96,8 @@ impl Study {
     pub fn keep_mix_sizes(&mut self, index: usize) -> Result<()> {
         let outcome = self.engine().evaluate(index, Detail::Sums)?;
         let end = self.model.basis.end();
-        let sizes: Vec<_> = outcome.parts.iter().map(|sized| (sized.working_nodes(), sized.yearly_nodes(end))).collect();
+        let sizes: Vec<_> =
+            outcome.parts.iter().map(|sized| (sized.working_nodes(), sized.yearly_nodes(end))).collect();
         let Some(Proposal { supply: Supply::Mix(mix), .. }) = self.model.options.get_mut(index) else { return Ok(()) };
         for (part, (most, yearly)) in mix.parts.iter_mut().zip(sizes).filter(|(part, _)| part.source.holds_nodes()) {
             match mix.resizes && part.source.nodes.is_none() {

@@ -27,7 +27,8 @@ pub(super) fn shortcoming(study: &Study, outcome: &Outcome) -> Option<Shortcomin
     study.pieces(outcome).find_map(|(stated, sized)| {
         let piece = Piece { study, stated, sized, run: outcome.run };
         let of_offer = |offer| piece.size(offer).or_else(|| piece.block(offer));
-        let limit = stated.facility.as_ref().and_then(|card| piece.card(card)).or_else(|| of_offer(stated.offer.as_ref()?));
+        let limit =
+            stated.facility.as_ref().and_then(|card| piece.card(card)).or_else(|| of_offer(stated.offer.as_ref()?));
         let is_of_fabric = limit.is_none();
         let (key, reason) = limit.or_else(|| piece.fabric())?;
         Some(Shortcoming { place: sized.part.place, key, reason, is_of_fabric })
@@ -51,20 +52,29 @@ impl Piece<'_, '_> {
         };
         if let Some(excess) = self.sized.stints().find_map(excess_of) {
             let asked = excess.asked.get().trimmed();
-            return Some(("facility", format!("takes {asked} {}, and its rate card holds up to {}", excess.unit, excess.most)));
+            return Some((
+                "facility",
+                format!("takes {asked} {}, and its rate card holds up to {}", excess.unit, excess.most),
+            ));
         }
         let horizon = self.study.model.basis.horizon;
         let shortest = card.min_months.term().filter(|shortest| *shortest > horizon)?;
-        Some(("facility/minMonths", format!("is priced for {horizon} months, and its rate card's shortest term is {shortest}")))
+        Some((
+            "facility/minMonths",
+            format!("is priced for {horizon} months, and its rate card's shortest term is {shortest}"),
+        ))
     }
 
     fn size(&self, offer: &Offer) -> Finding {
         let gpus = (self.sized.usage.nodes_at_peak() * self.sized.part.source.machine.gpus).get().trimmed();
         match (offer.min_gpus.number(), offer.max_gpus.number()) {
-            (_, Some(most)) if gpus > most => {
-                Some(("offer/maxGpus", format!("takes {gpus} GPUs, and is known to provide up to {most} as one cluster")))
+            (_, Some(most)) if gpus > most => Some((
+                "offer/maxGpus",
+                format!("takes {gpus} GPUs, and is known to provide up to {most} as one cluster"),
+            )),
+            (Some(least), _) if gpus < least => {
+                Some(("offer/minGpus", format!("takes {gpus} GPUs, and is sold from {least} up")))
             }
-            (Some(least), _) if gpus < least => Some(("offer/minGpus", format!("takes {gpus} GPUs, and is sold from {least} up"))),
             _ => None,
         }
     }
@@ -98,6 +108,12 @@ impl Piece<'_, '_> {
         };
         let remedy = if self.run.is_some() { "" } else { " (state \"jobGpus\" if jobs are smaller)" };
         let key = if source.owned().is_some() { "server/fabric" } else { "offer/fabric" };
-        Some((key, format!("spreads one job over machines of {host} GPU{}, and {fault}{remedy}", if host == Units::ONE { "" } else { "s" })))
+        Some((
+            key,
+            format!(
+                "spreads one job over machines of {host} GPU{}, and {fault}{remedy}",
+                if host == Units::ONE { "" } else { "s" }
+            ),
+        ))
     }
 }

@@ -126,7 +126,9 @@ impl Search {
         for fee in fees.filter(|fee| !matches!(fee.meter, Meter::Share(_)) && !fee.selected.is_zero()) {
             let item = Item::Fee(fee.list, fee.index);
             // Free energy is a slip, where free egress is not.
-            let Some(rate) = fee.tariff.first_rate().or((fee.per == Driver::Kwh).then_some(Price::ZERO)) else { continue };
+            let Some(rate) = fee.tariff.first_rate().or((fee.per == Driver::Kwh).then_some(Price::ZERO)) else {
+                continue;
+            };
             self.check(place, item, rate.get(), fee.unit.as_str(), usual_for(fee.per), fee.scale);
         }
     }
@@ -176,7 +178,8 @@ impl Suspect {
         match self.item {
             Item::WeeklyCost => onboarding.port.iter_mut().for_each(|port| port.weekly_cost = Quantity::new(price)),
             Item::MoveIn(index) | Item::MoveOut(index) => {
-                let moves = if self.item == Item::MoveIn(index) { &mut onboarding.moves_in } else { &mut onboarding.moves_out };
+                let moves =
+                    if self.item == Item::MoveIn(index) { &mut onboarding.moves_in } else { &mut onboarding.moves_out };
                 moves.get_mut(index).into_iter().for_each(|data| data.price = Some(Price::new(price)));
             }
             Item::Fee(..) => supply.change_fees(&|fees| fees.iter_mut().for_each(|fee| self.replace_in_fee(fee))),
@@ -186,7 +189,8 @@ impl Suspect {
 
     /// Parts that have the same price have made the same slip.
     fn replace_in_fee(&self, fee: &mut Fee) {
-        let is_it = self.item == Item::Fee(fee.list, fee.index) && fee.tariff.first_rate() == Some(Price::new(self.price));
+        let is_it =
+            self.item == Item::Fee(fee.list, fee.index) && fee.tariff.first_rate() == Some(Price::new(self.price));
         if let Some(factor) = self.stand_in().over(self.price).filter(|_| is_it) {
             fee.tariff.scale_rates(Ratio::new(factor));
         }
@@ -221,6 +225,10 @@ impl Display for Suspect {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [least, .., most] = self.range.map(|bound| bound.significant(3));
         write!(f, "{} {} for each {} is ", self.currency, self.price.significant(4), self.unit)?;
-        if self.is_low() { write!(f, "far below the usual, which is {least} at the least") } else { write!(f, "far above the usual, which is {most} at the most") }
+        if self.is_low() {
+            write!(f, "far below the usual, which is {least} at the least")
+        } else {
+            write!(f, "far above the usual, which is {most} at the most")
+        }
     }
 }

@@ -21,7 +21,9 @@ impl<'m> Engine<'m> {
             let from = usage.months.from;
             // Nodes that a mix adds in a later year are not bought yet.
             let is_signed = from == part.source.months.from;
-            let Some(horizon) = Term::new(self.basis.end().min(from - 1 + term.months())).filter(|_| is_signed) else { continue };
+            let Some(horizon) = Term::new(self.basis.end().min(from - 1 + term.months())).filter(|_| is_signed) else {
+                continue;
+            };
             let months = Span { from, to: horizon.months() };
             let idle = Usage { months, ..Usage::held(&[Period::idle(months, first.nodes)], Hold::for_term(term)) };
             let mut ledger = Ledger::new(self.basis.decimals, Detail::Sums);

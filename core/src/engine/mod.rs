@@ -157,9 +157,17 @@ impl<'m> Engine<'m> {
         };
         let mut first: SizedPart = size(source, Place::Option(index))?;
         let within_horizon = source.later.iter().take_while(|next| next.months.from <= self.basis.end());
-        let place_of = |position: usize| source.owned().map_or(Place::Option(index), |_| Place::Refresh(index, position));
-        first.later = within_horizon.enumerate().map(|(position, next)| size(next, place_of(position))).collect::<Attempt<_>>()?;
-        self.price_later(&self.price_after(None, &first.part, &first.usage, Wanted::All, ledger)?, &first.later, ledger)?;
+        let place_of =
+            |position: usize| source.owned().map_or(Place::Option(index), |_| Place::Refresh(index, position));
+        first.later = within_horizon
+            .enumerate()
+            .map(|(position, next)| size(next, place_of(position)))
+            .collect::<Attempt<_>>()?;
+        self.price_later(
+            &self.price_after(None, &first.part, &first.usage, Wanted::All, ledger)?,
+            &first.later,
+            ledger,
+        )?;
         ledger.enter(Owner::Option(index));
         Ok(first)
     }

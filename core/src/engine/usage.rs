@@ -145,7 +145,13 @@ impl Batch {
 
 impl Usage {
     pub fn as_needed(periods: Vec<Period>) -> Usage {
-        Usage { periods, batches: Vec::new(), side_effects: SideEffects::default(), arrives: Ratio::ZERO, months: Span::ALWAYS }
+        Usage {
+            periods,
+            batches: Vec::new(),
+            side_effects: SideEffects::default(),
+            arrives: Ratio::ZERO,
+            months: Span::ALWAYS,
+        }
     }
 
     /// Buys nodes when the periods need them, each batch for its own term.

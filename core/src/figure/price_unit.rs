@@ -37,7 +37,8 @@ impl PriceUnit {
     pub(crate) fn parse(text: &str) -> Option<PriceUnit> {
         let mut unit = PriceUnit { thing: None, time: None, is_binary: false };
         let text = text.to_ascii_lowercase();
-        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !matches!(*word, "" | "per" | "a" | "an")) {
+        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !matches!(*word, "" | "per" | "a" | "an"))
+        {
             let place_in = |table: &[&str]| {
                 let place = table.iter().position(|spellings| spellings.split(' ').any(|known| known == word))?;
                 u8::try_from(place).ok()

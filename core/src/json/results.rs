@@ -66,10 +66,7 @@ pub(super) fn statement_of(result: &Tree) -> Result<Statement> {
         currency: result.word("currency").into(),
         cheapest: Some(result.word("cheapest").into()).filter(|name: &String| !name.is_empty()),
         doubts: notes("doubts", "message"),
-        facts: vec![
-            ("Version", card.word("version").into()),
-            ("Valid until", card.word("validUntil").into()),
-        ],
+        facts: vec![("Version", card.word("version").into()), ("Valid until", card.word("validUntil").into())],
         bills: bills.iter().map(bill_of).collect(),
         warnings: notes("warnings", "message"),
         sources: notes("sources", "source"),

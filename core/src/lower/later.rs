@@ -20,7 +20,12 @@ impl Lowering<'_> {
         let from = plan.start_month.whole().unwrap_or(1);
         let horizon = self.horizon()?;
         if from > horizon.months() {
-            report!(self.issues, at.key("startMonth"), Code::OutOfRange, "must be within the horizon of {horizon} months");
+            report!(
+                self.issues,
+                at.key("startMonth"),
+                Code::OutOfRange,
+                "must be within the horizon of {horizon} months"
+            );
         }
         match plan.after_term {
             Some(AfterTerm::OnDemand) => Some(Span { from, to: from + plan.months.whole()? - 1 }),
@@ -30,7 +35,8 @@ impl Lowering<'_> {
 
     /// For an option that is no part of a mix, whose other parts would do the work in the other months.
     pub(super) fn add_later(&mut self, source: &mut Source, option: &Alternative, at: &Path) -> Option<()> {
-        if source.months.from > 1 && option.bridge.is_none() && self.workload.shape_of_work() != WorkloadKind::Training {
+        if source.months.from > 1 && option.bridge.is_none() && self.workload.shape_of_work() != WorkloadKind::Training
+        {
             report!(
                 self.issues,
                 at.key("bridge"),

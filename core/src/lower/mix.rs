@@ -25,7 +25,12 @@ impl Lowering<'_> {
         }
         let resizes = mix.resize == Some(true);
         if resizes && self.scenario.months.whole().is_some_and(|months| months > MOST_RESIZED_MONTHS) {
-            report!(self.issues, at.key("resize"), Code::Limit, "the limit is a horizon of {MOST_RESIZED_MONTHS} months");
+            report!(
+                self.issues,
+                at.key("resize"),
+                Code::Limit,
+                "the limit is a horizon of {MOST_RESIZED_MONTHS} months"
+            );
         }
         let at = at.key("parts");
         let stated = mix.parts.as_deref()?;

@@ -20,7 +20,11 @@ impl Lowering<'_> {
             first_month = source.months.from;
         }
         self.refuse(&stated!(option: share), "belongs on a part of a mix", at);
-        Some(Proposal { name: option.title().into(), supply: supply?, onboarding: self.onboarding(option, first_month)? })
+        Some(Proposal {
+            name: option.title().into(),
+            supply: supply?,
+            onboarding: self.onboarding(option, first_month)?,
+        })
     }
 
     /// `mix` is that which the option is a part of.
@@ -130,6 +134,11 @@ impl Lowering<'_> {
 /// `1 − (1 − overhead) ÷ (1 + Σ takes ÷ every)`, over the option's tiers of checkpoints.
 fn with_checkpoints(overhead: Ratio, option: &Alternative) -> Ratio {
     let tiers = option.charges.items().iter().filter_map(|charge| charge.checkpoints.as_ref());
-    let held_up: Ratio = tiers.filter_map(|tier| tier.takes.quantity::<Hours>()?.share_of(tier.every.quantity()?)).sum();
-    if held_up.is_zero() { overhead } else { (overhead.complement() / held_up.compounded(1)).significant(12).complement() }
+    let held_up: Ratio =
+        tiers.filter_map(|tier| tier.takes.quantity::<Hours>()?.share_of(tier.every.quantity()?)).sum();
+    if held_up.is_zero() {
+        overhead
+    } else {
+        (overhead.complement() / held_up.compounded(1)).significant(12).complement()
+    }
 }

@@ -105,7 +105,8 @@ impl Units {
             Mark::None => return,
             Mark::Currency(_) if self.dimension == Dimension::Money => return,
             Mark::Size(unit) if self.dimension == Dimension::Size => {
-                let gb_in_a_unit = Dec::int(if matches!(self.per, Some(Driver::Tb | Driver::TbMonth)) { 1000 } else { 1 });
+                let gb_in_a_unit =
+                    Dec::int(if matches!(self.per, Some(Driver::Tb | Driver::TbMonth)) { 1000 } else { 1 });
                 let decimal_gb = unit.as_decimal_gb(figure.value).filter(|_| self.is_decimal);
                 decimal_gb.map_or(figure.value * self.in_a_gb, |gb| gb / gb_in_a_unit)
             }

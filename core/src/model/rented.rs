@@ -121,7 +121,9 @@ impl Tenure {
             | Tenure::CapacityBlock { rate }
             | Tenure::SavingsPlan(SavingsPlan { rate, .. })
             | Tenure::SpendCommitment(SpendCommitment { rate, .. }) => *rate = new,
-            Tenure::Reserved(reservation) => *reservation = Reservation { rate: Some(new), upfront: None, ..*reservation },
+            Tenure::Reserved(reservation) => {
+                *reservation = Reservation { rate: Some(new), upfront: None, ..*reservation }
+            }
         }
     }
 

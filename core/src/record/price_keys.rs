@@ -31,10 +31,11 @@ pub(super) fn check_unit(unit: PriceUnit, key: &str, spec: &Spec, kind: Option<&
         return;
     }
     let mut alternatives = ALTERNATIVES.iter().filter(|keys| keys.contains(&key)).copied().flatten();
-    let remedy = match (alternatives.find(|other| takes_it(other) && spec.position(other).is_some()), units_of(key, kind)) {
-        (Some(right), _) => format!("write it under \"{right}\""),
-        (None, [wanted, ..]) => format!("\"{key}\" takes one for each {wanted}"),
-        (None, []) => format!("\"{key}\" takes a whole amount, with no unit"),
-    };
+    let remedy =
+        match (alternatives.find(|other| takes_it(other) && spec.position(other).is_some()), units_of(key, kind)) {
+            (Some(right), _) => format!("write it under \"{right}\""),
+            (None, [wanted, ..]) => format!("\"{key}\" takes one for each {wanted}"),
+            (None, []) => format!("\"{key}\" takes a whole amount, with no unit"),
+        };
     report!(issues, at, Code::Conflict, "this is a price for each {word}; {remedy}");
 }

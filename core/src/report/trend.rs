@@ -27,13 +27,22 @@ impl Drift {
 
     pub(crate) fn trend(&self) -> Result<Trend, Overflow> {
         let figure = |gpus: Units| gpus.significant(6).figure();
-        Ok(Trend { first: figure(self.first)?, mean: figure(self.mean)?, latest: figure(self.latest)?, days: self.days() as u32 })
+        Ok(Trend {
+            first: figure(self.first)?,
+            mean: figure(self.mean)?,
+            latest: figure(self.latest)?,
+            days: self.days() as u32,
+        })
     }
 
     /// Follows "demand".
     pub(crate) fn in_words(&self) -> String {
-        let [first, mean, latest] = [self.first, self.mean, self.latest].map(|gpus| gpus.significant(3).get().trimmed());
+        let [first, mean, latest] =
+            [self.first, self.mean, self.latest].map(|gpus| gpus.significant(3).get().trimmed());
         let verb = if self.grows() { "grows" } else { "falls" };
-        format!("{verb} from {first} GPUs in its first {} days to {latest} in its last, about a mean of {mean}", self.days())
+        format!(
+            "{verb} from {first} GPUs in its first {} days to {latest} in its last, about a mean of {mean}",
+            self.days()
+        )
     }
 }

@@ -32,7 +32,13 @@ fn currencies_in(scenario: &Scenario) -> Vec<Currency> {
     let mut currencies = vec![Currency::USD];
     walk(scenario.view(), &Path::ROOT, &mut |view, _| {
         let currency = match view {
-            View::Figure(Some(figure), _) => if let Mark::Currency(currency) = figure.mark { Some(currency) } else { None },
+            View::Figure(Some(figure), _) => {
+                if let Mark::Currency(currency) = figure.mark {
+                    Some(currency)
+                } else {
+                    None
+                }
+            }
             View::Record(record) => record.word("currency").and_then(Currency::parse),
             _ => None,
         };

@@ -67,7 +67,9 @@ fn was_resolved(scenario: &Scenario) -> bool {
     let Some(options) = &scenario.options else { return false };
     let mut is_whole = version.and(*speed_model).and(*hours_per_month).is_some() && accelerators.is_some();
     if is_whole {
-        walk(options.view(), &Path::ROOT, &mut |view, _| is_whole &= !matches!(view, View::Record(record) if record.has("use")));
+        walk(options.view(), &Path::ROOT, &mut |view, _| {
+            is_whole &= !matches!(view, View::Record(record) if record.has("use"))
+        });
     }
     is_whole && options.iter().all(|option| option.kind.is_some() && option.name.is_some())
 }

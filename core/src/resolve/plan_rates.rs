@@ -66,7 +66,8 @@ fn rate_for(plan: &Plan, offer: &Offer) -> Option<Rate> {
         Some(PlanKind::Spot) => unnamed(offer.spot, &offer.spot_source),
         Some(PlanKind::CapacityBlock) => unnamed(offer.capacity_block, &offer.capacity_block_source),
         _ => {
-            let Commitment { hourly, name, prepay, start_month, source, as_of, grade, note, .. } = cheapest_commitment(plan, offer)?.clone();
+            let Commitment { hourly, name, prepay, start_month, source, as_of, grade, note, .. } =
+                cheapest_commitment(plan, offer)?.clone();
             let provenance = source.is_some().then_some(Provenance { source, as_of, grade, note });
             Some(Rate { hourly: hourly?, name, prepay, start_month, provenance })
         }

@@ -48,7 +48,6 @@ impl SpeedModel {
     }
 
     /// The factor by which the modelled ratio of the speeds of two families can be off, either way, 9 times in 10.
-    #[allow(dead_code)]
     pub fn range_between_chips(self) -> f64 {
         self.coefficients().range_between_chips
     }

@@ -226,7 +226,9 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<AdviceRequest>, 
         ruled_out: ruled_out.iter().map(|candidate| candidate.name.into()).collect(),
         cost_of_constraints: cost_of_constraints.checked()?,
         reasons: reasons.0,
-        doubts: Contest::new(&study, &engine, chosen.outcome, &mut allowed.iter().map(|candidate| candidate.outcome)).doubts().0,
+        doubts: Contest::new(&study, &engine, chosen.outcome, &mut allowed.iter().map(|candidate| candidate.outcome))
+            .doubts()
+            .0,
     })
 }
 
@@ -235,7 +237,13 @@ fn keep_latest_level(scenario: &mut Scenario, reasons: &mut Reasons) {
     let Some(workload) = &mut scenario.workload else { return };
     let Some(drift) = workload.drift() else { return };
     workload.hourly_gpus = Some(workload.latest(drift.hours).into());
-    because!(reasons, Ground::DemandTrend, None, "Demand {}. Every option is sized on those last days.", drift.in_words());
+    because!(
+        reasons,
+        Ground::DemandTrend,
+        None,
+        "Demand {}. Every option is sized on those last days.",
+        drift.in_words()
+    );
 }
 
 /// Returns the lead, as a share of the rival's cost.

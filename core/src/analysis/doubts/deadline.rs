@@ -26,12 +26,17 @@ fn usual_failures() -> Cause {
 
 impl Contest<'_, '_> {
     pub(super) fn deadline(&mut self) {
-        let (Shape::Runs(runs @ Runs { deadline: Some(deadline), .. }), Some(run)) = (&self.engine.model.work.shape, self.winner.run)
+        let (Shape::Runs(runs @ Runs { deadline: Some(deadline), .. }), Some(run)) =
+            (&self.engine.model.work.shape, self.winner.run)
         else {
             return;
         };
-        let Some((when, finish, remedy)) = self.at_slow_end(runs, &run, *deadline).or_else(|| self.with_failures(&run)) else { return };
-        let [planned, late, deadline] = [run.finish, finish, *deadline].map(|hours| (hours / HOURS_PER_DAY).significant(3).get().trimmed());
+        let Some((when, finish, remedy)) = self.at_slow_end(runs, &run, *deadline).or_else(|| self.with_failures(&run))
+        else {
+            return;
+        };
+        let [planned, late, deadline] =
+            [run.finish, finish, *deadline].map(|hours| (hours / HOURS_PER_DAY).significant(3).get().trimmed());
         report!(
             self.doubts,
             self.at("nodes"),
@@ -49,7 +54,9 @@ impl Contest<'_, '_> {
     }
 
     fn with_failures(&self, run: &Run) -> Option<(&'static str, Hours, String)> {
-        self.winner.in_use().find(|sized| sized.part.source.performance.failures.is_none() && !self.engine.model.work.counts_machines())?;
+        self.winner.in_use().find(|sized| {
+            sized.part.source.performance.failures.is_none() && !self.engine.model.work.counts_machines()
+        })?;
         let mut proposal = self.winner.proposal.clone();
         proposal.supply.change(&|source| {
             source.performance.failures = Some(usual_failures());
@@ -63,7 +70,9 @@ impl Contest<'_, '_> {
     /// What it takes to meet the deadline then.
     fn remedy(&self, engine: Engine, mut proposal: Proposal) -> String {
         proposal.supply.change(&|source| source.nodes = None);
-        let Ok(outcome) = engine.evaluate_as(self.winner.index, &proposal, Detail::Sums) else { return " No size meets it then.".into() };
+        let Ok(outcome) = engine.evaluate_as(self.winner.index, &proposal, Detail::Sums) else {
+            return " No size meets it then.".into();
+        };
         let nodes = outcome.run.map_or(Units::ZERO, |run| run.nodes);
         format!(" To meet it then, state {nodes} \"nodes\", which would cost {}.", self.money(outcome.present_value))
     }

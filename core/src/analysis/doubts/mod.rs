@@ -30,7 +30,12 @@ pub(super) struct Contest<'a, 'm> {
 
 impl<'a, 'm> Contest<'a, 'm> {
     /// Those of `field` that cost less than the winner have been passed over for other reasons, and are no rivals.
-    pub fn new(study: &'a Study, engine: &Engine<'m>, winner: &'a Outcome<'m>, field: &mut dyn Iterator<Item = &'a Outcome<'m>>) -> Self {
+    pub fn new(
+        study: &'a Study,
+        engine: &Engine<'m>,
+        winner: &'a Outcome<'m>,
+        field: &mut dyn Iterator<Item = &'a Outcome<'m>>,
+    ) -> Self {
         let is_rival = |other: &&Outcome| other.index != winner.index && other.present_value >= winner.present_value;
         let mut rivals: Vec<&Outcome> = field.filter(is_rival).collect();
         rivals.sort_by_key(|rival| Ordered(rival.present_value.get()));
@@ -54,7 +59,12 @@ impl<'a, 'm> Contest<'a, 'm> {
         self.trend();
         if self.engine.budget.is_spent() {
             let remedy = "state the \"nodes\" of a mix's committed parts, or use fewer options";
-            report!(self.doubts, "/options", Code::Limit, "not every doubt could be tested within the limit on steps; {remedy}");
+            report!(
+                self.doubts,
+                "/options",
+                Code::Limit,
+                "not every doubt could be tested within the limit on steps; {remedy}"
+            );
         }
         self.doubts
     }
@@ -77,15 +87,19 @@ impl<'a, 'm> Contest<'a, 'm> {
         match cost_of(self.winner) {
             Some(own) => self.reversal(rival, cost, own),
             None if self.engine.budget.is_spent() => None,
-            None => Some(format!("{} cannot do the work, and {} costs {}", self.winner.name(), rival.name(), self.money(cost))),
+            None => Some(format!(
+                "{} cannot do the work, and {} costs {}",
+                self.winner.name(),
+                rival.name(),
+                self.money(cost)
+            )),
         }
     }
 
     /// Says that the rival wins, where its cost is the lower.
     fn reversal(&self, rival: &Outcome, cost: Amount, winners: Amount) -> Option<String> {
-        (cost < winners).then(|| {
-            format!("{} is cheaper: {} against {}", rival.name(), self.money(cost), winners.round(0))
-        })
+        (cost < winners)
+            .then(|| format!("{} is cheaper: {} against {}", rival.name(), self.money(cost), winners.round(0)))
     }
 
     fn money(&self, amount: Amount) -> String {

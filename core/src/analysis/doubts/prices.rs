@@ -35,8 +35,11 @@ impl Contest<'_, '_> {
     fn put_right(&self, outcome: &Outcome, are_low: bool) -> Option<(Suspect, Amount)> {
         let mut slips = suspects(self.study, outcome);
         slips.retain(|suspect| suspect.is_low() == are_low);
-        let cost_with = |slips: &[Suspect]| self.cost_after(outcome, &|proposal| slips.iter().for_each(|slip| slip.replace_in(proposal)));
-        let effect = |slip: &&Suspect| cost_with(&[**slip]).map(|cost| Ordered((cost - outcome.present_value).get().abs()));
+        let cost_with = |slips: &[Suspect]| {
+            self.cost_after(outcome, &|proposal| slips.iter().for_each(|slip| slip.replace_in(proposal)))
+        };
+        let effect =
+            |slip: &&Suspect| cost_with(&[**slip]).map(|cost| Ordered((cost - outcome.present_value).get().abs()));
         let largest = slips.iter().max_by_key(effect)?;
         Some((*largest, cost_with(&slips)?))
     }

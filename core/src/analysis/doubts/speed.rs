@@ -36,7 +36,8 @@ impl Contest<'_, '_> {
             return;
         }
         let found = self.rivals.iter().find_map(|rival| {
-            let mut pairs = self.footings(self.winner).flat_map(|own| self.footings(rival).map(move |theirs| (own, theirs)));
+            let mut pairs =
+                self.footings(self.winner).flat_map(|own| self.footings(rival).map(move |theirs| (own, theirs)));
             pairs.find_map(|(own, theirs)| self.within_range(&own, rival, &theirs))
         });
         if let Some((path, message)) = found {
@@ -81,12 +82,15 @@ impl Contest<'_, '_> {
             (footing.is_modelled(), footing.chip_id() != reference, Ordered(off.get()))
         };
         let is_winners = distance(own) >= distance(theirs);
-        let (outcome, footing, factor) = if is_winners { (self.winner, own, Ratio::ONE / range) } else { (rival, theirs, range) };
+        let (outcome, footing, factor) =
+            if is_winners { (self.winner, own, Ratio::ONE / range) } else { (rival, theirs, range) };
         let moved = self.cost_after(outcome, &|proposal| {
             proposal.supply.change(&|source| {
-                let is_same_chip = source.machine.chip.as_ref().map(|chip| &chip.id) == footing.source.machine.chip.as_ref().map(|chip| &chip.id);
+                let is_same_chip = source.machine.chip.as_ref().map(|chip| &chip.id)
+                    == footing.source.machine.chip.as_ref().map(|chip| &chip.id);
                 if is_same_chip && source.performance.stated.is_none() {
-                    source.performance.overhead = (source.performance.overhead.complement() * factor).significant(6).complement();
+                    source.performance.overhead =
+                        (source.performance.overhead.complement() * factor).significant(6).complement();
                 }
             });
         })?;
@@ -94,8 +98,12 @@ impl Contest<'_, '_> {
             true => self.reversal(rival, rival.present_value, moved)?,
             false => self.reversal(rival, moved, self.winner.present_value)?,
         };
-        let [modelled, other] = [footing.modelled, footing.modelled * factor].map(|speed| speed.significant(3).get().trimmed());
-        let message = format!("The speed of {} is modelled at {modelled}, and may well be {other}. Then {reversal}.", outcome.name());
+        let [modelled, other] =
+            [footing.modelled, footing.modelled * factor].map(|speed| speed.significant(3).get().trimmed());
+        let message = format!(
+            "The speed of {} is modelled at {modelled}, and may well be {other}. Then {reversal}.",
+            outcome.name()
+        );
         Some((format!("/options/{}/speed", outcome.index), message))
     }
 }

@@ -21,7 +21,9 @@ impl Contest<'_, '_> {
         if lack.is_of_fabric && next.is_none() && !self.rivals.is_empty() {
             return;
         }
-        let next = next.map_or(String::new(), |next| format!(" The next is {}, at {}.", next.name(), self.money(next.present_value)));
+        let next = next.map_or(String::new(), |next| {
+            format!(" The next is {}, at {}.", next.name(), self.money(next.present_value))
+        });
         let at = format_args!("{}/{}", At(lack.place), lack.key);
         report!(self.doubts, at, Code::CannotSupply, "{} {}.{next}", self.winner.name(), lack.reason);
     }

@@ -42,7 +42,8 @@ impl Contest<'_, '_> {
 
     /// Rent includes power and staff, so owning and renting are held to the same only on the data.
     fn borne_by(&self, rival: &Outcome) -> Option<String> {
-        let is_alike = |is_owned: bool| self.winner.in_use().any(|sized| sized.part.source.owned().is_some() == is_owned);
+        let is_alike =
+            |is_owned: bool| self.winner.in_use().any(|sized| sized.part.source.owned().is_some() == is_owned);
         let applies = |(fee, is_owned): &(&Fee, Option<bool>)| match topic(fee) {
             "storage" | "egress" => true,
             "other" => false,
@@ -80,7 +81,8 @@ impl Contest<'_, '_> {
             (Meter::Checkpoints(_), Some(_)) => false,
             _ => true,
         };
-        let counts_the_same = |own: &Fee| counted.is_some() && matches!(own.meter, Meter::Driver) && own.per == theirs.per;
+        let counts_the_same =
+            |own: &Fee| counted.is_some() && matches!(own.meter, Meter::Driver) && own.per == theirs.per;
         fees_of(self.winner).any(|(own, _)| counts_the_same(own) || (topic(own) == topic(theirs) && is_enough(own)))
     }
 
@@ -98,11 +100,14 @@ impl Contest<'_, '_> {
             let absent: Vec<&str> = absent.iter().copied().filter(lacks).collect();
             match absent.is_empty() || outcome.in_use().all(|sized| sized.part.source.owned().is_none()) {
                 true => Some(outcome.present_value),
-                false => self.cost_after(outcome, &|proposal| proposal.supply.change(&|source| preset.add(&absent, dollar, source))),
+                false => self.cost_after(outcome, &|proposal| {
+                    proposal.supply.change(&|source| preset.add(&absent, dollar, source))
+                }),
             }
         };
         let own = cost_of(self.winner).filter(|own| *own > rival.present_value)?;
-        let upset = self.upset(&|outcome| if outcome.index == self.winner.index { Some(own) } else { cost_of(outcome) })?;
+        let upset =
+            self.upset(&|outcome| if outcome.index == self.winner.index { Some(own) } else { cost_of(outcome) })?;
         Some(format!(
             "{} is charged nothing for {}. At the catalog's prices for the US, {upset}.",
             self.winner.name(),
@@ -112,7 +117,9 @@ impl Contest<'_, '_> {
 
     pub(super) fn port(&mut self) {
         let Some(platform) = self.study.unported_platform(self.winner) else { return };
-        let Some(rival) = self.rivals.iter().find(|rival| self.study.unported_platform(rival).is_none()) else { return };
+        let Some(rival) = self.rivals.iter().find(|rival| self.study.unported_platform(rival).is_none()) else {
+            return;
+        };
         report!(
             self.doubts,
             self.at("porting"),

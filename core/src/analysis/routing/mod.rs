@@ -160,7 +160,11 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<RouteRequest>, c
     let Shape::Ongoing(ongoing) = &study.model.work.shape else { return required(None) };
     let growth = Growth {
         segments: segments(ongoing, study.model.basis.horizon),
-        pools: held.iter().zip(&replay.committed).map(|((part, nodes), track)| (track.hourly(hours), *nodes * part.capacity())).collect(),
+        pools: held
+            .iter()
+            .zip(&replay.committed)
+            .map(|((part, nodes), track)| (track.hourly(hours), *nodes * part.capacity()))
+            .collect(),
     };
     if let Some(segment) = growth.first_spill() {
         report!(
@@ -203,7 +207,11 @@ fn check_fixed(study: &Study, index: usize) -> Result<()> {
 }
 
 /// Each with its nodes.
-fn committed_parts<'a, 'm>(parts: &'a [Part<'m>], needs_spot: bool, index: usize) -> Result<Vec<(&'a Part<'m>, Units)>> {
+fn committed_parts<'a, 'm>(
+    parts: &'a [Part<'m>],
+    needs_spot: bool,
+    index: usize,
+) -> Result<Vec<(&'a Part<'m>, Units)>> {
     let of_kind = |kind: LaneKind| parts.iter().filter(move |part| LaneKind::of(part) == kind);
     let counts = [LaneKind::Committed, LaneKind::OnDemand, LaneKind::Spot].map(|kind| of_kind(kind).count());
     match counts {
@@ -227,7 +235,8 @@ struct Growth {
 
 impl Growth {
     fn spills(&self, segment: &Segment) -> bool {
-        let overflows = |(hourly, ceiling): &(Vec<Units>, Units)| hourly.iter().any(|gpus| *gpus * segment.scale > *ceiling);
+        let overflows =
+            |(hourly, ceiling): &(Vec<Units>, Units)| hourly.iter().any(|gpus| *gpus * segment.scale > *ceiling);
         segment.scale > Ratio::ONE && self.pools.iter().any(overflows)
     }
 

@@ -60,7 +60,9 @@ struct Cluster {
 impl Cluster {
     /// Starts it in the first pool that has room, and returns whether one had.
     fn start(&mut self, task: Task, now: i64) -> bool {
-        let Some((index, pool)) = self.pools.iter_mut().enumerate().find(|(_, pool)| task.gpus <= pool.free) else { return false };
+        let Some((index, pool)) = self.pools.iter_mut().enumerate().find(|(_, pool)| task.gpus <= pool.free) else {
+            return false;
+        };
         let end = now.saturating_add((task.length as f64 / pool.speed) as i64);
         pool.free -= task.gpus;
         pool.track.demand.add(now, end, (task.gpus as f64 * pool.speed) as i64);
@@ -133,7 +135,11 @@ impl Policy {
 
     /// `committed` has the GPUs and the speed of each pool.
     pub fn replay(&self, committed: &[(Units, Ratio)]) -> Replay {
-        let pool = |(gpus, speed): &(Units, Ratio)| Pool { free: to_millionths(gpus.get()), speed: speed.get().to_f64(), track: Track::default() };
+        let pool = |(gpus, speed): &(Units, Ratio)| Pool {
+            free: to_millionths(gpus.get()),
+            speed: speed.get().to_f64(),
+            track: Track::default(),
+        };
         let mut cluster = Cluster { pools: committed.iter().map(pool).collect(), ..Cluster::default() };
         let largest = cluster.pools.iter().map(|pool| pool.free).max().unwrap_or(0);
         let mut replay = Replay::default();

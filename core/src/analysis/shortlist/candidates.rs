@@ -5,7 +5,8 @@ use crate::figure::{Months, Stated};
 use crate::quantity::Dec;
 use crate::record::Items;
 
-pub(super) const EVERY_KIND: [PlanKind; 4] = [PlanKind::OnDemand, PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved];
+pub(super) const EVERY_KIND: [PlanKind; 4] =
+    [PlanKind::OnDemand, PlanKind::Spot, PlanKind::CapacityBlock, PlanKind::Reserved];
 
 /// One for each of the plans that the offer has a price for. A reservation with no term stands for each of its terms.
 pub(super) fn options_of(offer: &Offer, plans: &[Plan]) -> Vec<Alternative> {
@@ -13,14 +14,21 @@ pub(super) fn options_of(offer: &Offer, plans: &[Plan]) -> Vec<Alternative> {
     terms.sort_unstable();
     terms.dedup();
     let with_terms = plans.iter().flat_map(|plan| match (plan.kind, plan.months) {
-        (Some(PlanKind::Reserved), None) => terms.iter().map(|term| plan.clone().months(Months::of(Dec::from(*term)))).collect(),
+        (Some(PlanKind::Reserved), None) => {
+            terms.iter().map(|term| plan.clone().months(Months::of(Dec::from(*term)))).collect()
+        }
         _ => vec![plan.clone()],
     });
     let mut options: Vec<Alternative> = Vec::new();
     for plan in with_terms.filter(|plan| has_a_price(offer, plan, &terms)) {
         let name = name_of(offer, &plan);
         if options.iter().all(|known| known.title() != name) {
-            options.push(Alternative::new().name(name).offer(Offer { based_on: offer.id.clone(), ..Offer::default() }).plan(plan));
+            options.push(
+                Alternative::new()
+                    .name(name)
+                    .offer(Offer { based_on: offer.id.clone(), ..Offer::default() })
+                    .plan(plan),
+            );
         }
     }
     options

@@ -48,7 +48,10 @@ impl<'a> Field<'a> {
         let mut options = stated.options.take().unwrap_or_default();
         let load = |stated: &Scenario, options: &[Alternative]| {
             let options = if options.is_empty() { vec![stand_in(stated)] } else { options.into() };
-            Study::load(Draft { value: Scenario { options: Some(options), ..stated.clone() }, issues: issues.clone() }, catalog)
+            Study::load(
+                Draft { value: Scenario { options: Some(options), ..stated.clone() }, issues: issues.clone() },
+                catalog,
+            )
         };
         let accelerator = accelerator_of(&load(&stated, &options)?.scenario, offers)?;
         stated.workload.get_or_insert_default().accelerator = accelerator;
@@ -83,7 +86,8 @@ impl<'a> Field<'a> {
             }
         }
         if refused.len() == count {
-            let reason = refused.into_iter().next().map_or("it has no price on these plans".into(), |first| first.reason);
+            let reason =
+                refused.into_iter().next().map_or("it has no price on these plans".into(), |first| first.reason);
             refused = vec![LeftOut { id: offer.id.clone().unwrap_or_default(), reason }];
         }
         self.left_out.append(&mut refused);
@@ -98,8 +102,11 @@ impl<'a> Field<'a> {
         option.bridge = bridge.as_ref().and_then(|bridge| bridge.name.clone());
         let options = [&option].into_iter().chain(&bridge).cloned().collect();
         let scenario = Scenario { options: Some(options), ..self.shell.clone() };
-        let mut study = Study::load(Draft::faultless(scenario), self.catalog).map_err(|error| LeftOut::reason_of(&error))?;
-        let is_it = |own: &Alternative| study.scenario.options.items().first() == Some(&Alternative { name: option.name.clone(), ..own.clone() });
+        let mut study =
+            Study::load(Draft::faultless(scenario), self.catalog).map_err(|error| LeftOut::reason_of(&error))?;
+        let is_it = |own: &Alternative| {
+            study.scenario.options.items().first() == Some(&Alternative { name: option.name.clone(), ..own.clone() })
+        };
         if self.own.scenario.options.items().iter().any(is_it) {
             return Ok(None);
         }
@@ -121,13 +128,28 @@ impl<'a> Field<'a> {
     fn bridge_for(&self, option: &Alternative, offer: &Offer) -> std::result::Result<Option<Alternative>, String> {
         let plan = option.plan.as_ref();
         let term = plan.and_then(Plan::term);
-        let quoted = || offer.commitments.items().iter().filter(|rate| rate.months.whole() == term).find_map(|rate| rate.start_month);
-        let Some(month) = plan.and_then(|plan| plan.start_month).or_else(quoted).whole().filter(|month| *month > 1) else { return Ok(None) };
-        let is_on_demand = |(_, resolved): &(_, &Alternative)| resolved.plan_kind() == Some(PlanKind::OnDemand) && resolved.bridge.is_none();
-        let own = self.own_options().zip(self.own.scenario.options.items()).find(is_on_demand).map(|(own, _)| own.clone());
+        let quoted = || {
+            offer
+                .commitments
+                .items()
+                .iter()
+                .filter(|rate| rate.months.whole() == term)
+                .find_map(|rate| rate.start_month)
+        };
+        let Some(month) = plan.and_then(|plan| plan.start_month).or_else(quoted).whole().filter(|month| *month > 1)
+        else {
+            return Ok(None);
+        };
+        let is_on_demand = |(_, resolved): &(_, &Alternative)| {
+            resolved.plan_kind() == Some(PlanKind::OnDemand) && resolved.bridge.is_none()
+        };
+        let own =
+            self.own_options().zip(self.own.scenario.options.items()).find(is_on_demand).map(|(own, _)| own.clone());
         match own.or_else(|| options_of(offer, &[PlanKind::OnDemand.into()]).pop()) {
             Some(bridge) => Ok(Some(bridge)),
-            None => Err(format!("it starts in month {month}; give the scenario an on-demand option for the months before")),
+            None => {
+                Err(format!("it starts in month {month}; give the scenario an on-demand option for the months before"))
+            }
         }
     }
 }
@@ -135,7 +157,8 @@ impl<'a> Field<'a> {
 /// Lets a scenario with no options be checked.
 fn stand_in(scenario: &Scenario) -> Alternative {
     let option = Alternative::new().offer(Offer::new().hourly(1).gpus(1));
-    let is_serving = scenario.workload.as_ref().is_some_and(|workload| workload.shape_of_work() == WorkloadKind::Inference);
+    let is_serving =
+        scenario.workload.as_ref().is_some_and(|workload| workload.shape_of_work() == WorkloadKind::Inference);
     if is_serving { option.tokens_per_second_per_node(1) } else { option }
 }
 
@@ -149,6 +172,10 @@ fn accelerator_of(resolved: &Scenario, offers: &[Offer]) -> Result<Option<String
     let only = first.filter(|_| offers.iter().all(|offer| offer.accelerator.as_deref() == first));
     match resolved.reference_accelerator().or(only) {
         Some(id) => Ok(Some(id.into())),
-        None => refuse!("/workload/accelerator", Code::Missing, "say which \"accelerator\" the work is counted in, such as \"h100-sxm\""),
+        None => refuse!(
+            "/workload/accelerator",
+            Code::Missing,
+            "say which \"accelerator\" the work is counted in, such as \"h100-sxm\""
+        ),
     }
 }

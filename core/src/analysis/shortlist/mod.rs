@@ -102,7 +102,12 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
     let Field { stated, mut entrants, mut left_out, .. } = field;
     entrants.sort_by_key(|entrant| Ordered(entrant.cost.get()));
     if let (None, Some(LeftOut { id, reason })) = (entrants.first(), left_out.first()) {
-        refuse!("/offers", Code::CannotDoTheWork, "none of {} offers will do. The first is {id}: {reason}", offers.len());
+        refuse!(
+            "/offers",
+            Code::CannotDoTheWork,
+            "none of {} offers will do. The first is {id}: {reason}",
+            offers.len()
+        );
     }
     let own_below = (1..).zip(&entrants).skip(top).filter(|(_, entrant)| entrant.is_own);
     left_out.splice(..0, own_below.map(|(rank, entrant): (usize, _)| entrant.ranked(rank, &stated)));
@@ -111,7 +116,8 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
     let count = top.min(entrants.len());
     let rivals = count.max(FEWEST_RIVALS).min(entrants.len());
     let mut result = describe_first(&load(rivals)?, count, rivals)?;
-    let fitting = (1..=count.min(MOST_OPTIONS)).rfind(|count| with_first(&stated, &entrants, *count).options.items().len() <= MOST_OPTIONS);
+    let fitting = (1..=count.min(MOST_OPTIONS))
+        .rfind(|count| with_first(&stated, &entrants, *count).options.items().len() <= MOST_OPTIONS);
     result.scenario = load(required(fitting)?)?.scenario;
     let mut warnings = Issues(result.warnings);
     Ok(Shortlist { left_out, sources: sources(result.scenario.view(), &mut warnings), warnings: warnings.0, ..result })
@@ -131,11 +137,15 @@ fn with_first(stated: &Scenario, entrants: &[Entrant], count: usize) -> Scenario
 
 /// Describes `count` options, and holds the first against all of `rivals`. Each has a budget of its own.
 fn describe_first(study: &Study, count: usize, rivals: usize) -> Result<Shortlist> {
-    let evaluate = |index: usize| study.engine().evaluate(index, if index < count { Detail::Operands } else { Detail::Sums });
+    let evaluate =
+        |index: usize| study.engine().evaluate(index, if index < count { Detail::Operands } else { Detail::Sums });
     let outcomes: Vec<Outcome> = (0..rivals).map(evaluate).collect::<Attempt<_>>()?;
     let shown = required(outcomes.get(..count))?;
     let with_mark = |outcome| {
-        Ok(OptionResult { needs_port: study.unported_platform(outcome).map(|_| true), ..describe(&study.engine(), outcome)? })
+        Ok(OptionResult {
+            needs_port: study.unported_platform(outcome).map(|_| true),
+            ..describe(&study.engine(), outcome)?
+        })
     };
     let options = shown.iter().map(with_mark).collect::<Result<_>>()?;
     let winner = required(outcomes.first())?;

@@ -82,7 +82,10 @@ impl Review<'_, '_> {
     fn left_out_of_preset(&mut self) {
         let names = |words: &[&str]| {
             let is_named = |charge: &Charge| {
-                charge.title().split(|c: char| !c.is_alphabetic()).any(|word| words.iter().any(|known| known.eq_ignore_ascii_case(word)))
+                charge
+                    .title()
+                    .split(|c: char| !c.is_alphabetic())
+                    .any(|word| words.iter().any(|known| known.eq_ignore_ascii_case(word)))
             };
             self.has(&is_named)
         };

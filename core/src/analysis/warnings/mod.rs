@@ -61,7 +61,12 @@ pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues
 fn port(study: &Study, outcome: &Outcome, warnings: &mut Issues) {
     if let Some(platform) = study.unported_platform(outcome) {
         let at = Path::Start(&At(Place::Option(outcome.index)));
-        report!(warnings, at.key("porting"), Code::NoPorting, "the work needs a port to {platform}, and none is priced");
+        report!(
+            warnings,
+            at.key("porting"),
+            Code::NoPorting,
+            "the work needs a port to {platform}, and none is priced"
+        );
     }
 }
 

@@ -251,8 +251,10 @@ impl<'a, 'm> Billing<'a, 'm> {
         let tariffing = self.tariffing(fee);
         // Tiers and a minimum apply once a month, so what is paid at the start joins the first month's bill.
         let start = self.usage.months.from - 1;
-        if let Some((upfront, monthly)) = base.get_mut(start..).and_then(<[_]>::split_first_mut).filter(|_| !fee.is_linear())
-            && let Some(first) = self.usage.periods.first().and_then(|period| monthly.get_mut(period.span.from - 1 - start))
+        if let Some((upfront, monthly)) =
+            base.get_mut(start..).and_then(<[_]>::split_first_mut).filter(|_| !fee.is_linear())
+            && let Some(first) =
+                self.usage.periods.first().and_then(|period| monthly.get_mut(period.span.from - 1 - start))
         {
             *first += std::mem::replace(upfront, Amount::ZERO);
         }

@@ -65,7 +65,12 @@ impl<'m> Engine<'m> {
             Capacity::Own(owned) => self.owning(owned, source, usage).price(&usage.batches, ledger),
             Capacity::Rent(rented) => {
                 let is_one_run = matches!(self.model.work.shape, Shape::Runs(_));
-                let renting = rent::Renting { basis: &self.basis, rented, price_trend: source.price_trend, months: source.months };
+                let renting = rent::Renting {
+                    basis: &self.basis,
+                    rented,
+                    price_trend: source.price_trend,
+                    months: source.months,
+                };
                 renting.price(usage, is_one_run, ledger);
             }
         }
@@ -73,7 +78,12 @@ impl<'m> Engine<'m> {
     }
 
     fn owning<'a>(&'a self, owned: &'a Owned, source: &Source, usage: &Usage) -> own::Owning<'a> {
-        own::Owning { basis: &self.basis, owned, price_trend: source.price_trend, end: usage.months.to.min(self.basis.end()) }
+        own::Owning {
+            basis: &self.basis,
+            owned,
+            price_trend: source.price_trend,
+            end: usage.months.to.min(self.basis.end()),
+        }
     }
 
     /// Shares of the bill count the cells from `first_cell` on.
@@ -111,7 +121,12 @@ impl<'m> Engine<'m> {
         })
     }
 
-    pub(super) fn price_fees(&self, part: &Part<'m>, billing: &Billing<'_, 'm>, ledger: &mut Ledger<'m>) -> Attempt<()> {
+    pub(super) fn price_fees(
+        &self,
+        part: &Part<'m>,
+        billing: &Billing<'_, 'm>,
+        ledger: &mut Ledger<'m>,
+    ) -> Attempt<()> {
         match part.source.owned() {
             Some(owned) => billing.price_owned(owned, &part.source.fees, ledger)?,
             None => billing.price_own(&part.source.fees, ledger)?,
@@ -139,7 +154,8 @@ impl<'m> Engine<'m> {
 fn carry(batch: &Batch, paid_at_start: Amount, ledger: &mut Ledger) {
     if batch.months_left() > 0 {
         let monthly = paid_at_start / Ratio::from(batch.length());
-        let credit = Posting::product((Units::from(batch.months_left()), Origin::MonthsLeft), (-monthly, Origin::MonthlyAmount));
+        let credit =
+            Posting::product((Units::from(batch.months_left()), Origin::MonthsLeft), (-monthly, Origin::MonthlyAmount));
         ledger.post_for(batch.months(), Span::at(batch.end), credit, &[]);
     }
 }

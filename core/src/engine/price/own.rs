@@ -89,7 +89,8 @@ impl Owning<'_> {
     /// Paid for months after the horizon: `months left × down payment ÷ term`, as a credit, where the work goes on.
     fn carry_down_payment(&self, batches: &[Batch], lease: Credit, ledger: &mut Ledger) {
         ledger.open(Item::DownPaymentCarried, Role::Carried);
-        for batch in batches.iter().filter(|batch| lease.down_payment.is_positive() && self.basis.carries_on(batch.end)) {
+        for batch in batches.iter().filter(|batch| lease.down_payment.is_positive() && self.basis.carries_on(batch.end))
+        {
             carry(batch, batch.nodes * self.price_of(batch) * lease.down_payment, ledger);
         }
     }

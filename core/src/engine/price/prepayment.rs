@@ -20,7 +20,8 @@ impl Prepaying<'_> {
         ledger.open(Item::Prepayment, Role::Prepayment);
         let mut prepay = |Contract { batch, monthly, .. }: &Contract| {
             let signed = if batch.first_month() == self.first_month { 0 } else { batch.start };
-            let bills = Posting::product((Units::from(batch.length()), Origin::MONTHS), (*monthly, Origin::MonthlyAmount));
+            let bills =
+                Posting::product((Units::from(batch.length()), Origin::MONTHS), (*monthly, Origin::MonthlyAmount));
             ledger.post_for(batch.months(), Span::at(signed), bills, &[Origin::Prepay.of(self.terms.share)])
         };
         let prepaid: Vec<Amount> = contracts.iter().map(&mut prepay).collect();

@@ -110,7 +110,8 @@ impl Filling<'_, '_> {
                 let mut costs = Costs::new(self);
                 let fixed = search::cheapest(&mut costs)?;
                 let years = year_of(self.engine.basis.end()) + 1;
-                let yearly = if resizes { resize::cheapest(&mut costs, vec![fixed; years])? } else { vec![fixed; years] };
+                let yearly =
+                    if resizes { resize::cheapest(&mut costs, vec![fixed; years])? } else { vec![fixed; years] };
                 self.slots_by_year(&yearly).ok_or_else(|| self.unmet(self.peak))?
             }
             Sizing::Following(share) => self.following(share)?,
@@ -206,7 +207,10 @@ impl Filling<'_, '_> {
         let mut work = Units::ZERO;
         let mean = self.curve.mean();
         for (index, segment) in self.segments.iter().enumerate() {
-            let Some((slot, curve)) = task_in(index, segment.span.from).filter(|(slot, _)| !slot.share.is_zero()) else { continue };
+            let Some((slot, curve)) = task_in(index, segment.span.from).filter(|(slot, _)| !slot.share.is_zero())
+            else {
+                continue;
+            };
             let Served { mut period, demand } = self.engine.serve_band(part, curve, segment, slot)?;
             if segment.left < Ratio::ONE {
                 period.nodes = period.nodes.min(self.nodes_after_decline(part, slot, segment));
