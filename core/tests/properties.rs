@@ -61,6 +61,39 @@ fn scenario() -> impl Strategy<Value = Value> {
     )
 }
 
+/// The first option is a reservation, and the second its bridge.
+fn with_a_contract() -> impl Strategy<Value = Value> {
+    let plan = (1..40u32, cents(40), cents(9000), 1..9u64, select(vec!["renew", "on-demand"]));
+    let at_horizon = select(vec!["work-ends", "work-continues"]);
+    (scenario(), plan, at_horizon, prop::collection::vec(charge(), 0..4)).prop_map(|(mut scenario, (months, hourly, upfront, start, after), at_horizon, charges)| {
+        let start = start.min(scenario["months"].as_u64().unwrap());
+        let plan = json!({"kind": "reserved", "months": months, "hourly": hourly, "upfront": upfront, "startMonth": start, "afterTerm": after});
+        scenario["atHorizon"] = at_horizon.into();
+        scenario["options"] = json!([{"offer": "aws/p5.48xlarge", "plan": plan, "charges": charges, "bridge": "meanwhile"},
+                                     {"offer": "aws/p5.48xlarge", "name": "meanwhile"}]);
+        scenario
+    })
+}
+
+fn any_contract() -> impl Strategy<Value = Value> {
+    let rented = |plan: Value| json!({"offer": {"hourly": 55, "gpus": 8}, "plan": plan});
+    let credit = select(vec!["evenly", "first", "last"]);
+    prop_oneof![
+        (1..40u32, cents(40), cents(90_000), percent(0..101), credit).prop_map(move |(months, hourly, upfront, prepay, credit)| {
+            rented(json!({"kind": "reserved", "months": months, "hourly": hourly, "upfront": upfront, "prepay": prepay, "prepayCredit": credit}))
+        }),
+        (1..40u32, cents(200), percent(0..60)).prop_map(move |(months, commitment, discount)| {
+            rented(json!({"kind": "savings-plan", "months": months, "commitment": commitment, "discount": discount}))
+        }),
+        (1..40u32, cents(9_000_000), percent(0..60), cents(90_000)).prop_map(move |(months, commitment, discount, minimum)| {
+            rented(json!({"kind": "spend-commitment", "months": months, "commitment": commitment, "discount": discount, "minimum": minimum}))
+        }),
+        (1..40u32, cents(400_000), percent(0..12), percent(0..40)).prop_map(|(months, price, rate, down)| {
+            json!({"server": {"price": price, "gpus": 8}, "financing": {"kind": "lease", "months": months, "rate": rate, "downPayment": down}})
+        }),
+    ]
+}
+
 fn compare(scenario: &Value) -> Comparison {
     gpucost::compare(&Scenario::from_json(&scenario.to_string()).unwrap()).unwrap()
 }
@@ -94,6 +127,37 @@ proptest! {
             prop_assert_eq!(option.lines.iter().map(|line| line.total).sum::<Decimal>(), option.total);
             prop_assert_eq!(option.upfront + option.monthly.iter().sum::<Decimal>(), option.total);
         }
+    }
+
+    #[test]
+    fn a_prepay_never_changes_a_total(scenario in with_a_contract(), prepay in percent(0..101), credit in select(vec!["evenly", "first", "last"])) {
+        let mut prepaid = scenario.clone();
+        prepaid["options"][0]["plan"]["prepay"] = prepay.into();
+        prepaid["options"][0]["plan"]["prepayCredit"] = credit.into();
+        let [plain, prepaid] = [scenario, prepaid].map(|scenario| compare(&scenario).options.remove(0));
+        prop_assert_eq!((prepaid.total, prepaid.committed), (plain.total, plain.committed));
+        prop_assert_eq!(prepaid.upfront + prepaid.monthly.iter().sum::<Decimal>(), plain.total);
+    }
+
+    #[test]
+    fn a_month_of_a_contract_costs_the_same_over_any_horizon(contract in any_contract(), gpus in 1..300u32, utilization in percent(0..101), horizons in [1..90u32, 1..90u32]) {
+        let [first, second] = horizons.map(|months| {
+            let scenario = json!({"months": months, "atHorizon": "work-continues", "options": [contract],
+                                  "workload": {"gpus": gpus, "utilization": utilization}});
+            compare(&scenario).options[0].total / Decimal::from(months)
+        });
+        // A lease's payment is rounded to the cent, and its last balance makes up for that.
+        prop_assert!((first - second).abs() <= Decimal::new(25, 2), "{first} and {second}");
+    }
+
+    #[test]
+    fn resizing_is_never_dearer(mut scenario in scenario()) {
+        let parts = json!([scenario["options"][0], {"offer": "aws/p5.48xlarge", "plan": "reserved-1y"}, {"offer": "aws/p5.48xlarge"}]);
+        scenario["workload"]["gpus"] = (scenario["workload"]["gpus"].as_u64().unwrap() % 40 + 1).into();
+        scenario["options"] = json!([{"name": "fixed", "parts": parts}, {"name": "resized", "parts": parts, "resize": true}]);
+        let sweep = gpucost::SweepRequest::new().path("/hoursPerMonth").values(["730".into()]);
+        let options = gpucost::sweep(&Scenario::from_json(&scenario.to_string()).unwrap(), &sweep).unwrap().options;
+        prop_assert!(options[1].present_values[0] <= options[0].present_values[0]);
     }
 
     #[test]

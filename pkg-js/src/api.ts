@@ -83,13 +83,22 @@ export function circuitPower(circuit: T.Circuit): T.CircuitPower {
   return core.call("circuitPower", [circuit]);
 }
 
-/** Prices a training workload on several sizes of each option, and finds the cheapest that meets its deadline. */
+/** Prices a training workload on several sizes of each option, and ranks those that meet its deadline. */
 export function rightSize(
   scenario: T.Scenario,
   request: T.RightSizeRequest = {},
   options?: CatalogOption,
 ): T.RightSize {
   return core.call("rightSize", [scenario, request], options);
+}
+
+/** Ranks the catalog's offers and plans, and the scenario's own options, on its workload. */
+export function shortlist(
+  scenario: Omit<T.Scenario, "options"> & { options?: T.Alternative[] },
+  request: T.ShortlistRequest = {},
+  options?: CatalogOption,
+): T.Shortlist {
+  return core.call("shortlist", [scenario, request], options);
 }
 
 /** Totals stages that run on different hardware. */
@@ -117,13 +126,13 @@ export function finance(scenario: T.Scenario, request: T.FinanceRequest = {}, op
   return core.call("finance", [scenario, request], options);
 }
 
-/** A comparison or a quote as CSV, in which a name that looks like a formula stays text. */
-export function toCsv(result: T.Comparison | T.Quote, options: T.CsvOptions = {}): string {
+/** A comparison, a shortlist or a quote as CSV, in which a name that looks like a formula stays text. */
+export function toCsv(result: T.Comparison | T.Shortlist | T.Quote, options: T.CsvOptions = {}): string {
   return core.call("toCsv", [result, options]);
 }
 
-/** A comparison or a quote as Markdown, in which a name stays text. */
-export function toMarkdown(result: T.Comparison | T.Quote): string {
+/** A comparison, a shortlist or a quote as Markdown, in which a name stays text. */
+export function toMarkdown(result: T.Comparison | T.Shortlist | T.Quote): string {
   return core.call("toMarkdown", [result]);
 }
 
@@ -151,7 +160,7 @@ export function simulate(scenario: T.Scenario, request: T.SimulateRequest, optio
   return core.call("simulate", [scenario, request], options);
 }
 
-/** Prices each option if the work stops or shrinks at some month, and if rental prices fall. */
+/** Prices each option if the work stops or shrinks at some month, and if rental prices fall or rise. */
 export function flexibility(
   scenario: T.Scenario,
   request: T.FlexibilityRequest = {},
@@ -198,6 +207,7 @@ export type CatalogEntry = { id: string } & (
   | ({ section: "accelerators" } & T.Accelerator)
   | ({ section: "models" } & T.Job)
   | ({ section: "inference" } & T.ServingRates)
+  | ({ section: "rates" } & T.ReferenceRates)
 );
 
 function entriesOf(sections: Record<string, object[]>): CatalogEntry[] {

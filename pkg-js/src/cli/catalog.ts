@@ -1,10 +1,15 @@
-import type { CatalogEntry, Dec, PriceImport } from "gpucost";
+import type { CatalogEntry, Dec, Offer, PriceImport } from "gpucost";
 import { bold, formatFor, page, table, warnings } from "./text.js";
+
+function onDemand({ hourly, perGpuHour, monthly }: Offer): string {
+  if (perGpuHour) return `${perGpuHour} a GPU-hour`;
+  return hourly ? `${hourly} an hour` : monthly ? `${monthly} a month` : "not on demand";
+}
 
 function figure(entry: CatalogEntry): string {
   switch (entry.section) {
     case "offers":
-      return `${entry.gpus} × ${entry.accelerator ?? "GPU"}, ${entry.hourly ? `${entry.hourly} an hour` : "not on demand"}`;
+      return `${entry.gpus} × ${entry.accelerator ?? "GPU"}, ${onDemand(entry)}`;
     case "servers":
       return `${entry.gpus} × ${entry.accelerator ?? "GPU"}, ${entry.price ?? "no price"}`;
     case "tariffs":
@@ -17,6 +22,8 @@ function figure(entry: CatalogEntry): string {
       return `${Number(entry.parameters).toLocaleString("en-US")} parameters`;
     case "inference":
       return `${entry.rates.length} rates`;
+    case "rates":
+      return `${Object.keys(entry.rates ?? {}).length} currencies against ${entry.base}`;
   }
 }
 

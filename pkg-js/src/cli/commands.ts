@@ -14,11 +14,12 @@ import { showComparison } from "./comparison.js";
 import * as decisions from "./decisions.js";
 import { readBytes, readJson, readObject, UsageError } from "./files.js";
 import { showFinance, showQuote } from "./finance.js";
+import { showShortlist } from "./shortlist.js";
 import { describe, list } from "./text.js";
 import * as training from "./training.js";
 import * as whatIf from "./what-if.js";
 
-function exported(result: gpucost.Comparison | gpucost.Quote, text: () => string): Printout {
+function exported(result: gpucost.Comparison | gpucost.Shortlist | gpucost.Quote, text: () => string): Printout {
   return { result, text, csv: () => gpucost.toCsv(result), markdown: () => gpucost.toMarkdown(result) };
 }
 
@@ -52,13 +53,24 @@ export const commands: Record<string, Command> = {
       return exported(result, () => showComparison(result, "explain" in call.flags));
     },
   },
-  "right-size": question(
-    "[--offers WORDS]",
-    "Cost against time for a training run",
-    gpucost.rightSize,
-    ({ offers }) => ({ offers }),
-    training.showSizes,
-  ),
+  shortlist: {
+    usage: `${SCENARIO_USAGE} [--offers WORDS] [--plans LIST] [--top N] [--explain] [--csv] [--markdown]`,
+    summary: "Rank the catalog's offers and plans, with the scenario's own options",
+    async run(call) {
+      const { offers, plans, top } = call.flags;
+      const request = { offers, plans: plans?.split(","), top } as gpucost.ShortlistRequest;
+      const result = gpucost.shortlist(await scenarioOf(call), request, call.options);
+      return exported(result, () => showShortlist(result, "explain" in call.flags));
+    },
+  },
+  "right-size": {
+    usage: `${SCENARIO_USAGE} [--offers WORDS] [--explain]`,
+    summary: "Cost against time for a training run, ranked",
+    async run(call) {
+      const result = gpucost.rightSize(await scenarioOf(call), { offers: call.flags.offers }, call.options);
+      return { result, text: () => training.showSizes(result, "explain" in call.flags) };
+    },
+  },
   pipeline: {
     usage: "FILE",
     summary: "Total stages that run on different hardware",
@@ -91,11 +103,12 @@ export const commands: Record<string, Command> = {
     },
   },
   finance: question(
-    "[--tax-rate RATE] [--depreciation METHOD]",
+    "[--tax-rate RATE] [--depreciation METHOD] [--baseline NAME]",
     "Peak cash, after-tax cost, NPV and IRR",
     gpucost.finance,
-    ({ "tax-rate": taxRate, depreciation }) => ({
+    ({ "tax-rate": taxRate, depreciation, baseline }) => ({
       taxRate,
+      baseline,
       depreciation: /^\d/.test(depreciation ?? "") ? { decliningBalance: depreciation } : depreciation,
     }),
     showFinance,
@@ -182,10 +195,10 @@ export const commands: Record<string, Command> = {
     whatIf.showSimulation,
   ),
   flexibility: question(
-    "[--month N] [--share SHARE] [--price-trend CHANGE]",
-    "Each option's cost if the work shrinks, or rental prices fall",
+    "[--month N] [--share SHARE] [--price-trend CHANGE] [--price-rise CHANGE]",
+    "Each option's cost if the work shrinks, or rental prices fall or rise",
     gpucost.flexibility,
-    ({ month, share, "price-trend": priceTrend }) => ({ month, share, priceTrend }),
+    ({ month, share, "price-trend": priceTrend, "price-rise": priceRise }) => ({ month, share, priceTrend, priceRise }),
     whatIf.showFlexibility,
   ),
   advise: question(

@@ -1,41 +1,53 @@
-import type { BreakEven, Comparison, Issue, OptionResult } from "gpucost";
+import type { BreakEven, Comparison, Dec, Issue, OptionResult, PartResult, Shortlist } from "gpucost";
 import type { Format } from "../format.js";
-import { bold, describe, formatFor, list, page, table, wrap } from "./text.js";
+import { describe, formatFor, list, page, table, verdict, wrap } from "./text.js";
+
+export const RANGE_NOTE = "On runs from new sources, the range held 7 times in 10.";
 
 type Column = [heading: string, cell: (option: OptionResult) => string | undefined];
 
 export function showComparison(result: Comparison, isDetailed: boolean): string {
   const format = formatFor(result.currency);
-  const { workload, months, discountRate } = result.scenario;
-  const horizon = workload.kind === "training" ? "" : ` over ${months} month${months === 1 ? "" : "s"}`;
-  const discounted =
-    Number(discountRate) > 0 ? `, by present value at ${format.percent(Number(discountRate))} a year` : "";
   const sources = result.sources.map(
     ({ path, source, asOf, grade }) => `${path}: ${source} (${[asOf, grade].filter(Boolean).join(", ")})`,
   );
   return page(
-    bold(wrap(`Cheapest${horizon}${discounted}: ${result.cheapest}`)),
-    summary(result, format),
+    ranking(result),
     ...result.options.map((option) => lines(option, format, isDetailed)),
     list(
       "Break-even",
       result.breakEven.flatMap((pair) => breakEven(pair, format)),
     ),
-    list(
-      "Warnings",
-      result.warnings.map((warning) => named(warning, result)),
-    ),
+    namedWarnings(result.warnings, result.options),
     isDetailed ? list("Sources", sources) : "Add --explain for each line's formula and source.",
     `Fingerprint ${result.fingerprint}`,
   );
 }
 
-function summary({ options }: Comparison, format: Format): string {
+/** The verdict, its doubts, and a row for each option. */
+export function ranking({ currency, cheapest, doubts, options, scenario }: Comparison | Shortlist): string {
+  const format = formatFor(currency);
+  const { workload, months, discountRate } = scenario;
+  const horizon = workload.kind === "training" ? "" : ` over ${months} month${months === 1 ? "" : "s"}`;
+  const discounted =
+    Number(discountRate) > 0 ? `, by present value at ${format.percent(Number(discountRate))} a year` : "";
+  const counted = workload.accelerator ?? scenario.accelerators?.[0]?.id ?? "GPU";
+  const whose = workload.kind === "inference" ? "the option's own GPUs are busy" : `one ${counted} of the workload is busy`;
+  const hasRates = options.some((option) => option.perGpuHour);
+  return page(
+    verdict(horizon + discounted, cheapest, doubts),
+    summary(options, format),
+    hasRates ? wrap(`A busy hour is the total ÷ the hours in which ${whose}. It is not a rate that is paid.`) : "",
+  );
+}
+
+function summary(options: OptionResult[], format: Format): string {
   const unlessAll = (isPlain: (option: OptionResult) => boolean, column: Column): Column[] =>
     options.every(isPlain) ? [] : [column];
+  const hasGpus = options.some((option) => Number(option.gpus) > 0);
   const columns: Column[] = [
     ["Option", (option) => option.name],
-    ["Nodes", (option) => format.number(option.nodes)],
+    hasGpus ? ["GPUs", (option) => format.number(option.gpus)] : ["Machines", (option) => format.number(option.nodes)],
     ...unlessAll((option) => option.speed === "1", ["Speed", (option) => format.number(option.speed)]),
     ...unlessAll((option) => option.goodput === "1", ["Goodput", (option) => format.percent(option.goodput)]),
     ["Done in", ({ finish }) => finish && format.duration(finish)],
@@ -45,8 +57,9 @@ function summary({ options }: Comparison, format: Format): string {
       ["Present value", (option) => format.money(option.presentValue)],
     ),
     ...unlessAll((option) => Number(option.committed) === 0, ["Committed", (option) => format.money(option.committed)]),
-    ["GPU-hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
+    ["A busy hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
     ["1M tokens", ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens)],
+    ["", ({ needsPort }) => (needsPort ? "needs a port" : undefined)],
   ];
   const shown = columns.filter(([, cell]) => options.some(cell));
   return table([
@@ -55,13 +68,27 @@ function summary({ options }: Comparison, format: Format): string {
   ]);
 }
 
+/** Where GPUs are sold singly, there are no nodes to speak of. */
+export function size({ nodes, gpus }: { nodes: number; gpus: Dec }, format: Format): string {
+  const inNodes = `${format.number(nodes)} node${nodes === 1 ? "" : "s"}`;
+  if (Number(gpus) === 0) return inNodes;
+  return `${format.number(gpus)} GPU${Number(gpus) === 1 ? "" : "s"}${Number(gpus) > nodes ? ` in ${inNodes}` : ""}`;
+}
+
+/** Empty unless its nodes change. */
+export function schedule({ schedule: steps = [] }: PartResult): string {
+  return steps.length > 1 ? steps.map(({ month, nodes }) => `${nodes} from month ${month}`).join(", ") : "";
+}
+
 export function lines(option: OptionResult, format: Format, isDetailed: boolean): string {
   const rows = option.lines.map((line) => [line.name, line.category, format.exact(line.total)]);
-  const parts =
-    option.parts?.map((part) => `${part.name}: ${part.nodes} nodes, ${format.percent(part.utilization)} busy`) ?? [];
+  const parts = (option.parts ?? []).map(
+    (part) =>
+      `${part.name}: ${size(part, format)}, ${format.percent(part.utilization)} busy${schedule(part) && `. Nodes: ${schedule(part)}`}`,
+  );
   const range =
     option.totalRange &&
-    `8 times in 10 between ${format.money(option.totalRange.low)} and ${format.money(option.totalRange.high)}`;
+    `Between ${format.money(option.totalRange.low)} and ${format.money(option.totalRange.high)}. ${RANGE_NOTE}`;
   const formulas = isDetailed ? option.lines.map((line) => `${line.name}: ${line.formula}`) : [];
   const notes = [...parts, ...(range ? [range] : []), ...formulas].map((note) => wrap(`· ${note}`, "  "));
   return [table([[option.name, "", format.exact(option.total)], ...rows], 2), ...notes].join("\n");
@@ -75,7 +102,10 @@ function breakEven({ option, against, utilization, months }: BreakEven, format: 
   return facts.length ? [`${option} against ${against}: ${facts.join(", and ")}`] : [];
 }
 
-function named(warning: Issue, { options }: Comparison): string {
-  const option = options[Number(/^\/options\/(\d+)/.exec(warning.path)?.[1])];
-  return option ? `${option.name}: ${warning.message}` : describe(warning);
+export function namedWarnings(warnings: Issue[], options: OptionResult[]): string {
+  const named = (warning: Issue): string => {
+    const option = options[Number(/^\/options\/(\d+)/.exec(warning.path)?.[1])];
+    return option ? `${option.name}: ${warning.message}` : describe(warning);
+  };
+  return list("Warnings", warnings.map(named));
 }

@@ -1,8 +1,8 @@
 import type { Advice, Demand, MixAnalysis, MixPoint, Routing } from "gpucost";
-import { lines } from "./comparison.js";
-import { bold, formatFor, list, page, table, warnings, wrap } from "./text.js";
+import { lines, schedule, size } from "./comparison.js";
+import { bold, doubtList, formatFor, list, page, table, warnings, wrap } from "./text.js";
 
-export function showDemand({ format: kind, hourlyGpus, gpuHours, peak, mean, warnings: issues }: Demand): string {
+export function showDemand({ format: kind, hourlyGpus, gpuHours, peak, mean, trend, warnings: issues }: Demand): string {
   const format = formatFor("USD");
   const sorted = hourlyGpus.toSorted((a, b) => Number(b) - Number(a));
   const atLeast = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => [
@@ -12,6 +12,11 @@ export function showDemand({ format: kind, hourlyGpus, gpuHours, peak, mean, war
   return page(
     bold(`Read as ${kind}: ${format.number(hourlyGpus.length)} hours, ${format.number(gpuHours, 6)} GPU-hours`),
     table([["", "GPUs"], ["Peak", format.number(peak, 4)], ...atLeast, ["Mean", format.number(mean, 4)]]),
+    trend
+      ? wrap(
+          `Demand ${Number(trend.latest) > Number(trend.mean) ? "grows" : "falls"}: ${format.number(trend.first)} GPUs in the first ${trend.days} days, and ${format.number(trend.latest)} in the last.`,
+        )
+      : "",
     warnings(issues),
   );
 }
@@ -26,9 +31,13 @@ export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarter
   return page(
     bold(wrap(`${mix.name}: ${format.money(mix.presentValue)} by present value`)),
     table([
-      ["Part", "Nodes", "Busy"],
-      ...(mix.parts ?? []).map((part) => [part.name, part.nodes, format.percent(part.utilization)]),
+      ["Part", "Size", "Busy"],
+      ...(mix.parts ?? []).map((part) => [part.name, size(part, format), format.percent(part.utilization)]),
     ]),
+    list(
+      "Nodes held",
+      (mix.parts ?? []).filter(schedule).map((part) => `${part.name}: ${schedule(part)}`),
+    ),
     table([
       ["Instead", ...heading],
       ["Own all", ...cells(ownAll)],
@@ -55,9 +64,10 @@ export function showRouting({ currency, cost, lanes, waits, warnings: issues }: 
   );
 }
 
-export function showAdvice({ advice, option, isClose, reasons }: Advice): string {
+export function showAdvice({ advice, option, isClose, reasons, doubts }: Advice): string {
   return page(
-    bold(wrap(`Advice: ${advice}, with ${option}${isClose ? ", in a close call" : ""}`)),
+    bold(wrap(`Advice: ${advice}, with ${option}${isClose ? ", in a close call" : ""}${doubts.length ? ", but in doubt" : ""}`)),
+    doubtList(doubts),
     list(
       "Reasons",
       reasons.map(({ favours, message }) => (favours ? `For ${favours}: ${message}` : message)),

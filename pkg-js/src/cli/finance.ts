@@ -1,5 +1,5 @@
-import type { Finance, Quote, Returns } from "gpucost";
-import { bold, formatFor, page, printable, table, warnings } from "./text.js";
+import type { Finance, FinanceYear, Quote, Returns } from "gpucost";
+import { bold, formatFor, page, printable, table, warnings, wrap } from "./text.js";
 
 export function showQuote(quote: Quote): string {
   const format = formatFor(quote.currency);
@@ -38,31 +38,43 @@ export function showQuote(quote: Quote): string {
   );
 }
 
-export function showFinance({ currency, options, returns }: Finance): string {
+export function showFinance({ currency, options, baseline, investments }: Finance): string {
   const format = formatFor(currency);
   const isTaxed = options.some((option) => option.afterTax);
   const irr = ({ irr, irrCount }: Returns): string =>
-    irr ? format.percent(irr) : irrCount === "none" ? "no rate" : "several rates";
+    irr ? format.percent(irr) : irrCount === "none" ? "none" : "several rates";
   const worth = (returned?: Returns): string[] => (returned ? [format.money(returned.npv), irr(returned)] : []);
-  const views = options.map(({ name, total, presentValue, peakCash, amortized, afterTax }) => [
+  const views = options.map(({ name, total, presentValue, peakCash, afterTax }) => [
     name,
-    ...[total, presentValue, peakCash, amortized[0] ?? "0", ...(afterTax ? [afterTax.presentValue] : [])].map(
+    ...[total, presentValue, peakCash, ...(afterTax ? [afterTax.presentValue] : [])].map(
       (amount) => format.money(amount),
     ),
   ]);
-  const pairs = returns.map(({ option, against, beforeTax, afterTax }) => [
+  const pairs = investments.map(({ option, against, beforeTax, afterTax }) => [
     option,
     against,
     ...worth(beforeTax),
     ...worth(afterTax),
   ]);
+  const byYear = (heading: string, key: keyof FinanceYear): string =>
+    table([
+      [heading, ...options.map(({ name }) => name)],
+      ...(options[0]?.years ?? []).map((_, year) => [
+        `Year ${year + 1}`,
+        ...options.map(({ years }) => format.money(years[year]?.[key] ?? "0")),
+      ]),
+    ]);
   return page(
     table([
-      ["Option", "Total", "Present value", "Peak cash", "Expense, month 1", ...(isTaxed ? ["After tax, PV"] : [])],
+      ["Option", "Total", "Present value", "Peak cash", ...(isTaxed ? ["After tax, PV"] : [])],
       ...views,
     ]),
     pairs.length
       ? table([["Choosing", "Over", "NPV", "IRR", ...(isTaxed ? ["NPV after tax", "IRR after tax"] : [])], ...pairs], 2)
       : "",
+    pairs.length ? wrap(`The baseline is ${baseline}. Only a side that pays first, and saves later, has an IRR.`) : "",
+    byYear("Cash", "cash"),
+    byYear("Expense", "amortized"),
+    isTaxed ? byYear("Tax saved", "taxSaved") : "",
   );
 }

@@ -57,6 +57,15 @@ export function warnings(issues: Issue[]): string {
   return list("Warnings", issues.map(describe));
 }
 
+/** A winner that is in doubt is never shown as plain "Cheapest". */
+export function verdict(scope: string, winner: string, doubts: Issue[]): string {
+  return page(bold(wrap(`Cheapest${scope}${doubts.length ? ", but in doubt" : ""}: ${winner}`)), doubtList(doubts));
+}
+
+export function doubtList(doubts: Issue[]): string {
+  return list("Doubts", doubts.map(({ message }) => message));
+}
+
 export function page(...blocks: string[]): string {
   return blocks.filter(Boolean).join("\n\n");
 }

@@ -59,16 +59,16 @@ export function showSimulation({ currency, options, warnings: issues }: Simulati
   );
 }
 
-export function showFlexibility({ currency, month, planned, workShrinks, pricesFall }: Flexibility): string {
+export function showFlexibility({ currency, month, planned, workShrinks, pricesFall, pricesRise }: Flexibility): string {
   const format = formatFor(currency);
   const rows = planned.options.map(({ name }, index) => [
     name,
-    ...[planned, workShrinks, pricesFall].map(
+    ...[planned, workShrinks, pricesFall, pricesRise].map(
       (future) => format.money(future.options[index]?.presentValue ?? "0") + (future.cheapest === name ? " *" : "  "),
     ),
   ]);
   return page(
-    table([["Option", "As planned  ", `Less work from month ${month}  `, "Rents fall  "], ...rows]),
+    table([["Option", "As planned  ", `Less work from month ${month}  `, "Rents fall  ", "Rents rise  "], ...rows]),
     "Present values; * marks the cheapest.",
   );
 }

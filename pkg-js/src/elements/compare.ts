@@ -19,6 +19,7 @@ import { parseSliders, Sliders } from "./sliders.js";
 import { attempt, parseJson, type View, Widget } from "./widget.js";
 
 const PRESET: Scenario = {
+  atHorizon: "work-continues",
   workload: { gpus: 256, utilization: "70%" },
   options: [
     { name: "Owning", server: "hgx-h100", facility: "us-colo", residualShare: "25%" },

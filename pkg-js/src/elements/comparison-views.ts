@@ -8,13 +8,14 @@ import { attempt, type Host, type View } from "./widget.js";
 
 const namesOf = ({ options }: Comparison): string[] => options.map(({ name }) => name);
 
-export function verdictOf(host: Host, { options, cheapest }: Comparison, sums: Breakdown[]): string {
+export function verdictOf(host: Host, { options, cheapest, doubts }: Comparison, sums: Breakdown[]): string {
   const { format } = host;
   const ranked = options
     .map((option, index) => ({ ...option, ...sums[index] }))
     .sort((a, b) => Number(a.excess) - Number(b.excess));
   const [best, next] = [ranked.find(({ name }) => name === cheapest), ranked.find(({ name }) => name !== cheapest)];
-  const word = !next ? "verdictAlone" : Number(next.excess) ? "verdict" : "verdictTie";
+  const lead = doubts.length ? "verdictInDoubt" : "verdict";
+  const word = !next ? "verdictAlone" : Number(next.excess) ? lead : "verdictTie";
   const short = (amount: `${number}` = "0"): string =>
     Math.abs(Number(amount)) >= 1e6 ? format.compact(amount) : format.money(amount);
   return host.say(word, {

@@ -47,7 +47,7 @@ export function besideCloud(
   const { server, months, utilization, selections, bandwidth, nodes } = order;
   const workload = { gpus: Number(gpus) * Number(nodes), accelerator, utilization };
   const of = (...options: Alternative[]): Comparison =>
-    compare({ currency: quote.currency, exchangeRates, months, workload, options });
+    compare({ currency: quote.currency, exchangeRates, months, atHorizon: "work-continues", workload, options });
   const options = [
     { name: host.say("here"), server, facility: rateCard, selections, bandwidth },
     { name: host.say("onDemand"), offer },

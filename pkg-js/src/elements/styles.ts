@@ -31,6 +31,7 @@ export const styles = css`
   .figures { margin-top: 1.5em; }
   .pair.wide { grid-template-columns: repeat(2, minmax(0, 1fr)); }
   :host([stale]) svg { filter: grayscale(1); opacity: 0.55; }
+  .doubts { margin: 0.6em 0 0; padding: 0 0 0 0.8em; border-left: 3px solid var(--bad); list-style: none; font-size: 0.9em; }
   :host([stale]) .verdict { color: var(--muted); }
 
   .controls {

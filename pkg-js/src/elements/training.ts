@@ -108,9 +108,9 @@ export class TrainingElement extends Widget<Comparison> {
       : [];
   }
 
-  protected verdict({ options, cheapest }: Comparison): string {
+  protected verdict({ options, cheapest, doubts }: Comparison): string {
     const best = options.find(({ name }) => name === cheapest);
-    return this.say("trainingVerdict", {
+    return this.say(doubts.length ? "trainingInDoubt" : "trainingVerdict", {
       best: cheapest,
       total: this.format.compact(best?.total ?? 0),
       duration: this.format.duration(best?.finish ?? 0),

@@ -12,7 +12,7 @@ export type View = TemplateResult | typeof nothing;
 const SETTLE_MS = 250;
 
 /** The state, errors, words and share link that every widget has. */
-export abstract class Widget<Result extends { currency: string }> extends LitElement {
+export abstract class Widget<Result extends { currency: string; doubts?: Issue[] }> extends LitElement {
   static override styles = styles;
   static override properties: PropertyDeclarations = {
     headless: { type: Boolean, reflect: true },
@@ -146,7 +146,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     if (this.headless) return nothing;
     const { result, issues } = this;
     return html`
-      ${result ? html`<p class="verdict" part="verdict">${this.verdict(result)}</p><p class="note">${this.subtitle(result)}</p>` : html`<slot></slot>`}
+      ${result ? html`<p class="verdict" part="verdict">${this.verdict(result)}</p><p class="note">${this.subtitle(result)}</p>${this.#doubts(result)}` : html`<slot></slot>`}
       <div class="controls" part="controls">${this.controls()}</div>
       <div role="alert" id="issues">
         ${issues.length ? html`<div class="issues" part="issues">${result ? html`<strong>${this.say("outOfDate")}</strong>` : nothing}${this.#issueList()}</div>` : nothing}
@@ -162,6 +162,12 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
 
   protected actions(): View {
     return nothing;
+  }
+
+  #doubts({ doubts = [] }: Result): View {
+    return doubts.length
+      ? html`<ul class="doubts" part="doubts">${doubts.map(({ code, message }) => html`<li>${this.label(`doubt.${code}`, message)}</li>`)}</ul>`
+      : nothing;
   }
 
   #issueList(): TemplateResult[] {
@@ -202,4 +208,4 @@ export function attempt<T>(calculate: () => T): T | undefined {
 }
 
 /** What views need of their widget. */
-export type Host = Widget<{ currency: string }>;
+export type Host = Widget<{ currency: string; doubts?: Issue[] }>;

@@ -1,0 +1,116 @@
+//! Ranking a made-up catalog, on which a month of a node is 730 times its hourly price.
+#![cfg(test)]
+
+use gpucost::{Catalog, Decimal, Shortlist};
+use serde_json::{Value, json};
+
+fn catalog() -> Catalog {
+    let offer = |id: &str, more: Value| {
+        let mut offer = json!({"id": format!("test/{id}"), "gpus": 8, "accelerator": "h100-sxm", "fabric": "infiniband"});
+        offer.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        offer.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+        offer
+    };
+    let terms = json!([{"months": 12, "hourly": 22, "prepay": "25%"}, {"months": 36, "hourly": 18, "startMonth": 3}]);
+    let offers = [
+        offer("whole", json!({"hourly": 30, "spot": 12, "capacityBlock": 26, "commitments": terms})),
+        offer("single", json!({"hourly": 1, "gpus": 1, "fabric": null})),
+        offer("ethernet", json!({"hourly": 9, "fabric": "ethernet"})),
+        offer("capped", json!({"hourly": 10, "maxGpus": 16})),
+        offer("large", json!({"hourly": 11, "minGpus": 256})),
+        offer("other", json!({"hourly": 24, "accelerator": "twin"})),
+    ];
+    let twin = json!({"id": "twin", "family": "hopper", "tflops": 989, "platform": "other"});
+    let h100 = json!({"id": "h100-sxm", "family": "hopper", "tflops": 989, "platform": "cuda"});
+    Catalog::from_json(&json!({"replace": true, "offers": offers, "accelerators": [twin, h100]}).to_string()).unwrap()
+}
+
+fn shortlist(scenario: Value, request: Value) -> gpucost::Result<Shortlist> {
+    gpucost::shortlist_with(&serde_json::from_value(scenario).unwrap(), &serde_json::from_value(request).unwrap(), &catalog())
+}
+
+fn a_year_of(gpus: u32) -> Value {
+    json!({"months": 12, "atHorizon": "work-continues", "workload": {"gpus": gpus, "accelerator": "h100-sxm"}})
+}
+
+fn ranking(result: &Shortlist) -> Vec<(&str, Decimal)> {
+    result.options.iter().map(|option| (option.name.as_str(), option.total / Decimal::from(730 * 4))).collect()
+}
+
+#[test]
+fn every_plan_is_ranked_and_what_cannot_form_the_cluster_is_left_out() {
+    let result = shortlist(a_year_of(32), json!({})).unwrap();
+    let expected = [
+        ("test/whole spot", 12 * 12),
+        ("test/whole reserved 36 months", 2 * 30 + 10 * 18),
+        ("test/whole reserved 12 months", 12 * 22),
+        ("test/other", 12 * 24),
+        ("test/whole capacity-block", 12 * 26),
+        ("test/whole", 12 * 30),
+    ];
+    assert_eq!(ranking(&result), expected.map(|(name, hourly)| (name, hourly.into())));
+    let reasons = [("test/capped", "up to 16"), ("test/ethernet", "Ethernet"), ("test/large", "from 256"), ("test/single", "no fabric")];
+    assert_eq!(result.left_out.len(), reasons.len());
+    for (left_out, (id, words)) in result.left_out.iter().zip(reasons) {
+        assert!(left_out.id == id && left_out.reason.contains(words), "{left_out:?}");
+    }
+    let ported: Vec<bool> = result.options.iter().map(|option| option.needs_port.is_some()).collect();
+    assert_eq!(ported, [false, false, false, true, false, false]);
+    assert_eq!(result.options[2].upfront, (22 * 730 * 4 * 12 / 4).into());
+    assert_eq!(result.doubts.iter().map(|doubt| doubt.code).collect::<Vec<_>>(), ["cannot-supply"]);
+}
+
+#[test]
+fn small_jobs_need_no_fabric() {
+    let mut scenario = a_year_of(32);
+    scenario["workload"]["jobGpus"] = 1.into();
+    let result = shortlist(scenario, json!({"top": 1})).unwrap();
+    assert_eq!(ranking(&result), [("test/single", (12 * 8).into())]);
+    assert_eq!(result.options[0].gpus, 32.into());
+}
+
+#[test]
+fn its_scenario_gives_the_same_figures_with_no_catalog() {
+    let result = shortlist(a_year_of(32), json!({"top": 2})).unwrap();
+    let again = gpucost::compare_with(&result.scenario, &Catalog::empty()).unwrap();
+    assert_eq!(again.options[..2], result.options);
+    assert_eq!(again.options[2].name, "test/whole", "the bridge follows");
+}
+
+#[test]
+fn the_scenarios_own_options_are_ranked_once() {
+    let mut scenario = a_year_of(32);
+    scenario["options"] = json!([{"name": "Quote", "offer": {"hourly": 23, "gpus": 8}}, {"name": "List", "offer": "test/whole"}]);
+    let request = json!({"plans": ["on-demand", "reserved-1y"], "offers": "whole"});
+    let all = shortlist(scenario.clone(), request).unwrap();
+    assert_eq!(ranking(&all).iter().map(|(name, _)| *name).collect::<Vec<_>>(), ["test/whole reserved 12 months", "Quote", "List"]);
+    let first = shortlist(scenario, json!({"plans": ["on-demand"], "top": 1})).unwrap();
+    assert!(first.left_out[0].id == "List" && first.left_out[0].reason.contains("number 3"));
+}
+
+#[test]
+fn a_winner_that_needs_a_port_is_in_doubt() {
+    let result = shortlist(a_year_of(32), json!({"plans": ["on-demand"], "top": 1})).unwrap();
+    assert_eq!((result.cheapest.as_str(), result.doubts[0].code), ("test/other", "unpriced"));
+    assert!(result.doubts[0].message.contains("USD 210,240"), "6 an hour on 4 nodes for a year");
+}
+
+#[test]
+fn what_cannot_be_ranked_is_refused_with_the_cause() {
+    let refused = |scenario, request| shortlist(scenario, request).unwrap_err().issues.remove(0);
+    assert_eq!(refused(json!({"workload": {"gpus": 8}}), json!({})).path, "/workload/accelerator");
+    assert_eq!(refused(a_year_of(32), json!({"offers": "nobody"})).path, "/offers");
+    assert!(refused(a_year_of(32), json!({"offers": "capped"})).message.contains("up to 16"));
+    assert_eq!(refused(a_year_of(32), json!({"top": 1001})).path, "/top");
+}
+
+#[test]
+fn right_size_ranks_only_what_forms_the_cluster() {
+    let scenario = json!({"workload": {"gpus": 32, "accelerator": "h100-sxm", "duration": 100, "deadline": 110},
+                          "options": [{"name": "Quote", "offer": {"hourly": 28, "gpus": 8}}]});
+    let request = gpucost::RightSizeRequest::new().offers("test");
+    let result = gpucost::right_size_with(&serde_json::from_value(scenario).unwrap(), &request, &catalog()).unwrap();
+    let ranked: Vec<_> = result.ranking.iter().map(|point| (point.option.as_str(), point.total)).collect();
+    assert_eq!(ranked, [("test/other", 9600), ("Quote", 11_200), ("test/whole", 12_000)].map(|(name, total)| (name, total.into())));
+    assert_eq!(result.left_out.len(), 4);
+}

@@ -1,0 +1,133 @@
+//! Comparisons that add up, and could still name the wrong winner.
+#![cfg(test)]
+
+use gpucost::{AdviceRequest, Comparison, CsvOptions, Decimal, Issue, Scenario, Venue};
+use serde_json::{Value, json};
+
+fn scenario(value: &Value) -> Scenario {
+    Scenario::from_json(&value.to_string()).unwrap()
+}
+
+fn compare(value: &Value) -> Comparison {
+    gpucost::compare(&scenario(value)).unwrap()
+}
+
+fn codes(issues: &[Issue]) -> Vec<&str> {
+    issues.iter().map(|issue| issue.code).collect()
+}
+
+fn h200_contract(per_gpu_hour: f64) -> Value {
+    json!({"name": "Contract", "offer": {"gpus": 8, "accelerator": "h200"}, "plan": {"kind": "reserved", "months": 36, "perGpuHour": per_gpu_hour}})
+}
+
+#[test]
+fn a_contract_that_is_renewed_past_the_horizon() {
+    let own = json!({"name": "Own", "server": "hgx-h200", "facility": "us-colo", "lifeMonths": 36});
+    let mut input = json!({"months": 48, "workload": {"gpus": 512}, "options": [own, h200_contract(2.6)]});
+    let as_it_is = compare(&input);
+    assert_eq!((as_it_is.cheapest.as_str(), codes(&as_it_is.doubts)), ("Own", vec!["horizon"]));
+    input["atHorizon"] = "work-continues".into();
+    let alike = compare(&input);
+    assert_eq!((alike.cheapest.as_str(), alike.options[1].total), ("Contract", (512 * 730 * 48 * 26 / 10).into()));
+}
+
+#[test]
+fn a_contract_that_waits_for_its_lead_time() {
+    let mut late = h200_contract(2.1);
+    late["leadTime"] = "4 months".into();
+    late["bridge"] = "On demand".into();
+    let on_demand = json!({"name": "On demand", "offer": {"gpus": 8, "perGpuHour": 4.29}});
+    let mut input = json!({"months": 40, "workload": {"gpus": 512}, "options": [late, on_demand]});
+    assert!(codes(&compare(&input).warnings).contains(&"billed-while-waiting"));
+    input["options"][0].as_object_mut().unwrap().remove("leadTime");
+    input["options"][0]["plan"]["startMonth"] = 5.into();
+    assert_eq!(compare(&input).options[0].total, Decimal::new(512 * 730 * (4 * 429 + 36 * 210), 2));
+}
+
+#[test]
+fn storage_that_only_one_side_pays_is_in_every_export() {
+    let aws = json!({"name": "AWS", "offer": "aws/p5en.48xlarge", "plan": "reserved-3y"});
+    let result = compare(&json!({"workload": {"gpus": 512, "storage": "2 PB"}, "options": [aws, h200_contract(3.45)]}));
+    assert_eq!((result.cheapest.as_str(), codes(&result.doubts)), ("Contract", vec!["unpriced"]));
+    assert!(result.to_csv(&CsvOptions::new()).unwrap().contains("Contract,\"Cheapest, but in doubt\",doubt,"));
+    let markdown = result.to_markdown().unwrap();
+    assert!(markdown.starts_with("Cheapest, but in doubt: **Contract**\n\n## Doubts"), "{markdown}");
+}
+
+#[test]
+fn a_dollar_price_in_a_rupee_scenario() {
+    let own = json!({"name": "Own", "server": "hgx-h200", "facility": "india-colo"});
+    let result = compare(&json!({"currency": "INR", "exchangeRates": {"USD": 88}, "workload": {"gpus": 512}, "options": [own, h200_contract(2.6)]}));
+    assert_eq!((codes(&result.doubts), result.doubts[0].path.as_str()), (vec!["implausible-price"], "/options/1/plan"));
+}
+
+#[test]
+fn a_run_that_just_meets_its_deadline() {
+    let workload = json!({"gpus": 512, "accelerator": "h100-sxm", "job": {"parameters": "30B"}, "tokens": "3T", "deadline": "60 days"});
+    let input = json!({"workload": workload, "options": [{"offer": "aws/p5.48xlarge"}]});
+    let result = gpucost::right_size(&scenario(&input), &gpucost::RightSizeRequest::new().offers("")).unwrap();
+    assert!(result.ranking.is_sorted_by_key(|point| point.present_value));
+    assert!(result.left_out.iter().any(|offer| offer.reason.contains("no fabric")));
+    assert!(result.ranking[0].finish_range.as_ref().unwrap().high > (60 * 24).into());
+    assert!(codes(&result.doubts).contains(&"deadline") && codes(&result.warnings).contains(&"assumes-tuned-software"));
+}
+
+#[test]
+fn published_rates_at_two_precisions() {
+    let workload = json!({"model": "llama-3.3-70b", "promptTokens": 1000, "tokensPerRequest": 1000, "requestsPerSecond": 40});
+    let result = compare(&json!({"workload": workload, "options": [{"offer": "coreweave/nvidia-b200"}, {"offer": "aws/p5.48xlarge"}]}));
+    assert!(result.warnings.iter().any(|warning| warning.code == "mixed-precision" && warning.path.starts_with("/options/0")));
+}
+
+/// Four weeks each at 0, 8 and 32 GPUs. A node costs 200,000 to own for the horizon, and 262,800 to rent all the time.
+fn growing() -> Value {
+    let hourly: Vec<u32> = [0, 8, 32].iter().flat_map(|gpus| [*gpus; 4 * 168]).collect();
+    let free = json!([{"name": "Power", "per": "month", "amount": 0}, {"name": "Staff", "per": "month", "amount": 0}]);
+    json!({"workload": {"hourlyGpus": hourly}, "options": [
+        {"name": "Own", "server": {"price": 200_000, "gpus": 8}, "charges": free}, {"name": "Rent", "offer": {"hourly": 10, "gpus": 8}}]})
+}
+
+#[test]
+fn demand_that_grows_is_measured_and_doubted() {
+    let result = compare(&growing());
+    let trend = result.trend.unwrap();
+    assert_eq!((trend.first, trend.latest, trend.days), (0.into(), 32.into(), 28));
+    assert_eq!((result.cheapest.as_str(), codes(&result.doubts)), ("Rent", vec!["demand-trend"]));
+    assert!(result.doubts[0].message.contains("USD 800,000 against 1,051,200"));
+}
+
+#[test]
+fn advice_is_sized_on_the_latest_level() {
+    let advice = gpucost::advise(&scenario(&growing()), &AdviceRequest::new()).unwrap();
+    assert_eq!((advice.advice, advice.reasons[0].code), (Venue::Own, "demand-trend"));
+    assert!(advice.doubts.is_empty());
+}
+
+#[test]
+fn a_cycle_is_no_trend() {
+    let mut input = growing();
+    input["workload"]["hourlyGpus"] = (0..12 * 168).map(|hour| if hour % 168 < 120 { 32 } else { 4 }).collect();
+    assert_eq!(compare(&input).trend, None);
+}
+
+#[test]
+fn an_owned_preset_prices_storage_and_names_what_it_leaves_out() {
+    let mut input = json!({"workload": {"gpus": 64, "storage": "100 TB"}, "options": [{"server": "hgx-h100", "facility": "us-colo"}]});
+    let result = compare(&input);
+    assert!(result.options[0].lines.iter().any(|line| line.category == "storage" && line.total > Decimal::ZERO));
+    let left_out = result.warnings.iter().find(|warning| warning.code == "left-out").unwrap();
+    assert!(["spareNodes", "leadTime", "sales tax"].iter().all(|what| left_out.message.contains(what)));
+    input["options"][0]["spareNodes"] = 0.into();
+    input["options"][0]["leadTime"] = 0.into();
+    input["options"][0]["charges"] = json!([{"name": "Sales tax", "of": "hardware", "per": "once", "share": "8%"}]);
+    assert!(!codes(&compare(&input).warnings).contains(&"left-out"));
+}
+
+#[test]
+fn a_stored_scenario_gains_nothing_from_a_catalog_that_has_grown() {
+    let input = json!({"workload": {"gpus": 8}, "accelerators": [{"id": "chip", "tflops": 100}],
+                       "options": [{"offer": {"hourly": 10, "gpus": 8, "accelerator": "chip"}}]});
+    let stored = compare(&input);
+    let grown = gpucost::Catalog::from_json(r#"{"accelerators": [{"id": "chip", "tflops": 900, "memory": 80}]}"#).unwrap();
+    assert_eq!(gpucost::compare_with(&stored.scenario, &grown).unwrap().fingerprint, stored.fingerprint);
+}
