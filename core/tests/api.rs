@@ -60,7 +60,7 @@ fn every_catalog_file_is_valid_and_sourced() {
             assert!(id == id.to_lowercase() && entry["source"].is_string() && entry["grade"].is_string(), "{id}");
         }
     }
-    assert_eq!(listed.as_object().unwrap().len(), 7);
+    assert_eq!(listed.as_object().unwrap().len(), 8);
 }
 
 #[test]
@@ -71,7 +71,8 @@ fn every_preset_can_be_priced() {
             let option = Alternative::new()
                 .server(Server::new().based_on(server.id.clone().unwrap()))
                 .facility(gpucost::RateCard::new().based_on(facility.id.clone().unwrap()));
-            let result = gpucost::compare(&scenario(option).exchange_rates([("EUR", 1), ("INR", 1)])).unwrap();
+            let result =
+                gpucost::compare(&scenario(option).exchange_rates([("EUR", 1), ("GBP", 1), ("INR", 1)])).unwrap();
             assert!(result.warnings.iter().all(|warning| !matches!(warning.code, "no-power" | "no-staff")));
         }
     }
