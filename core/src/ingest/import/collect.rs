@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FeedFormat, PriceChange, PriceImport};
+use super::{FeedFormat, PriceChange, PriceImport, price_sheet};
 
 use crate::catalog::{Catalog, Entry, lay_under};
 use crate::document::{Commitment, Offer};
@@ -30,6 +30,13 @@ pub(super) struct Gathered {
     /// One for each zone.
     pub hourly: Vec<Dec>,
     pub spot: Vec<Dec>,
+    /// Of a price sheet, where a second such row replaces the first.
+    pub has_on_demand_row: bool,
+}
+
+/// The id of a provider, an instance and perhaps a region.
+pub(super) fn id_of(words: &[&str]) -> String {
+    words.iter().map(|word| word.trim().to_lowercase().replace(['/', ' '], "-")).collect::<Vec<_>>().join("/")
 }
 
 /// An empty or zero price is never a price.
@@ -57,8 +64,7 @@ impl Gathered {
 
 impl Collector {
     pub fn offer(&mut self, provider: &str, instance: &str, region: &str) -> &mut Gathered {
-        let id = [provider, instance, region].map(|word| word.trim().to_lowercase().replace(['/', ' '], "-")).join("/");
-        self.offers.entry(id).or_insert_with(|| Gathered {
+        self.offers.entry(id_of(&[provider, instance, region])).or_insert_with(|| Gathered {
             offer: Offer::new().provider(provider.to_lowercase()).instance(instance).region(region.to_lowercase()),
             ..Gathered::default()
         })
@@ -145,7 +151,7 @@ impl Gathered {
             FeedFormat::SkyPilot => ("SkyPilot catalog", Some(Grade::Feed)),
             FeedFormat::AwsPriceList => ("AWS Price List", Some(Grade::Feed)),
             FeedFormat::AzureRetailPrices => ("Azure Retail Prices", Some(Grade::Feed)),
-            FeedFormat::PriceSheet => ("Your price sheet", None),
+            FeedFormat::PriceSheet => (price_sheet::SOURCE, None),
         };
         (offer.source, offer.grade) = (offer.source.take().or(Some(source.into())), grade);
         let has_price = offer.hourly.or(offer.spot).or(offer.per_gpu_hour).or(offer.monthly).is_some()

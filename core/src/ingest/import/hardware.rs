@@ -1,16 +1,18 @@
 //! What the feeds leave out, or name in their own way.
 
 use crate::quantity::Dec;
+use crate::speed::FabricKind;
 
 /// The catalog's id for an accelerator as a feed names it. The instance's name may tell the variant.
 pub(super) fn accelerator_id(name: &str, instance: &str) -> Option<String> {
     let (name, instance) = (name.trim().to_lowercase().replace(' ', "-"), instance.to_lowercase());
     let is_card = instance.contains("pcie") || instance.starts_with("standard_nc");
-    let id = match name.as_str() {
+    let id = match name.trim_start_matches("nvidia-").trim_start_matches("amd-") {
         "" => return None,
         "h100" if instance.contains("pcie") => "h100-pcie",
         "h100" if is_card => "h100-unspecified",
-        "h100" | "h100-mega" => "h100-sxm",
+        "h100" | "h100-mega" | "h100-sxm5" | "h100-sxm-80gb" | "h100-sxm5-80gb" | "h100-80gb-sxm" => "h100-sxm",
+        "h200-sxm" => "h200",
         "a100-80gb" if is_card => "a100-80gb-pcie",
         "a100" => "a100-40gb",
         "v100" => "v100-16gb",
@@ -18,6 +20,25 @@ pub(super) fn accelerator_id(name: &str, instance: &str) -> Option<String> {
         other => other,
     };
     Some(id.into())
+}
+
+/// The kind of network that a description such as "3.2 Tbps InfiniBand" names.
+pub(super) fn fabric_kind(description: &str) -> Option<FabricKind> {
+    // RoCE comes before the Ethernet that it runs on.
+    const NAMES: [(&str, FabricKind); 6] = [
+        ("infiniband", FabricKind::Infiniband),
+        ("ib", FabricKind::Infiniband),
+        ("roce", FabricKind::Roce),
+        ("rocev", FabricKind::Roce),
+        ("efa", FabricKind::Efa),
+        ("ethernet", FabricKind::Ethernet),
+    ];
+    let words = || description.split(|c: char| !c.is_ascii_alphabetic());
+    let is_denied = words().any(|word| word.eq_ignore_ascii_case("no"));
+    NAMES
+        .iter()
+        .find(|(name, _)| !is_denied && words().any(|word| word.eq_ignore_ascii_case(name)))
+        .map(|(_, kind)| *kind)
 }
 
 /// The accelerator of an AWS family. The price list gives only how many.
@@ -35,6 +56,7 @@ pub(super) fn aws_accelerator(instance: &str) -> Option<String> {
         "g5" => "a10g",
         "g6" | "gr6" => "l4",
         "g6e" => "l40s",
+        "g7e" => "rtx-pro-6000",
         "trn1" | "trn1n" => "trainium",
         "trn2" => "trainium2",
         "inf2" => "inferentia2",

@@ -119,13 +119,14 @@ pub(crate) fn run(file: &[u8], options: Draft<PriceOptions>, catalog: &Catalog) 
         skypilot::read(&sheet, provider, &mut offers)?;
         FeedFormat::SkyPilot
     } else if let Some(sheet) = Sheet::find(&text, &price_sheet::is_header) {
-        price_sheet::read(&sheet, provider, &mut offers)?;
+        let today = options.today.as_deref().and_then(price_sheet::CalendarMonth::of);
+        price_sheet::read(&sheet, &price_sheet::Setting { text: &text, provider, today, catalog }, &mut offers)?;
         FeedFormat::PriceSheet
     } else {
         refuse!(
             "",
             Code::UnknownFormat,
-            "this is not SkyPilot's vms.csv, the AWS Price List as JSON or Azure Retail Prices, and no header of a price sheet was found: that needs a column \"instance\", and one of \"hourly\", \"perGpuHour\" and \"monthly\""
+            "this is not SkyPilot's vms.csv, the AWS Price List as JSON or Azure Retail Prices, and no header of a price sheet was found: that needs a column \"instance\" or \"GPU\", and one of \"hourly\", \"perGpuHour\" and \"monthly\""
         );
     };
     offers.finish(format, catalog)

@@ -1,0 +1,64 @@
+//! The figures in a row's cells, and why one cannot be read.
+
+use super::super::collect::{money, price};
+use crate::figure::{Mark, Money};
+use crate::ingest::sheet::{Row, number, with_point};
+use crate::issue::Error;
+use crate::quantity::{Currency, Dec};
+
+/// Why a row is not read.
+pub(super) enum Fault {
+    /// The row is left out. The text completes "skipped, as …".
+    Skipped(String),
+    /// The whole sheet is refused, as other rows could be misread in the same way.
+    Refused(Error),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+pub(super) fn is_not(cell: &str, what: &str) -> Fault {
+    Fault::Skipped(format!("\"{cell}\" is not {what}"))
+}
+
+const A_NUMBER: &str = "a number of zero or more";
+
+pub(super) struct Cells<'a> {
+    pub row: &'a Row,
+    pub has_decimal_comma: bool,
+    /// What the row's bare amounts are in, unless their column names another.
+    pub currency: Currency,
+}
+
+impl Cells<'_> {
+    pub fn text(&self, column: Option<usize>) -> Option<&str> {
+        Some(self.row.cell(column)).filter(|text| !text.is_empty())
+    }
+
+    /// `None` for a dash or "n/a" too.
+    pub fn stated(&self, column: Option<usize>) -> Option<&str> {
+        self.text(column).filter(|text| !is_one_of(text, &["-", "–", "—", "n/a", "na"]))
+    }
+
+    pub fn count(&self, column: Option<usize>) -> Result<Option<Dec>, Fault> {
+        self.text(column)
+            .map(|cell| number(cell, self.has_decimal_comma).ok_or_else(|| is_not(cell, A_NUMBER)))
+            .transpose()
+    }
+
+    /// `None` for zero, which is never a price.
+    pub fn amount(&self, column: usize, currency: Option<Currency>) -> Result<Option<Money>, Fault> {
+        let Some(cell) = self.stated(Some(column)) else { return Ok(None) };
+        let figure =
+            Money::UNIT.parse(&with_point(cell, self.has_decimal_comma)).map_err(|_| is_not(cell, A_NUMBER))?;
+        let currency = if let Mark::Currency(own) = figure.mark { own } else { currency.unwrap_or(self.currency) };
+        Ok(price(Some(figure.value)).map(|value| money(value, currency)))
+    }
+}
+
+pub(super) fn is_one_of(cell: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,183 @@
+//! A user's own prices and quotes, one a row.
+
+mod calendar;
+mod cells;
+mod columns;
+mod contract;
+mod machines;
+mod quote;
+
+pub(super) use calendar::CalendarMonth;
+use cells::{Cells, Fault};
+use columns::Columns;
+pub(super) use columns::is_header;
+use contract::{Purchase, TermsReader};
+use quote::Quote;
+
+use super::collect::{Collector, Gathered, price};
+use crate::catalog::Catalog;
+use crate::document::{Commitment, Fabric};
+use crate::figure::{Count, Figure, Money, Months, Stated};
+use crate::ingest::sheet::Sheet;
+use crate::issue::{Code, Issues, Result, refuse, report};
+use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity};
+use crate::record::Items;
+
+pub(super) const SOURCE: &str = "Your price sheet";
+/// As many as an offer holds.
+const MOST_COMMITMENTS: usize = 64;
+
+/// What a sheet is read with.
+pub(super) struct Setting<'a> {
+    /// The whole file.
+    pub text: &'a str,
+    pub provider: Option<&'a str>,
+    pub today: Option<CalendarMonth>,
+    pub catalog: &'a Catalog,
+}
+
+pub(super) fn read(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Result<()> {
+    let mut quotes = read_quotes(sheet, setting, offers)?;
+    machines::identify(&mut quotes, setting.catalog, &mut offers.warnings);
+    let mut contracts = Vec::new();
+    for quote in quotes {
+        let machine = &quote.machine;
+        let draft = offers.offer(&machine.provider, &machine.name, machine.region.as_deref().unwrap_or_default());
+        match add(quote, draft) {
+            Added::Price => {}
+            Added::Contract(contract) => contracts.push(contract),
+            Added::InPlaceOfEarlier => offers.skip("a later row prices the same offer"),
+            Added::Nothing(reason) => offers.skip(reason),
+        }
+    }
+    report_contracts(&contracts, &mut offers.warnings);
+    Ok(())
+}
+
+fn read_quotes(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Result<Vec<Quote>> {
+    let columns = Columns::of(sheet, setting.text);
+    let unread = columns.unread(&sheet.keys);
+    if !unread.is_empty() {
+        report!(offers.warnings, "", Code::UnreadColumns, "these columns were not read: {}", unread.join(", "));
+    }
+    let has_decimal_comma = sheet.has_decimal_comma(&columns.numeric())?;
+    let terms = TermsReader::new(sheet, &columns, setting.today);
+    let mut quotes = Vec::new();
+    for row in sheet.rows() {
+        let line = row.line;
+        if row.length() > sheet.keys.len() {
+            refuse!(
+                "",
+                Code::UnknownFormat,
+                "line {line} has more cells than the header; put a number that holds a comma in quotes"
+            );
+        }
+        let code = row.cell(columns.currency);
+        let Some(currency) = Currency::parse(code).or(code.is_empty().then_some(Currency::USD)) else {
+            refuse!("", Code::UnknownValue, "line {line}: \"{code}\" is no ISO 4217 code, such as USD");
+        };
+        let cells = Cells { row: &row, has_decimal_comma, currency };
+        match Quote::read(&cells, &columns, &terms, setting.provider, &mut offers.warnings) {
+            Err(Fault::Refused(error)) => return Err(error),
+            Err(Fault::Skipped(reason)) => {
+                report!(offers.warnings, "", Code::SkippedRows, "line {line} was skipped, as {reason}");
+            }
+            Ok(quote) if quote.machine.name.is_empty() => offers.skip("they name no instance"),
+            Ok(quote) if !quote.has_price() => offers.skip("they have no price"),
+            Ok(quote) => quotes.push(quote),
+        }
+    }
+    Ok(quotes)
+}
+
+enum Added {
+    Price,
+    Contract(Summary),
+    InPlaceOfEarlier,
+    /// The reason completes "skipped, as …".
+    Nothing(&'static str),
+}
+
+/// What the warning says of a contract.
+struct Summary {
+    months: usize,
+    has_upfront: bool,
+}
+
+fn add(quote: Quote, draft: &mut Gathered) -> Added {
+    let Quote { machine, purchase, hourly, per_gpu_hour, monthly, as_of, source, .. } = quote;
+    draft.set_hardware(machine.accelerator, machine.gpus);
+    draft.offer.min_gpus = machine.cluster_gpus.map(Count::of).or(draft.offer.min_gpus);
+    draft.offer.fabric = machine.fabric.map(Fabric::from).or(draft.offer.fabric.take());
+    // Spot and reserved prices are in the unit of the row's main price.
+    let to_node_hour = match (hourly, per_gpu_hour, monthly) {
+        (None, Some(_), _) => machine.gpus,
+        (None, None, Some(_)) => Some(Dec::ONE / HOURS_PER_MONTH.get()),
+        _ => Some(Dec::ONE),
+    };
+    let [main, spot, one_year, three_years] =
+        [hourly.or(per_gpu_hour).or(monthly), quote.spot, quote.one_year, quote.three_years].map(|stated| {
+            let figure = stated?.0?;
+            let value = price(Some((figure.value * to_node_hour?).significant(13)))?;
+            Some(Money(Some(Figure { value, ..figure })))
+        });
+    for (months, hourly) in [(12, one_year), (36, three_years)].into_iter().filter(|(_, hourly)| hourly.is_some()) {
+        draft.commit(Commitment { hourly, ..Commitment::new().months(Months::of(Dec::int(months))) });
+    }
+    let offer = &mut draft.offer;
+    let replaces = match purchase {
+        Purchase::Contract(terms) => {
+            offer.spot = spot.or(offer.spot);
+            let source = source.or(Some(SOURCE.into()));
+            return add_contract(Commitment { hourly: main, source, as_of, ..*terms }, draft);
+        }
+        Purchase::Spot => std::mem::replace(&mut offer.spot, main.or(spot)).is_some(),
+        Purchase::OnDemand => {
+            let replaces = std::mem::replace(&mut draft.has_on_demand_row, true);
+            offer.spot = spot.or(offer.spot.filter(|_| !replaces));
+            offer.hourly = hourly;
+            offer.per_gpu_hour = per_gpu_hour.filter(|_| hourly.is_none());
+            offer.monthly = monthly.filter(|_| hourly.or(per_gpu_hour).is_none());
+            (offer.as_of, offer.source) = (as_of, source);
+            replaces
+        }
+    };
+    if replaces { Added::InPlaceOfEarlier } else { Added::Price }
+}
+
+/// Quotes for one term stand side by side where they differ in what is paid at signing, or in their start.
+fn add_contract(contract: Commitment, draft: &mut Gathered) -> Added {
+    if contract.hourly.or(contract.upfront).is_none() {
+        return Added::Nothing("they have a term and no price for it");
+    }
+    let terms_of = |rate: &Commitment| (rate.months, rate.prepay, rate.upfront, rate.start_month);
+    let summary =
+        Summary { months: contract.months.whole().unwrap_or_default(), has_upfront: contract.upfront.is_some() };
+    if let Some(earlier) =
+        draft.offer.commitments.items_mut().iter_mut().find(|rate| terms_of(rate) == terms_of(&contract))
+    {
+        *earlier = contract;
+        return Added::InPlaceOfEarlier;
+    }
+    if draft.offer.commitments.items().len() >= MOST_COMMITMENTS {
+        return Added::Nothing("an offer holds at most 64 contracts");
+    }
+    draft.offer.commitments.get_or_insert_default().push(contract);
+    Added::Contract(summary)
+}
+
+fn report_contracts(contracts: &[Summary], warnings: &mut Issues) {
+    let Some(Summary { months, .. }) = contracts.first() else { return };
+    let upfront = if contracts.iter().any(|contract| contract.has_upfront) {
+        ". An upfront amount was read as one node's, on top of its hourly price; to use such a contract, copy both into the plan"
+    } else {
+        ""
+    };
+    report!(
+        warnings,
+        "",
+        Code::ReadAsContracts,
+        "rows read as contracts, and not as on-demand prices: {}. To use one, give an option its offer and its term, as in \"plan\": {{\"kind\": \"reserved\", \"months\": {months}}}{upfront}",
+        contracts.len()
+    );
+}
