@@ -52,7 +52,7 @@ test("the fingerprint follows the meaning, and not the spelling", () => {
 test("the catalog is listed, searched and laid over", () => {
   assert.deepEqual(
     catalog.list({ provider: "AWS", region: "eu-central-1", section: "offers" }).map(({ id }) => id),
-    ["aws/p5.48xlarge/eu-central-1"],
+    ["aws/p4d.24xlarge/eu-central-1", "aws/p5.48xlarge/eu-central-1"],
   );
   assert.equal(catalog.get("AWS/TRN2.48xlarge").region, "us-east-2");
   assert.equal(catalog.get("h100-sxm").section, "accelerators");

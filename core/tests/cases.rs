@@ -11,6 +11,12 @@ fn number(value: &Value) -> Option<f64> {
     value.as_str()?.parse().ok()
 }
 
+/// A list has a `length`, as in JavaScript.
+fn at(result: &Value, pointer: &str) -> Option<Value> {
+    let length = || Some(result.pointer(pointer.strip_suffix("/length")?)?.as_array()?.len().into());
+    result.pointer(pointer).cloned().or_else(length)
+}
+
 fn holds(got: &Value, want: &Value, result: &Value) -> bool {
     let decimal = |value: &Value| value.as_str().and_then(|text| Decimal::from_str_exact(text).ok());
     if let Some(part) = want["includes"].as_str() {
@@ -43,11 +49,9 @@ fn faults(case: &Value) -> Vec<String> {
         (Err(issues), _) => issues.iter().map(Value::to_string).collect(),
         (Ok(result), None) => {
             let expected = case["expect"].as_object().unwrap().iter();
-            let found = expected.map(|(pointer, want)| (pointer, result.pointer(pointer), want));
-            let wrong = found.filter(|(_, got, want)| !got.is_some_and(|got| holds(got, want, &result)));
-            wrong
-                .map(|(pointer, got, want)| format!("{pointer} is {}, not {want}", got.unwrap_or(&Value::Null)))
-                .collect()
+            let found = expected.map(|(pointer, want)| (pointer, at(&result, pointer), want));
+            let wrong = found.filter(|(_, got, want)| !got.as_ref().is_some_and(|got| holds(got, want, &result)));
+            wrong.map(|(pointer, got, want)| format!("{pointer} is {}, not {want}", got.unwrap_or_default())).collect()
         }
     }
 }

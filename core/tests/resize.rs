@@ -23,7 +23,11 @@ impl Market {
 
     fn least(&self, year: u32, held: i64) -> i64 {
         let most = self.demand.iter().max().unwrap() * 4;
-        if year == 3 { 0 } else { (held..=most).map(|owned| self.year(year, owned) + self.least(year + 1, owned)).min().unwrap() }
+        if year == 3 {
+            0
+        } else {
+            (held..=most).map(|owned| self.year(year, owned) + self.least(year + 1, owned)).min().unwrap()
+        }
     }
 
     fn found(&self) -> Decimal {

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 fn catalog() -> Catalog {
     let offer = |id: &str, more: Value| {
-        let mut offer = json!({"id": format!("test/{id}"), "gpus": 8, "accelerator": "h100-sxm", "fabric": "infiniband"});
+        let mut offer =
+            json!({"id": format!("test/{id}"), "gpus": 8, "accelerator": "h100-sxm", "fabric": "infiniband"});
         offer.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         offer.as_object_mut().unwrap().retain(|_, value| !value.is_null());
         offer
@@ -26,7 +27,11 @@ fn catalog() -> Catalog {
 }
 
 fn shortlist(scenario: Value, request: Value) -> gpucost::Result<Shortlist> {
-    gpucost::shortlist_with(&serde_json::from_value(scenario).unwrap(), &serde_json::from_value(request).unwrap(), &catalog())
+    gpucost::shortlist_with(
+        &serde_json::from_value(scenario).unwrap(),
+        &serde_json::from_value(request).unwrap(),
+        &catalog(),
+    )
 }
 
 fn a_year_of(gpus: u32) -> Value {
@@ -49,7 +54,12 @@ fn every_plan_is_ranked_and_what_cannot_form_the_cluster_is_left_out() {
         ("test/whole", 12 * 30),
     ];
     assert_eq!(ranking(&result), expected.map(|(name, hourly)| (name, hourly.into())));
-    let reasons = [("test/capped", "up to 16"), ("test/ethernet", "Ethernet"), ("test/large", "from 256"), ("test/single", "no fabric")];
+    let reasons = [
+        ("test/capped", "up to 16"),
+        ("test/ethernet", "Ethernet"),
+        ("test/large", "from 256"),
+        ("test/single", "no fabric"),
+    ];
     assert_eq!(result.left_out.len(), reasons.len());
     for (left_out, (id, words)) in result.left_out.iter().zip(reasons) {
         assert!(left_out.id == id && left_out.reason.contains(words), "{left_out:?}");
@@ -80,10 +90,14 @@ fn its_scenario_gives_the_same_figures_with_no_catalog() {
 #[test]
 fn the_scenarios_own_options_are_ranked_once() {
     let mut scenario = a_year_of(32);
-    scenario["options"] = json!([{"name": "Quote", "offer": {"hourly": 23, "gpus": 8}}, {"name": "List", "offer": "test/whole"}]);
+    scenario["options"] =
+        json!([{"name": "Quote", "offer": {"hourly": 23, "gpus": 8}}, {"name": "List", "offer": "test/whole"}]);
     let request = json!({"plans": ["on-demand", "reserved-1y"], "offers": "whole"});
     let all = shortlist(scenario.clone(), request).unwrap();
-    assert_eq!(ranking(&all).iter().map(|(name, _)| *name).collect::<Vec<_>>(), ["test/whole reserved 12 months", "Quote", "List"]);
+    assert_eq!(
+        ranking(&all).iter().map(|(name, _)| *name).collect::<Vec<_>>(),
+        ["test/whole reserved 12 months", "Quote", "List"]
+    );
     let first = shortlist(scenario, json!({"plans": ["on-demand"], "top": 1})).unwrap();
     assert!(first.left_out[0].id == "List" && first.left_out[0].reason.contains("number 3"));
 }
@@ -111,6 +125,9 @@ fn right_size_ranks_only_what_forms_the_cluster() {
     let request = gpucost::RightSizeRequest::new().offers("test");
     let result = gpucost::right_size_with(&serde_json::from_value(scenario).unwrap(), &request, &catalog()).unwrap();
     let ranked: Vec<_> = result.ranking.iter().map(|point| (point.option.as_str(), point.total)).collect();
-    assert_eq!(ranked, [("test/other", 9600), ("Quote", 11_200), ("test/whole", 12_000)].map(|(name, total)| (name, total.into())));
+    assert_eq!(
+        ranked,
+        [("test/other", 9600), ("Quote", 11_200), ("test/whole", 12_000)].map(|(name, total)| (name, total.into()))
+    );
     assert_eq!(result.left_out.len(), 4);
 }

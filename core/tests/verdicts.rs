@@ -57,7 +57,9 @@ fn storage_that_only_one_side_pays_is_in_every_export() {
 #[test]
 fn a_dollar_price_in_a_rupee_scenario() {
     let own = json!({"name": "Own", "server": "hgx-h200", "facility": "india-colo"});
-    let result = compare(&json!({"currency": "INR", "exchangeRates": {"USD": 88}, "workload": {"gpus": 512}, "options": [own, h200_contract(2.6)]}));
+    let result = compare(
+        &json!({"currency": "INR", "exchangeRates": {"USD": 88}, "workload": {"gpus": 512}, "options": [own, h200_contract(2.6)]}),
+    );
     assert_eq!((codes(&result.doubts), result.doubts[0].path.as_str()), (vec!["implausible-price"], "/options/1/plan"));
 }
 
@@ -74,9 +76,17 @@ fn a_run_that_just_meets_its_deadline() {
 
 #[test]
 fn published_rates_at_two_precisions() {
-    let workload = json!({"model": "llama-3.3-70b", "promptTokens": 1000, "tokensPerRequest": 1000, "requestsPerSecond": 40});
-    let result = compare(&json!({"workload": workload, "options": [{"offer": "coreweave/nvidia-b200"}, {"offer": "aws/p5.48xlarge"}]}));
-    assert!(result.warnings.iter().any(|warning| warning.code == "mixed-precision" && warning.path.starts_with("/options/0")));
+    let workload =
+        json!({"model": "llama-3.3-70b", "promptTokens": 1000, "tokensPerRequest": 1000, "requestsPerSecond": 40});
+    let result = compare(
+        &json!({"workload": workload, "options": [{"offer": "coreweave/nvidia-b200"}, {"offer": "aws/p5.48xlarge"}]}),
+    );
+    assert!(
+        result
+            .warnings
+            .iter()
+            .any(|warning| warning.code == "mixed-precision" && warning.path.starts_with("/options/0"))
+    );
 }
 
 /// Four weeks each at 0, 8 and 32 GPUs. A node costs 200,000 to own for the horizon, and 262,800 to rent all the time.
@@ -128,6 +138,7 @@ fn a_stored_scenario_gains_nothing_from_a_catalog_that_has_grown() {
     let input = json!({"workload": {"gpus": 8}, "accelerators": [{"id": "chip", "tflops": 100}],
                        "options": [{"offer": {"hourly": 10, "gpus": 8, "accelerator": "chip"}}]});
     let stored = compare(&input);
-    let grown = gpucost::Catalog::from_json(r#"{"accelerators": [{"id": "chip", "tflops": 900, "memory": 80}]}"#).unwrap();
+    let grown =
+        gpucost::Catalog::from_json(r#"{"accelerators": [{"id": "chip", "tflops": 900, "memory": 80}]}"#).unwrap();
     assert_eq!(gpucost::compare_with(&stored.scenario, &grown).unwrap().fingerprint, stored.fingerprint);
 }

@@ -9,6 +9,7 @@ function App(): ReactElement {
   // A new object would make the widget compute again on every render.
   const scenario = useMemo<Scenario>(
     () => ({
+      atHorizon: "work-continues",
       workload: { gpus },
       options: [
         { name: "Own", server: "hgx-h100", facility: "us-colo" },

@@ -8,7 +8,14 @@ export type Positive = number | string;
 export type FabricKind = "infiniband" | "efa" | "roce" | "tcpx" | "ethernet" | "ici";
 /** How rented nodes are paid for. */
 export type PlanKind =
-  "on-demand" | "spot" | "capacity-block" | "reserved" | "savings-plan" | "reserved-1y" | "reserved-3y";
+  | "on-demand"
+  | "spot"
+  | "capacity-block"
+  | "reserved"
+  | "savings-plan"
+  | "reserved-1y"
+  | "reserved-3y"
+  | "spend-commitment";
 /** A number, zero or more: `8`, `"70B"`, `"25 lakh"`. */
 export type Num = number | string;
 /** A whole number, 1 or more. */
@@ -37,7 +44,7 @@ export type Hours = number | string;
 export type Gb = number | string;
 /** How the GPUs are got. */
 export type AlternativeKind = "own" | "rent" | "mix";
-/** An amount of money: `280000`, `"$280,000"`, `"USD 32"`, `"₹2.1 Cr"`. */
+/** An amount of money: `280000`, `"$280,000"`, `"USD 32"`, `"₹2.1 Cr"`. A price may carry its unit: `"$2.60/GPU-hr"`. */
 export type Money = number | string;
 /** Power, in kW unless it has a unit: `"700 W"`. */
 export type Kw = number | string;
@@ -63,7 +70,10 @@ export type Driver =
   | "gb-month"
   | "circuit"
   | "circuit-month"
-  | "mbps-month";
+  | "mbps-month"
+  | "tb"
+  | "tb-month"
+  | "failure";
 /** What a share is taken of. */
 export type Base = "hardware" | "compute" | "bill";
 /** A quantity in the unit of the charge that holds it: `10240`, `"10 TB"`. */
@@ -82,12 +92,19 @@ export type Nodes = number | string;
 export type FinancingKind = "loan" | "lease";
 /** What a savings plan covers. */
 export type Scope = "compute" | "instance";
+/** Which bills a prepayment is set against. */
+export type PrepayCredit = "evenly" | "first" | "last";
+/** What follows a commitment. */
+export type AfterTerm = "renew" | "on-demand";
 /** A ratio of speeds: `"85%"`, `2.2`. */
 export type Speed = number | string;
 /** Accelerators that reach the same share of their peak. */
 export type Family = "ampere" | "hopper" | "blackwell" | "instinct" | "trainium1" | "trainium2" | "tpu-v5" | "tpu-v6";
+/** What happens to the work when the horizon ends. */
+export type AtHorizon = "work-ends" | "work-continues";
 /** A part of a catalog. */
-export type Section = "offers" | "servers" | "facilities" | "tariffs" | "accelerators" | "models" | "inference";
+export type Section =
+  "offers" | "servers" | "facilities" | "tariffs" | "accelerators" | "models" | "inference" | "rates";
 /** A way to depreciate. */
 export type MethodKind =
   | "straight-line"
@@ -138,6 +155,10 @@ export interface Comparison {
   sources: Source[];
   /** SHA-256 of the canonical inputs and the money. */
   fingerprint: string;
+  /** Reasons why `cheapest` may be wrong, each with its figures. It is empty when the verdict is firm. */
+  doubts: Issue[];
+  /** Where the workload's trace grows or falls. */
+  trend?: Trend;
 }
 /** What one option costs. */
 export interface OptionResult {
@@ -155,7 +176,7 @@ export interface OptionResult {
   presentValue: Dec;
   /** What choosing it obliges you to pay, even for one short run. */
   committed: Dec;
-  /** The total over the workload's GPU-hours; null when there is no work. */
+  /** The total over the hours of work on the workload's accelerator, and so no hourly rate that is paid. For inference, over the busy hours of the option's own. Null when there is no work. */
   perGpuHour: Dec | null;
   /** Cash at the start. */
   upfront: Dec;
@@ -181,6 +202,12 @@ export interface OptionResult {
   perRequest?: Dec;
   /** For a mix. */
   parts?: PartResult[];
+  /** The most accelerators that it holds or runs at once. Where they are sold singly, a node is one. */
+  gpus: Dec;
+  /** The speed model's range for `finish`, on the same nodes. */
+  finishRange?: Bounds;
+  /** In a shortlist: true where it runs other software than the workload's accelerator, and no port is priced. */
+  needsPort?: boolean;
 }
 /** One cost, over the whole horizon. */
 export interface Line {
@@ -215,6 +242,17 @@ export interface PartResult {
   nodes: number;
   /** The share of those nodes' hours in which they work. */
   utilization: Dec;
+  /** The accelerators in those nodes. */
+  gpus: Dec;
+  /** For owned or reserved nodes: each month in which their number changes. */
+  schedule?: ScheduleStep[];
+}
+/** The nodes that are held from a month on. */
+export interface ScheduleStep {
+  /** Counted from 1. */
+  month: number;
+  /** With spares. */
+  nodes: number;
 }
 /** Where an option that commits money draws level with another. */
 export interface BreakEven {
@@ -224,7 +262,7 @@ export interface BreakEven {
   against: string;
   /** For steady work, the highest at which the two have the same present value. */
   utilization: Dec | null;
-  /** When its cash spent falls below the other's for good, leaving out the final resale. */
+  /** When its cash spent falls below the other's for good, leaving out the final resale. Null where it is the dearer of the two. */
   months: Dec | null;
 }
 /** One thing that is wrong with an input, or worth knowing about a result. */
@@ -249,7 +287,7 @@ export interface Source {
   /** What else a reader should know. */
   note?: string;
 }
-/** Bounds that hold 8 times in 10. */
+/** The speed model's range. On published runs from sources that it was not fitted to, it held 7 times in 10. */
 export interface Bounds {
   /** The 10th percentile. */
   low: Dec;
@@ -278,8 +316,14 @@ export interface Scenario {
   options: Alternative[];
   /** Accelerators that the catalog lacks, or figures that override it. */
   accelerators?: Accelerator[];
-  /** The version of the speed model. Default: 1. */
+  /** The version of the speed model; the newest unless given. */
   speedModel?: Count;
+  /** Whether the work ends with the horizon, as it does unless given, or goes on. */
+  atHorizon?: AtHorizon;
+  /** The change a year in the price of a given GPU. It is the `priceTrend` of each option that states none, and caps what a server sells for. */
+  marketTrend?: Change;
+  /** A dated table, such as "ecb-2026-11-23", for the rates that `exchangeRates` leaves out. */
+  referenceRates?: string | ReferenceRates;
   /** For editors; it is ignored. */
   $schema?: string;
 }
@@ -357,6 +401,10 @@ export interface Alternative {
   selections?: {
     [k: string]: Num;
   };
+  /** Changes to newer servers, in the order of their months. Only for the kind own. */
+  refresh?: Refresh[];
+  /** Committed parts that state no `nodes` may gain some at the start of each year. Only for the kind mix. */
+  resize?: boolean;
 }
 /** A machine to buy. */
 export interface Server {
@@ -410,7 +458,7 @@ export interface Charge {
   name?: string;
   /** What it is grouped under; inferred from the name and driver unless given. */
   category?: string;
-  /** What is counted. */
+  /** What is counted; the unit that its price carries unless given. */
   per?: Driver;
   /** The price of a unit. */
   amount?: Money;
@@ -446,6 +494,8 @@ export interface Charge {
   traffic?: Traffic;
   /** Counts these checkpoints, with `per: "gb-month"`. */
   checkpoints?: Checkpoints;
+  /** Its GB and TB are 10^9 and 10^12 bytes. The workload's sizes are converted. */
+  decimal?: boolean;
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -578,6 +628,10 @@ export interface Offer {
   capacityBlockSource?: Provenance;
   /** Its rates for a term. */
   commitments?: Commitment[];
+  /** The fewest accelerators that are sold at this price. */
+  minGpus?: Count;
+  /** The most that it is known to provide as one cluster. */
+  maxGpus?: Count;
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -599,6 +653,10 @@ export interface Commitment {
   hourly?: Money;
   /** For a node, at the start. */
   upfront?: Money;
+  /** The share of the term's bills that is paid at signing. */
+  prepay?: Fraction;
+  /** The first month of the term, counted from 1. */
+  startMonth?: Months;
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -614,7 +672,7 @@ export interface Plan {
   kind: PlanKind;
   /** What the provider calls it. */
   name?: string;
-  /** The term. Only for the kind reserved or savings-plan. */
+  /** The term. Only for the kind reserved or savings-plan or spend-commitment. */
   months?: Months;
   /** For a node. Only for the kind spot or capacity-block or reserved. */
   hourly?: Money;
@@ -622,13 +680,13 @@ export interface Plan {
   perGpuHour?: Money;
   /** In place of `hourly`. Only for the kind spot or capacity-block or reserved. */
   monthly?: Money;
-  /** Off the on-demand price, in place of `hourly`. Only for the kind spot or reserved or savings-plan. */
+  /** Off the on-demand price, in place of `hourly`. Only for the kind spot or reserved or savings-plan or spend-commitment. */
   discount?: Fraction;
   /** For a node, at the start of each term. Only for the kind reserved. */
   upfront?: Money;
   /** Sells the rest of the term when the work shrinks or the horizon comes. Only for the kind reserved. */
   resale?: Resale;
-  /** Owed each hour, at the plan's prices. Only for the kind savings-plan. */
+  /** At the plan's prices: owed each hour on a savings plan, and over the term on a spend commitment. Only for the kind savings-plan or spend-commitment. */
   commitment?: Money;
   /** Takes the discount from the offer's plan of that kind. Only for the kind savings-plan. */
   scope?: Scope;
@@ -636,6 +694,16 @@ export interface Plan {
   interruptions?: Interruptions;
   /** Discounts that deepen as a node runs for more of the month. Only for the kind on-demand. */
   sustainedUse?: UseBand[];
+  /** The first month of the term, counted from 1. The option's `bridge` does the work until then. Only for the kind reserved or savings-plan or spend-commitment. */
+  startMonth?: Months;
+  /** The share of the term's bills that is paid at signing. Only for the kind reserved. */
+  prepay?: Fraction;
+  /** Which bills that is set against; evenly unless given. Only for the kind reserved. */
+  prepayCredit?: PrepayCredit;
+  /** It is renewed unless given. Only for the kind reserved or savings-plan or spend-commitment. */
+  afterTerm?: AfterTerm;
+  /** The least that a month's compute is billed. Only for the kind spend-commitment. */
+  minimum?: Money;
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -702,6 +770,17 @@ export interface TransferRequest {
   /** ISO 4217; that of the scenario, or USD, unless given. */
   currency?: string;
 }
+/** A change to a newer server. */
+export interface Refresh {
+  /** At its start the servers held are sold, and the work is sized again. After the horizon is never. */
+  month: Months;
+  /** What is bought then, at today's price. */
+  server: string | Server;
+  /** As an option's; modelled from its accelerator unless given. */
+  speed?: Speed;
+  /** A measurement that replaces the model. */
+  tokensPerSecondPerNode?: Positive;
+}
 /** A GPU or other accelerator. */
 export interface Accelerator {
   /** Such as "h100-sxm". */
@@ -718,6 +797,29 @@ export interface Accelerator {
   linkGbps?: Gbps;
   /** Its rated power. */
   power?: Kw;
+  /** The software that it runs, such as "cuda", "rocm" or "neuron". Work needs a port to move to another. */
+  platform?: string;
+  /** Where the figures come from. */
+  source?: string;
+  /** The date of the source, to the precision known. */
+  asOf?: string;
+  /** How far the source can be trusted. */
+  grade?: Grade;
+  /** What else a reader should know. */
+  note?: string;
+}
+/** One day's exchange rates. They are used only where a scenario names them. */
+export interface ReferenceRates {
+  /** A catalog table, such as "ecb-2026-11-23". */
+  use?: string;
+  /** Its id in a catalog. */
+  id?: string;
+  /** The currency that the others are quoted against. */
+  base?: string;
+  /** How many of each other currency one unit of `base` buys. */
+  rates?: {
+    [k: string]: Positive;
+  };
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -814,6 +916,8 @@ export interface Checkpoints {
   compression?: Positive;
   /** 16-bit weights with Adam's 32-bit state take 14 (arXiv:1910.02054). Default: 14. */
   bytesPerParameter?: Positive;
+  /** How long each holds up the work. */
+  takes?: Hours;
 }
 /** A power circuit to a rack. */
 export interface Circuit {
@@ -893,6 +997,17 @@ export interface Porting {
   /** The last part of that time, in which the work runs on both. */
   doubleRunning?: Hours;
 }
+/** How a trace of demand grows or falls, in mean GPUs. */
+export interface Trend {
+  /** Over its first `days`. */
+  first: Dec;
+  /** Over all of it. */
+  mean: Dec;
+  /** Over its last `days`. */
+  latest: Dec;
+  /** Whole weeks: a third of the trace, up to 28. */
+  days: number;
+}
 /** One option, summed up. */
 export interface Breakdown {
   /** The cash spent by the start, and by each month's end. */
@@ -931,6 +1046,8 @@ export interface CatalogData {
   models?: (string | Job)[];
   /** Serving rates. */
   inference?: ServingRates[];
+  /** Dated exchange rates. */
+  rates?: (string | ReferenceRates)[];
   /** For editors; it is ignored. */
   $schema?: string;
 }
@@ -1007,7 +1124,7 @@ export interface Throughput {
   mfu: Dec;
   /** The share of a step that is spent waiting for other accelerators. */
   communicationShare: Dec;
-  /** With `high`, bounds `tokensPerSecond` 8 times in 10. */
+  /** With `high`, bounds `tokensPerSecond`. Expect that to hold 7 times in 10: on sources left out of the fit it held 70% of runs in model 1, and 79% in model 2, whose form was chosen with those runs in view. */
   low: Dec;
   /** See `low`. */
   high: Dec;
@@ -1237,8 +1354,16 @@ export interface RightSize {
   currency: string;
   /** Sizes at which the work would outlast the horizon, or never finish, are left out. */
   points: SizePoint[];
-  /** Of those that fit and meet the deadline. */
+  /** The first of `ranking`. */
   cheapest: SizePoint | null;
+  /** Cheapest first: each option at its cheapest size that fits and meets the deadline. */
+  ranking: SizePoint[];
+  /** The options that have no such size, and the catalog's offers that cannot form the cluster. */
+  leftOut: LeftOut[];
+  /** Reasons why `cheapest` may be wrong. */
+  doubts: Issue[];
+  /** About `cheapest`. */
+  warnings: Issue[];
 }
 /** One option on one number of nodes. */
 export interface SizePoint {
@@ -1256,6 +1381,47 @@ export interface SizePoint {
   fits: boolean;
   /** True where there is none. */
   meetsDeadline: boolean;
+  /** The accelerators that it uses. */
+  gpus: Dec;
+  /** The speed model's range for `finish`, where tokens set it. */
+  finishRange?: Bounds;
+  /** True where it runs other software than the workload's accelerator, and no port is priced. */
+  needsPort?: boolean;
+}
+/** What is not in a ranking. */
+export interface LeftOut {
+  /** An offer's id, or an option's name. */
+  id: string;
+  /** Why. */
+  reason: string;
+}
+/** What `shortlist` takes beside the scenario, which needs no options of its own. */
+export interface ShortlistRequest {
+  /** The catalog's offers to try; all unless given. */
+  offers?: string | CatalogFilter;
+  /** The plans to try on each; on demand, spot, capacity blocks and each reserved term unless given. */
+  plans?: (PlanKind | Plan)[];
+  /** How many to give: 10 unless given, and at most 1,000. */
+  top?: Count;
+}
+/** The cheapest ways to get some work done. */
+export interface Shortlist {
+  /** Of every amount. */
+  currency: string;
+  /** The name of the first option. */
+  cheapest: string;
+  /** The scenario's own and the catalog's, cheapest first by present value. */
+  options: OptionResult[];
+  /** What cannot do the work or form the cluster, and the scenario's own options that are not among the first. */
+  leftOut: LeftOut[];
+  /** Reasons why `cheapest` may be wrong. */
+  doubts: Issue[];
+  /** What could mislead. */
+  warnings: Issue[];
+  /** Resolved, for `compare`: the options in that order, up to its limit of 64, and then any bridges that they need. */
+  scenario: Scenario;
+  /** Of the catalog's figures in it. */
+  sources: Source[];
 }
 /** What `pipeline` takes. */
 export interface PipelineRequest {
@@ -1270,6 +1436,8 @@ export interface Stage {
   scenario: Scenario;
   /** The option that it runs on; the cheapest unless given. */
   option?: string;
+  /** It starts with the stage before it, and the next waits for both. */
+  alongside?: boolean;
 }
 /** What a pipeline costs. */
 export interface Pipeline {
@@ -1277,12 +1445,14 @@ export interface Pipeline {
   currency: string;
   /** The sum of the stages'. */
   total: Dec;
-  /** Hours, with the stages one after another; null unless each is a run. */
+  /** Hours, with the stages one after another unless they run `alongside`; null unless each is a run. */
   finish: Dec | null;
   /** In the order given. */
   stages: StageResult[];
   /** Those of every stage. */
   warnings: Issue[];
+  /** Those of every stage that runs on its cheapest option. */
+  doubts: Issue[];
 }
 /** What one stage costs. */
 export interface StageResult {
@@ -1397,6 +1567,8 @@ export interface FinanceRequest {
   depreciation?: MethodKind | Method;
   /** The life for tax; the months that the servers are held unless given. */
   depreciationMonths?: Months;
+  /** The option that the others are set against. Unless given, the cheapest of those that pay least at the start. */
+  baseline?: string;
 }
 /** Cash, expense, tax and return. */
 export interface Finance {
@@ -1404,8 +1576,12 @@ export interface Finance {
   currency: string;
   /** In the order given. */
   options: FinanceView[];
-  /** Each option that commits money, against each other one. */
+  /** Each option that commits money, against each other one. Only the side that pays first has a rate of return. */
   returns: Investment[];
+  /** The option that the others are set against. */
+  baseline: string;
+  /** One for each other option, with the side that pays first as its `option`. */
+  investments: Investment[];
 }
 /** One option's views. Each adds up to `total`. */
 export interface FinanceView {
@@ -1425,6 +1601,17 @@ export interface FinanceView {
   peakCash: Dec;
   /** With a `taxRate`. */
   afterTax?: AfterTax;
+  /** Each 12 months of the horizon. */
+  years: FinanceYear[];
+}
+/** One option in one year. The first has the cash at the start too. */
+export interface FinanceYear {
+  /** What goes out. */
+  cash: Dec;
+  /** The expense. */
+  amortized: Dec;
+  /** With a `taxRate`. */
+  taxSaved?: Dec;
 }
 /** The return on choosing one option over another. */
 export interface Investment {
@@ -1616,6 +1803,8 @@ export interface FlexibilityRequest {
   share?: Fraction;
   /** The yearly change in rental prices to try, on top of an option's own `priceTrend`. Default: -0.25. */
   priceTrend?: Change;
+  /** The same, for a future in which rents rise. Default: 0.25. */
+  priceRise?: Change;
 }
 /** The price of being tied in. */
 export interface Flexibility {
@@ -1629,6 +1818,8 @@ export interface Flexibility {
   workShrinks: Future;
   /** The same. */
   pricesFall: Future;
+  /** The same. */
+  pricesRise: Future;
 }
 /** Every option in one future. */
 export interface Future {
@@ -1685,7 +1876,7 @@ export interface MixPoint {
 export interface RouteRequest {
   /** As `readDemand` gives them with `keepJobs`. */
   jobs: JobRecord[];
-  /** The name of a mix of one committed part, an on-demand part and perhaps a spot part; the first unless given. */
+  /** The name of a mix of owned or reserved parts, an on-demand part and perhaps a spot part; the first unless given. */
   option?: string;
   /** A shorter job goes to spot. */
   spotUnder?: Hours;
@@ -1783,6 +1974,8 @@ export interface Advice {
   costOfConstraints: Dec;
   /** What was weighed. */
   reasons: Reason[];
+  /** Reasons why `option` may not be the cheapest, or not to be had. */
+  doubts: Issue[];
 }
 /** One thing that was weighed. */
 export interface Reason {
@@ -1820,6 +2013,8 @@ export interface Demand {
   jobs?: JobRecord[];
   /** Gaps, and rows that were skipped. */
   warnings: Issue[];
+  /** Where it grows or falls. */
+  trend?: Trend;
 }
 /** What `demandShape` takes. */
 export interface DemandShape {

@@ -1,6 +1,6 @@
 //! A scenario that has been resolved and checked, with its model.
 
-use crate::catalog::{Catalog, Entry};
+use crate::catalog::Catalog;
 use crate::document::{Alternative, Scenario};
 use crate::engine::{Budget, Detail, Engine, Outcome, SizedPart};
 use crate::formulas::ranks::lowest;
@@ -25,16 +25,6 @@ impl Study {
         let Draft { value: mut scenario, mut issues } = draft;
         let warnings = crate::resolve::resolve(&mut scenario, catalog, &mut issues);
         let model = lower::scenario(&mut scenario, None, &mut issues);
-        if let Some(table) =
-            issues.0.iter().any(|issue| issue.is(Code::NoExchangeRate)).then(Catalog::latest_rates).flatten()
-        {
-            let lacking = issues
-                .0
-                .iter_mut()
-                .filter(|issue| issue.is(Code::NoExchangeRate) && scenario.reference_rates.is_none());
-            lacking
-                .for_each(|issue| issue.add_to_message(format_args!(", or \"referenceRates\": \"{}\"", table.key())));
-        }
         Ok(Study { model: issues.finish_with(model)?, scenario, warnings, budget: Budget::default() })
     }
 
@@ -144,7 +134,8 @@ impl Scenario {
         let mut scenario = draft.value;
         crate::resolve::resolve(&mut scenario, &Catalog::empty(), &mut issues);
         lower::scenario(&mut scenario, None, &mut issues);
-        issues.0.retain(|issue| !issue.is(Code::UnknownId));
+        let names_rates = stated.reference_rates.as_ref().is_some_and(|table| table.based_on.is_some());
+        issues.0.retain(|issue| !(issue.is(Code::UnknownId) || (names_rates && issue.is(Code::NoExchangeRate))));
         issues.finish().map(|()| stated)
     }
 }

@@ -22,6 +22,7 @@ pub(crate) use owned::feed;
 pub(crate) use setbacks::{cause, data_move, port};
 pub(crate) use units::drop_units;
 
+use crate::catalog::{Catalog, Entry};
 use crate::document::{Alternative, Scenario, Workload, WorkloadKind};
 use crate::figure::{Count, Exchange, Stated};
 use crate::formulas::discounting::Discounting;
@@ -43,6 +44,12 @@ pub(crate) fn scenario(scenario: &mut Scenario, previous: Option<&Work>, issues:
         hours_per_month: scenario.hours_per_month.quantity().unwrap_or(HOURS_PER_MONTH),
     };
     settle(scenario.shape(), &Path::ROOT, &conventions, issues);
+    for issue in
+        issues.0.iter_mut().filter(|issue| issue.is(Code::NoExchangeRate) && scenario.reference_rates.is_none())
+    {
+        let table = Catalog::latest_rates().map(Entry::key).unwrap_or_default();
+        issue.add_to_message(format_args!(", or \"referenceRates\": \"{table}\""));
+    }
     units::drop_units_of_options(scenario.options.items_mut(), &OPTIONS, issues);
     Lowering::new(scenario, issues).model(previous)
 }

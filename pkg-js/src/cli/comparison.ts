@@ -32,7 +32,8 @@ export function ranking({ currency, cheapest, doubts, options, scenario }: Compa
   const discounted =
     Number(discountRate) > 0 ? `, by present value at ${format.percent(Number(discountRate))} a year` : "";
   const counted = workload.accelerator ?? scenario.accelerators?.[0]?.id ?? "GPU";
-  const whose = workload.kind === "inference" ? "the option's own GPUs are busy" : `one ${counted} of the workload is busy`;
+  const whose =
+    workload.kind === "inference" ? "the option's own GPUs are busy" : `one ${counted} of the workload is busy`;
   const hasRates = options.some((option) => option.perGpuHour);
   return page(
     verdict(horizon + discounted, cheapest, doubts),

@@ -2,7 +2,15 @@ import type { Advice, Demand, MixAnalysis, MixPoint, Routing } from "gpucost";
 import { lines, schedule, size } from "./comparison.js";
 import { bold, doubtList, formatFor, list, page, table, warnings, wrap } from "./text.js";
 
-export function showDemand({ format: kind, hourlyGpus, gpuHours, peak, mean, trend, warnings: issues }: Demand): string {
+export function showDemand({
+  format: kind,
+  hourlyGpus,
+  gpuHours,
+  peak,
+  mean,
+  trend,
+  warnings: issues,
+}: Demand): string {
   const format = formatFor("USD");
   const sorted = hourlyGpus.toSorted((a, b) => Number(b) - Number(a));
   const atLeast = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => [
@@ -66,7 +74,11 @@ export function showRouting({ currency, cost, lanes, waits, warnings: issues }: 
 
 export function showAdvice({ advice, option, isClose, reasons, doubts }: Advice): string {
   return page(
-    bold(wrap(`Advice: ${advice}, with ${option}${isClose ? ", in a close call" : ""}${doubts.length ? ", but in doubt" : ""}`)),
+    bold(
+      wrap(
+        `Advice: ${advice}, with ${option}${isClose ? ", in a close call" : ""}${doubts.length ? ", but in doubt" : ""}`,
+      ),
+    ),
     doubtList(doubts),
     list(
       "Reasons",

@@ -46,8 +46,8 @@ export function showFinance({ currency, options, baseline, investments }: Financ
   const worth = (returned?: Returns): string[] => (returned ? [format.money(returned.npv), irr(returned)] : []);
   const views = options.map(({ name, total, presentValue, peakCash, afterTax }) => [
     name,
-    ...[total, presentValue, peakCash, ...(afterTax ? [afterTax.presentValue] : [])].map(
-      (amount) => format.money(amount),
+    ...[total, presentValue, peakCash, ...(afterTax ? [afterTax.presentValue] : [])].map((amount) =>
+      format.money(amount),
     ),
   ]);
   const pairs = investments.map(({ option, against, beforeTax, afterTax }) => [
@@ -65,10 +65,7 @@ export function showFinance({ currency, options, baseline, investments }: Financ
       ]),
     ]);
   return page(
-    table([
-      ["Option", "Total", "Present value", "Peak cash", ...(isTaxed ? ["After tax, PV"] : [])],
-      ...views,
-    ]),
+    table([["Option", "Total", "Present value", "Peak cash", ...(isTaxed ? ["After tax, PV"] : [])], ...views]),
     pairs.length
       ? table([["Choosing", "Over", "NPV", "IRR", ...(isTaxed ? ["NPV after tax", "IRR after tax"] : [])], ...pairs], 2)
       : "",

@@ -63,7 +63,10 @@ export function verdict(scope: string, winner: string, doubts: Issue[]): string 
 }
 
 export function doubtList(doubts: Issue[]): string {
-  return list("Doubts", doubts.map(({ message }) => message));
+  return list(
+    "Doubts",
+    doubts.map(({ message }) => message),
+  );
 }
 
 export function page(...blocks: string[]): string {

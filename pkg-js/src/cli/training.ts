@@ -20,7 +20,9 @@ export function showSizes(result: RightSize, isDetailed: boolean): string {
   ];
   const hasRanges = points.some((point) => point.finishRange);
   const rows = (heading: string, listed: SizePoint[]): string =>
-    listed.length ? table([[heading, "GPUs", "Done in", hasRanges ? "Range" : "", "Total", ""], ...listed.map(row)]) : "";
+    listed.length
+      ? table([[heading, "GPUs", "Done in", hasRanges ? "Range" : "", "Total", ""], ...listed.map(row)])
+      : "";
   const shown = isDetailed ? ranking : ranking.slice(0, MOST_RANKED);
   const isOfCheapest = (point: SizePoint): boolean => point.option === (cheapest ?? points[0])?.option;
   return page(
@@ -31,7 +33,10 @@ export function showSizes(result: RightSize, isDetailed: boolean): string {
     rows("Cost against time", isDetailed ? points : points.filter(isOfCheapest)),
     hasRanges ? RANGE_NOTE : "",
     showLeftOut(leftOut, isDetailed),
-    list("Warnings", result.warnings.map(({ message }) => message)),
+    list(
+      "Warnings",
+      result.warnings.map(({ message }) => message),
+    ),
     isDetailed ? "" : "Add --explain for every option at every size.",
   );
 }

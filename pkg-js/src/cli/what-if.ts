@@ -59,7 +59,14 @@ export function showSimulation({ currency, options, warnings: issues }: Simulati
   );
 }
 
-export function showFlexibility({ currency, month, planned, workShrinks, pricesFall, pricesRise }: Flexibility): string {
+export function showFlexibility({
+  currency,
+  month,
+  planned,
+  workShrinks,
+  pricesFall,
+  pricesRise,
+}: Flexibility): string {
   const format = formatFor(currency);
   const rows = planned.options.map(({ name }, index) => [
     name,

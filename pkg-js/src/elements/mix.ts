@@ -10,6 +10,7 @@ import { parseSliders, Sliders } from "./sliders.js";
 import { type View, Widget } from "./widget.js";
 
 const PRESET: Scenario = {
+  atHorizon: "work-continues",
   workload: { accelerator: "h100-sxm" },
   options: [
     {

@@ -23,6 +23,7 @@ const OFFERS: Record<string, Record<string, string>> = {
 };
 const PRESET: Scenario = {
   months: 600,
+  atHorizon: "work-ends",
   workload: { gpus: 256, tokens: 2 ** 38, job: { use: "llama-3.1-70b", batchTokens: 2 ** 22 } },
   options: [],
 };

@@ -55,7 +55,8 @@ export const WORDS = {
   interruptions: "Spot interruptions a week",
   trainingVerdict: "{best} is cheapest: about {total}, done in {duration}.",
   trainingInDoubt: "{best} leads, but that is in doubt: about {total}, done in {duration}.",
-  trainingNote: "Such a band held 7 in 10 runs from new sources. Spot assumes a 30-minute restart and one-minute checkpoints.",
+  trainingNote:
+    "Such a band held 7 in 10 runs from new sources. Spot assumes a 30-minute restart and one-minute checkpoints.",
   cost: "Cost",
   time: "Time",
   penalty: "What EFA loses against InfiniBand",

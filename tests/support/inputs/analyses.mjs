@@ -90,12 +90,24 @@ export const ANALYSES = {
     const nodes = sometimes(0.6, () => list(1, 4, () => int(1, 64)));
     return { args: [variedScenario(random, { kind: "training" }), { nodes, offers }] };
   },
+  shortlist(random) {
+    const { sometimes, list, int, pick } = random;
+    const scenario = variedScenario(random, { leastOptions: 0 });
+    const offers = pick(["aws p5.48xlarge us-east-1", "gcore", { provider: "nebius" }]);
+    const plans = sometimes(0.4, () => list(1, 3, () => pick(["on-demand", "spot", "reserved", "reserved-1y"])));
+    return { args: [scenario, { offers, plans, top: sometimes(0.5, () => int(1, 5)) }] };
+  },
   pipeline(random) {
     const { list, sometimes, name, pick } = random;
     const stage = (index) => {
       const scenario = variedScenario(random, { kind: pick(["training", "training", "training", "steady"]) });
       const option = sometimes(0.3, () => scenario.options[0].name);
-      return { name: sometimes(0.7, () => name(`Stage ${index}`)), scenario, option };
+      return {
+        name: sometimes(0.7, () => name(`Stage ${index}`)),
+        scenario,
+        option,
+        alongside: sometimes(index ? 0.4 : 0, () => true),
+      };
     };
     return { args: [{ stages: list(1, 2, stage) }] };
   },
@@ -106,7 +118,8 @@ export const ANALYSES = {
       depreciation: sometimes(0.8, () => anyMethod(random)),
       depreciationMonths: sometimes(0.3, () => months(72)),
     });
-    return { args: [variedScenario(random), sometimes(0.75, tax) ?? {}] };
+    const scenario = variedScenario(random);
+    return { args: [scenario, { ...sometimes(0.75, tax), baseline: sometimes(0.2, () => scenario.options[0].name) }] };
   },
   sweep: (random) =>
     afterCompare(random, (result) => ({
@@ -142,7 +155,17 @@ export const ANALYSES = {
     const scenario = variedScenario(random, { kind: pick(["steady", "steady", "trace", "trace", "inference"]) });
     const month = sometimes(0.5, () => int(1, scenario.months ?? 36));
     const priceTrend = sometimes(0.4, () => share(-50, 10));
-    return { args: [scenario, { month, share: sometimes(0.6, () => share(0, 100)), priceTrend }] };
+    return {
+      args: [
+        scenario,
+        {
+          month,
+          share: sometimes(0.6, () => share(0, 100)),
+          priceTrend,
+          priceRise: sometimes(0.3, () => share(0, 60)),
+        },
+      ],
+    };
   },
   analyzeMix(random) {
     const scenario = variedScenario(random, {
@@ -155,7 +178,7 @@ export const ANALYSES = {
   },
   route(random) {
     const { list, int, sometimes, chance, minutes } = random;
-    const mix = { committedParts: 1, isRoutable: true };
+    const mix = { committedParts: int(1, 2), isRoutable: true };
     const scenario = variedScenario(random, { kind: "trace", leastOptions: 0, mix });
     const { name, parts } = scenario.options.findLast((option) => option.parts);
     const hasSpot = parts.some(({ share }) => share !== undefined);

@@ -1,6 +1,6 @@
 // Charges and rate cards.
 
-const FIXED_DRIVERS = ["once", "month", "year", "hour", "gb", "gb-month", "mbps-month"];
+const FIXED_DRIVERS = ["once", "month", "year", "hour", "gb", "gb-month", "tb", "tb-month", "mbps-month"];
 const NODE_DRIVERS = ["node", "node-month", "node-hour", "gpu", "gpu-hour"];
 const SERVER_DRIVERS = ["rack", "rack-month", "kw", "kw-month", "kwh"];
 const CIRCUIT_DRIVERS = ["circuit", "circuit-month"];
@@ -10,7 +10,7 @@ export const FACILITIES = ["us-colo", "us-colo", "us-own-site"];
 
 /** Categories and warnings are told from these words. */
 const NAMES = ["Fee", "Fee", "Staff", "Power", "Rack space", "Support", "Licences", "Fabric", "Storage", "Maintenance"];
-const isPlentiful = (per) => /hour|kwh|gb|mbps/.test(per);
+const isPlentiful = (per) => /hour|kwh|[gt]b|mbps/.test(per);
 
 function tiers({ int, list, chance }, step, price) {
   let upTo = 0;
@@ -29,12 +29,14 @@ function priced(random, step, price) {
 export function unitCharge(random, per) {
   const { int, sometimes, money, size } = random;
   const step = isPlentiful(per) ? 9000 : 12;
-  const measure = () => sometimes(per.startsWith("gb") ? 0.5 : 0, size) ?? int(0, step);
+  const isSize = /^[gt]b/.test(per);
+  const measure = () => sometimes(isSize ? 0.5 : 0, size) ?? int(0, step);
   return {
     per,
     ...priced(random, step, () => ({ amount: money(isPlentiful(per) ? 2 : 3000) })),
     included: sometimes(0.12, measure),
     quantity: sometimes(0.08, measure),
+    decimal: sometimes(isSize ? 0.15 : 0, () => true),
   };
 }
 
@@ -51,6 +53,7 @@ function trainingCharge({ pick, cents, sometimes, int }, workload, hasZones) {
     keepFor: `${int(1, 90)} days`,
     compression: sometimes(0.4, () => 1.5),
     bytesPerParameter: sometimes(0.4, () => pick([2, 16])),
+    takes: sometimes(0.3, () => `${int(1, 300)} s`),
   };
   const kinds = [
     workload.dataset !== undefined && { per: "gb", traffic: "dataset" },

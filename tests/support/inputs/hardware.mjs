@@ -25,6 +25,7 @@ export function anyAccelerator(random, id) {
     memory: pick([80, "141 GB", 288]),
     linkGbps: int(1000, 14_400),
     power: sometimes(0.5, () => `${int(300, 1200)} W`),
+    platform: sometimes(0.3, () => pick(["cuda", "rocm"])),
     ...sourced(),
   };
 }
@@ -137,7 +138,12 @@ export function anyOffer(random, setting) {
   const { pick, chance, money } = random;
   if (setting.accelerator === "chip" || chance(0.55)) return statedOffer(random, setting);
   const use = setting.needs?.length ? FULL_OFFER : pick([...OFFERS, "AWS/P4d.24xlarge", "nebius/h100-sxm"]);
-  return pick([use, use, use, { use, ...pick([{ hourly: money(90) }, { fabric: anyFabric(random) }]) }]);
+  return pick([
+    use,
+    use,
+    use,
+    { use, ...pick([{ hourly: money(90) }, { fabric: anyFabric(random) }, { minGpus: 16, maxGpus: 64 }]) },
+  ]);
 }
 
 export function anyInterruptions({ pick, int, sometimes, minutes }) {

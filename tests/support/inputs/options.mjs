@@ -2,7 +2,14 @@
 import { anyFacility, chargesFor, selectionsFor } from "./charges.mjs";
 import { anyInterruptions, anyOffer, anyServer, jobSettings } from "./hardware.mjs";
 
-export const COMMITTED_PLANS = ["reserved", "reserved", "reserved-1y", "reserved-3y", "savings-plan"];
+export const COMMITTED_PLANS = [
+  "reserved",
+  "reserved",
+  "reserved-1y",
+  "reserved-3y",
+  "spend-commitment",
+  "savings-plan",
+];
 const PLANS = ["on-demand", "on-demand", "on-demand", "spot", "spot", "capacity-block", ...COMMITTED_PLANS];
 
 export function anyTransfer({ size, int, pick, sometimes }) {
@@ -21,13 +28,21 @@ export function anyPorting({ count, money, sometimes, int }) {
 }
 
 /** A plan, and the key of the offer that it needs for its price. */
-function planOf(random, kind) {
+function planOf(random, kind, { kind: work, isRoutable }) {
   const { pick, int, list, chance, sometimes, money, share, months, name, sourced } = random;
-  const rate = () => pick([{ hourly: money(45) }, { perGpuHour: money(5) }, { monthly: money(30_000) }]);
+  const rate = () =>
+    pick([{ hourly: money(45) }, { perGpuHour: pick([money(5), `$${int(1, 5)}/GPU-hr`]) }, { monthly: money(30_000) }]);
   const price = () => (chance(0.3) ? { discount: share(0, 70) } : rate());
   const record = (keys) => ({ kind, name: sometimes(0.05, () => name("Deal")), ...keys, ...sourced() });
   const resale = () => sometimes(0.2, () => ({ share: share(0, 100), fee: share(0, 15) }));
   const bands = () => list(1, 4, (index) => ({ upTo: (index + 1) / 4, discount: share(0, 60) }));
+  const term = () =>
+    sometimes(work === "training" || isRoutable ? 0 : 0.25, () => ({
+      startMonth: sometimes(0.6, () => int(1, 6)),
+      afterTerm: pick([undefined, "renew", "on-demand"]),
+    }));
+  const prepay = () =>
+    sometimes(0.25, () => ({ prepay: share(0, 100), prepayCredit: pick([undefined, "evenly", "first", "last"]) }));
   switch (kind) {
     case "on-demand":
       return [sometimes(0.15, () => record({ sustainedUse: bands() })) ?? pick([undefined, undefined, kind])];
@@ -39,11 +54,15 @@ function planOf(random, kind) {
     case "reserved": {
       if (chance(0.15)) return [record({ months: pick([12, 36]) }), "commitments"];
       const upfront = sometimes(0.35, () => money(200_000));
-      return [record({ months: months(40), ...price(), upfront, resale: resale() })];
+      return [record({ months: months(40), ...price(), upfront, resale: resale(), ...term(), ...prepay() })];
+    }
+    case "spend-commitment": {
+      const minimum = sometimes(0.3, () => money(50_000));
+      return [record({ months: int(1, 40), commitment: money(2_000_000), discount: share(0, 60), minimum, ...term() })];
     }
     case "savings-plan": {
       const commitment = money(300);
-      if (chance(0.6)) return [record({ months: int(1, 40), commitment, discount: share(0, 60) })];
+      if (chance(0.6)) return [record({ months: int(1, 40), commitment, discount: share(0, 60), ...term() })];
       return [record({ months: pick([12, 36]), commitment, scope: pick(["compute", "instance"]) }), "commitments"];
     }
     default:
@@ -89,6 +108,9 @@ function ownedOrRented(random, setting, { isOwned, isCommitted, hasCircuit }) {
   const { sometimes, share, int } = random;
   const { kind, workload, isPart } = setting;
   const zones = sometimes(workload.job ? 0.25 : 0, () => int(1, 3));
+  const setbacks = running(random);
+  const charges = sometimes(0.4, () => chargesFor(random, { isOwned, hasCircuit, workload, hasZones: Boolean(zones) }));
+  const repairs = { name: "Repairs", per: "failure", amount: int(0, 9000) };
   return {
     priceTrend: sometimes(0.2, () => share(-30, 10)),
     nodes: sometimes(0.08, () => (isPart ? int(0, 6) : int(8, 80))),
@@ -96,9 +118,9 @@ function ownedOrRented(random, setting, { isOwned, isCommitted, hasCircuit }) {
     zones,
     utilization: sometimes(kind === "training" && isCommitted ? 0.4 : 0, () => share(20, 100)),
     ...pace(random, setting),
-    ...running(random),
+    ...setbacks,
     ...arrival(random, setting),
-    charges: sometimes(0.4, () => chargesFor(random, { isOwned, hasCircuit, workload, hasZones: Boolean(zones) })),
+    charges: charges ?? sometimes(setbacks.failures ? 0.3 : 0, () => [repairs]),
   };
 }
 
@@ -121,6 +143,15 @@ export function ownedOption(random, setting) {
     ...sometimes(0.4, () => pick([{ residualShare: share(0, 40) }, { residualValue: money(9000) }])),
     sellUnneeded: sometimes(setting.workload.shrink ? 0.5 : 0.04, () => pick([true, true, false])),
     financing,
+    refresh: sometimes(setting.isPart || setting.kind === "training" ? 0 : 0.1, () => [
+      {
+        month: int(2, 40),
+        server: anyServer(random, setting),
+        ...(setting.kind === "inference"
+          ? { tokensPerSecondPerNode: int(5000, 90_000) }
+          : { speed: pick([undefined, 2]) }),
+      },
+    ]),
     ...rest,
     selections: selectionsFor(random, server, facility, rest),
   };
@@ -128,7 +159,7 @@ export function ownedOption(random, setting) {
 
 export function rentedOption(random, setting, planKind = random.pick(PLANS)) {
   const { sometimes, share } = random;
-  const [plan, need] = planOf(random, planKind);
+  const [plan, need] = planOf(random, planKind, setting);
   const rest = ownedOrRented(random, setting, { isCommitted: COMMITTED_PLANS.includes(planKind) });
   return {
     kind: sometimes(0.05, () => "rent"),
@@ -143,8 +174,8 @@ export function rentedOption(random, setting, planKind = random.pick(PLANS)) {
 /** With `committedParts` of 1 and `isRoutable`, it is a mix that `route` takes. */
 export function mixedOption(random, whole, { committedParts = random.pick([1, 1, 1, 2]), isRoutable = false } = {}) {
   const { pick, list, chance, sometimes, share, name } = random;
-  const setting = { ...whole, isPart: true };
-  const plans = isRoutable ? COMMITTED_PLANS.slice(0, -1) : COMMITTED_PLANS;
+  const setting = { ...whole, isPart: true, isRoutable };
+  const plans = isRoutable ? COMMITTED_PLANS.slice(0, -2) : COMMITTED_PLANS;
   const committed = () => (chance(0.65) ? ownedOption(random, setting) : rentedOption(random, setting, pick(plans)));
   const flexible = (kind) => ({ ...rentedOption(random, setting, kind), nodes: undefined });
   const parts = [
@@ -156,6 +187,7 @@ export function mixedOption(random, whole, { committedParts = random.pick([1, 1,
   return {
     kind: sometimes(0.1, () => "mix"),
     parts: parts.map((part, index) => ({ name: sometimes(0.8, () => name(`Part ${index}`)), ...part })),
+    resize: sometimes(isRoutable ? 0 : 0.15, () => true),
     speed: sometimes(0.04, () => "120%"),
     ...running(random),
     ...arrival(random, whole),

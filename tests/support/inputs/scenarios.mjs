@@ -89,7 +89,9 @@ export function variedScenario(random, { kind = random.pick(KINDS), leastOptions
   const options = [...list(leastOptions, 2, anyOption), ...(mix ? [mixedOption(random, setting, mix)] : [])].map(
     (option, index) => ({ name: sometimes(0.85, () => name("ABC"[index])), ...option }),
   );
-  const waiting = options.filter(({ leadTime, migration, porting }) => leadTime || migration || porting?.delay);
+  const waiting = options.filter(
+    ({ leadTime, migration, porting, plan }) => leadTime || migration || porting?.delay || plan?.startMonth,
+  );
   if (waiting.length && kind !== "training" && chance(0.7)) {
     const bridge = { name: name("Bridge"), ...rentedOption(random, setting, pick(["on-demand", "on-demand", "spot"])) };
     for (const option of waiting) option.bridge = bridge.name;
@@ -116,6 +118,9 @@ export function variedScenario(random, { kind = random.pick(KINDS), leastOptions
     workload,
     options,
     accelerators: sometimes(accelerator ? 1 : 0.02, () => [anyAccelerator(random, accelerator ?? "h100-sxm")]),
-    speedModel: sometimes(0.04, () => 1),
+    speedModel: sometimes(0.08, () => int(1, 2)),
+    atHorizon: sometimes(0.3, () => pick(["work-ends", "work-continues", "work-continues"])),
+    marketTrend: sometimes(0.1, () => share(-50, 30)),
+    referenceRates: sometimes(0.04, () => pick(["ecb-2026-11-23", { base: currency ?? "USD", rates: { GBP: 0.8 } }])),
   };
 }

@@ -7,6 +7,7 @@ mod speed;
 mod supply;
 mod trend;
 mod unpriced;
+mod usual_costs;
 
 use super::study::Study;
 use crate::engine::{Budget, Detail, Engine, Outcome, Place};

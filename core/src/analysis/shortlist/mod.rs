@@ -80,9 +80,7 @@ scenario_function! {
 
 const USUAL_TOP: usize = 10;
 const MOST_TOP: usize = 1000;
-/// However few are shown, the first is held against this many for its doubts.
-const FEWEST_RIVALS: usize = 40;
-/// That of a scenario.
+/// That of a scenario. However many are shown, the doubts are those of a comparison of this many.
 const MOST_OPTIONS: usize = 64;
 
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, catalog: &Catalog) -> Result<Shortlist> {
@@ -114,13 +112,22 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
 
     let load = |count: usize| Study::load(Draft::faultless(with_first(&stated, &entrants, count)), catalog);
     let count = top.min(entrants.len());
-    let rivals = count.max(FEWEST_RIVALS).min(entrants.len());
-    let mut result = describe_first(&load(rivals)?, count, rivals)?;
-    let fitting = (1..=count.min(MOST_OPTIONS))
-        .rfind(|count| with_first(&stated, &entrants, *count).options.items().len() <= MOST_OPTIONS);
-    result.scenario = load(required(fitting)?)?.scenario;
-    let mut warnings = Issues(result.warnings);
-    Ok(Shortlist { left_out, sources: sources(result.scenario.view(), &mut warnings), warnings: warnings.0, ..result })
+    let study = load(count)?;
+    let mut warnings = study.warnings.clone();
+    let options = describe_first(&study, count, &mut warnings)?;
+    let rivals = MOST_OPTIONS.min(entrants.len());
+    let fits = |count: &usize| with_first(&stated, &entrants, *count).options.items().len() <= MOST_OPTIONS;
+    let scenario = load(required((1..=count.min(MOST_OPTIONS)).rfind(fits))?)?.scenario;
+    Ok(Shortlist {
+        currency: study.currency(),
+        cheapest: required(options.first())?.name.clone(),
+        options,
+        left_out,
+        doubts: doubts_among_first(&load(rivals)?, rivals)?,
+        sources: sources(scenario.view(), &mut warnings),
+        warnings: warnings.0,
+        scenario,
+    })
 }
 
 /// The scenario with that many of the entrants, and the bridges that they need.
@@ -135,30 +142,25 @@ fn with_first(stated: &Scenario, entrants: &[Entrant], count: usize) -> Scenario
     Scenario { options: Some(options), ..stated.clone() }
 }
 
-/// Describes `count` options, and holds the first against all of `rivals`. Each has a budget of its own.
-fn describe_first(study: &Study, count: usize, rivals: usize) -> Result<Shortlist> {
-    let evaluate =
-        |index: usize| study.engine().evaluate(index, if index < count { Detail::Operands } else { Detail::Sums });
-    let outcomes: Vec<Outcome> = (0..rivals).map(evaluate).collect::<Attempt<_>>()?;
-    let shown = required(outcomes.get(..count))?;
+/// Each option has a budget of its own.
+fn evaluate_first(study: &Study, count: usize, detail: Detail) -> Attempt<Vec<Outcome<'_>>> {
+    (0..count).map(|index| study.engine().evaluate(index, detail)).collect()
+}
+
+fn describe_first(study: &Study, count: usize, warnings: &mut Issues) -> Result<Vec<OptionResult>> {
+    let outcomes = evaluate_first(study, count, Detail::Operands)?;
+    warnings::collect(study, &outcomes, warnings);
     let with_mark = |outcome| {
-        Ok(OptionResult {
-            needs_port: study.unported_platform(outcome).map(|_| true),
-            ..describe(&study.engine(), outcome)?
-        })
+        let needs_port = study.unported_platform(outcome).map(|_| true);
+        Ok(OptionResult { needs_port, ..describe(&study.engine(), outcome)? })
     };
-    let options = shown.iter().map(with_mark).collect::<Result<_>>()?;
+    outcomes.iter().map(with_mark).collect()
+}
+
+fn doubts_among_first(study: &Study, count: usize) -> Result<Vec<Issue>> {
+    let outcomes = evaluate_first(study, count, Detail::Sums)?;
     let winner = required(outcomes.first())?;
-    let mut warnings = study.warnings.clone();
-    warnings::collect(study, shown, &mut warnings);
-    Ok(Shortlist {
-        currency: study.currency(),
-        cheapest: winner.proposal.name.clone(),
-        doubts: Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).of_catalog().doubts().0,
-        options,
-        warnings: warnings.0,
-        ..Shortlist::default()
-    })
+    Ok(Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).of_catalog().doubts().0)
 }
 
 impl LeftOut {

@@ -14,6 +14,7 @@ const DIRECTIONS: [[isize; 2]; 6] = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, 1], 
 
 struct Descent<'c, 'a, 'm> {
     costs: &'c mut Costs<'a, 'm>,
+    fewest: Sizes,
     most: Sizes,
     best: Vec<Sizes>,
     least_cost: Option<Amount>,
@@ -22,23 +23,38 @@ struct Descent<'c, 'a, 'm> {
 /// `fixed` has the same sizes for each year.
 pub(super) fn cheapest(costs: &mut Costs, fixed: Vec<Sizes>) -> Attempt<Vec<Sizes>> {
     let most = costs.filling.largest_sizes();
-    let mut descent = Descent { costs, most, best: Vec::new(), least_cost: None };
-    descent.try_sizes(fixed)?;
-    let longest = most.into_iter().max().unwrap_or(0).next_power_of_two().cast_signed();
-    // A long step can pay once short ones have been taken, as where a first server brings costs of its own.
-    let mut has_moved = true;
-    while has_moved {
-        has_moved = false;
-        for step in std::iter::successors(Some(longest), |step| (*step > 1).then_some(step / 2)) {
-            while descent.try_every_move(step)? {
-                has_moved = true;
-            }
-        }
+    let mut from = |start: Vec<Sizes>, fewest: Sizes| {
+        let mut descent = Descent { costs, fewest, most, best: start, least_cost: None };
+        descent.run().map(|()| (descent.least_cost, descent.best))
+    };
+    let (cost, best) = from(fixed, [0, 0])?;
+    if best.iter().all(|sizes| sizes.iter().zip(most).all(|(nodes, most)| *nodes >= most.min(1))) {
+        return Ok(best);
     }
-    Ok(descent.best)
+    // A first node brings costs of its own, such as staff, which a step away from none may not make up for.
+    let one = most.map(|most| most.min(1));
+    let (_, with_some) = from(best.clone(), one)?;
+    let (other_cost, other) = from(with_some, [0, 0])?;
+    Ok(if other_cost < cost && other_cost.is_some() { other } else { best })
 }
 
 impl Descent<'_, '_, '_> {
+    fn run(&mut self) -> Attempt<()> {
+        self.try_sizes(self.moved(0..=self.best.len() - 1, [0, 0]))?;
+        let longest = self.most.into_iter().max().unwrap_or(0).next_power_of_two().cast_signed();
+        // A long step can pay once short ones have been taken.
+        let mut has_moved = true;
+        while has_moved {
+            has_moved = false;
+            for step in std::iter::successors(Some(longest), |step| (*step > 1).then_some(step / 2)) {
+                while self.try_every_move(step)? {
+                    has_moved = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Returns whether any cost less.
     fn try_every_move(&mut self, step: isize) -> Attempt<bool> {
         let years = self.best.len();
@@ -55,10 +71,10 @@ impl Descent<'_, '_, '_> {
     /// Other years follow as far as they have to for no part to shrink.
     fn moved(&self, years: RangeInclusive<usize>, changes: [isize; 2]) -> Vec<Sizes> {
         let mut yearly = self.best.clone();
-        for (part, (change, most)) in changes.into_iter().zip(self.most).enumerate() {
+        for (part, ((change, most), fewest)) in changes.into_iter().zip(self.most).zip(self.fewest).enumerate() {
             let mut nodes: Vec<&mut usize> = yearly.iter_mut().filter_map(|sizes| sizes.get_mut(part)).collect();
             for size in nodes.get_mut(years.clone()).unwrap_or_default() {
-                **size = size.saturating_add_signed(change).min(most);
+                **size = size.saturating_add_signed(change).clamp(fewest, most);
             }
             // A rise is carried forward, and a fall back.
             let (mut limit, follow): (usize, fn(usize, usize) -> usize) =

@@ -49,11 +49,14 @@ impl Cells<'_> {
             .transpose()
     }
 
-    /// `None` for zero, which is never a price.
-    pub fn amount(&self, column: usize, currency: Option<Currency>) -> Result<Option<Money>, Fault> {
+    /// `None` for zero, which is never a price. A cell that carries a unit has to have one of `units`.
+    pub fn amount(&self, column: usize, currency: Option<Currency>, units: &[&str]) -> Result<Option<Money>, Fault> {
         let Some(cell) = self.stated(Some(column)) else { return Ok(None) };
         let figure =
             Money::UNIT.parse(&with_point(cell, self.has_decimal_comma)).map_err(|_| is_not(cell, A_NUMBER))?;
+        if figure.per.is_some_and(|per| !units.contains(&per.word().as_str())) {
+            return Err(is_not(cell, "in the unit of its column"));
+        }
         let currency = if let Mark::Currency(own) = figure.mark { own } else { currency.unwrap_or(self.currency) };
         Ok(price(Some(figure.value)).map(|value| money(value, currency)))
     }

@@ -163,7 +163,7 @@ fn payment(cells: &Cells, column: PaymentColumn, may_be_amount: bool) -> Result<
         return Ok(None);
     };
     let no_share = || is_not(cell, "a prepaid share from 0% to 100%");
-    let amount = || Ok(cells.amount(column.index, column.currency)?.map(Payment::Amount));
+    let amount = || Ok(cells.amount(column.index, column.currency, &["node"])?.map(Payment::Amount));
     let is_money = column.has_currency_sign && !column.is_percent;
     let percent = cell.strip_suffix('%').and_then(|digits| number(digits, cells.has_decimal_comma));
     let share = match (percent, number(cell, cells.has_decimal_comma)) {

@@ -43,8 +43,11 @@ impl Quote {
         provider: Option<&str>,
         warnings: &mut Issues,
     ) -> Result<Quote, Fault> {
-        let [hourly, per_gpu_hour, monthly, spot, one_year, three_years] =
-            columns.prices.map(|column| column.map_or(Ok(None), |column| cells.amount(column.index, column.currency)));
+        let mut units = [&["node-hour", "hour"][..], &["gpu-hour"], &["node-month", "month"]].into_iter();
+        let [hourly, per_gpu_hour, monthly, spot, one_year, three_years] = columns.prices.map(|column| {
+            let units = units.next().unwrap_or_default();
+            column.map_or(Ok(None), |column| cells.amount(column.index, column.currency, units))
+        });
         Ok(Quote {
             hourly: hourly?,
             per_gpu_hour: per_gpu_hour?,
