@@ -142,3 +142,22 @@ fn a_stored_scenario_gains_nothing_from_a_catalog_that_has_grown() {
         gpucost::Catalog::from_json(r#"{"accelerators": [{"id": "chip", "tflops": 900, "memory": 80}]}"#).unwrap();
     assert_eq!(gpucost::compare_with(&stored.scenario, &grown).unwrap().fingerprint, stored.fingerprint);
 }
+
+#[test]
+fn no_price_of_the_catalog_is_taken_for_a_slip() {
+    let catalog = gpucost::Catalog::built_in().list(&gpucost::CatalogFilter::new()).unwrap();
+    let offers = catalog.offers.iter().flatten().filter(|offer| offer.gpus != Some(0.into()));
+    let plans = ["on-demand", "spot", "capacity-block", "reserved-1y", "reserved-3y"];
+    let rented = offers.flat_map(|offer| plans.map(|plan| json!({"offer": offer.id, "plan": plan, "speed": 1})));
+    let servers = catalog.servers.iter().flatten().map(|server| json!({"server": server.id, "speed": 1}));
+    let tariffs = catalog.tariffs.iter().flatten().map(|tariff| json!({"server": "hgx-h100", "charges": [tariff.id]}));
+    let mut checked = 0;
+    for option in rented.chain(servers).chain(tariffs) {
+        let input =
+            json!({"months": 1, "referenceRates": "ecb-2026-11-23", "workload": {"gpus": 8}, "options": [option]});
+        let Ok(result) = gpucost::compare(&scenario(&input)) else { continue };
+        assert!(!codes(&result.warnings).contains(&"implausible-price"), "{option}: {:?}", result.warnings);
+        checked += 1;
+    }
+    assert!(checked > 400, "only {checked} could be priced");
+}

@@ -6,7 +6,7 @@ use super::doubts::Contest;
 use super::ranges::{Bounds, finish_range};
 use super::shortlist::LeftOut;
 use super::study::Study;
-use super::supply::shortcoming;
+use super::supply::why_no_cluster;
 use super::{scenario_function, warnings};
 use crate::catalog::{Catalog, CatalogFilter, Section};
 use crate::choice::apply;
@@ -176,8 +176,8 @@ impl Sizes {
             };
             let point = point(study, &outcome, self.deadline)?;
             let will_do = point.fits && point.meets_deadline;
-            match shortcoming(study, &outcome).filter(|_| will_do && !self.is_own) {
-                Some(lack) => _ = reason.get_or_insert(format!("it {}", lack.reason)),
+            match why_no_cluster(study, &outcome).filter(|_| will_do && !self.is_own) {
+                Some(why) => _ = reason.get_or_insert(why),
                 None if will_do && best.as_ref().is_none_or(|best| point.present_value < best.present_value) => {
                     best = Some(point.clone());
                 }

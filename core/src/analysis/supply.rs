@@ -1,12 +1,12 @@
 //! Whether the seller is known to provide what an option prices.
 
 use super::study::Study;
-use crate::document::{Alternative, Offer, RateCard};
+use crate::document::Alternative;
 use crate::engine::{Outcome, Place, Run, SizedPart};
 use crate::figure::Stated;
 use crate::formulas::rental::HOURS_PER_DAY;
 use crate::model::Tenure;
-use crate::quantity::{Dec, Quantity, Units};
+use crate::quantity::{Quantity, Units};
 use crate::speed::FabricKind;
 
 /// The days and the instances of AWS's largest capacity block.
@@ -19,20 +19,33 @@ pub(super) struct Shortcoming {
     pub key: &'static str,
     /// Follows the option's name.
     pub reason: String,
-    pub is_of_fabric: bool,
+    pub lack: Lack,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lack {
+    Size,
+    Fabric,
+    /// One purchase does not last as long as the work.
+    Term,
 }
 
 /// The first of any part's.
 pub(super) fn shortcoming(study: &Study, outcome: &Outcome) -> Option<Shortcoming> {
     study.pieces(outcome).find_map(|(stated, sized)| {
         let piece = Piece { study, stated, sized, run: outcome.run };
-        let of_offer = |offer| piece.size(offer).or_else(|| piece.block(offer));
-        let limit =
-            stated.facility.as_ref().and_then(|card| piece.card(card)).or_else(|| of_offer(stated.offer.as_ref()?));
-        let is_of_fabric = limit.is_none();
-        let (key, reason) = limit.or_else(|| piece.fabric())?;
-        Some(Shortcoming { place: sized.part.place, key, reason, is_of_fabric })
+        let found = |lack: Lack, finding: Finding| {
+            finding.map(|(key, reason)| Shortcoming { place: sized.part.place, key, reason, lack })
+        };
+        found(Lack::Size, piece.size())
+            .or_else(|| found(Lack::Fabric, piece.fabric()))
+            .or_else(|| found(Lack::Term, piece.term()))
     })
+}
+
+/// Why an offer of the catalog cannot form the cluster. One that has to be bought again and again still can.
+pub(super) fn why_no_cluster(study: &Study, outcome: &Outcome) -> Option<String> {
+    shortcoming(study, outcome).filter(|found| found.lack != Lack::Term).map(|found| format!("it {}", found.reason))
 }
 
 type Finding = Option<(&'static str, String)>;
@@ -45,28 +58,21 @@ struct Piece<'a, 'm> {
 }
 
 impl Piece<'_, '_> {
-    fn card(&self, card: &RateCard) -> Finding {
-        let excess_of = |stint: &SizedPart| {
-            let peak = stint.part.source.owned()?.hardware.draw.map(|draw| draw.peak);
-            card.excesses(stint.usage.most_nodes(), peak).next()
-        };
-        if let Some(excess) = self.sized.stints().find_map(excess_of) {
+    fn size(&self) -> Finding {
+        if let Some(card) = &self.stated.facility {
+            let excess = self.sized.stints().find_map(|stint| {
+                let peak = stint.part.source.owned()?.hardware.draw.map(|draw| draw.peak);
+                card.excesses(stint.usage.most_nodes(), peak).next()
+            })?;
             let asked = excess.asked.get().trimmed();
             return Some((
                 "facility",
                 format!("takes {asked} {}, and its rate card holds up to {}", excess.unit, excess.most),
             ));
         }
-        let horizon = self.study.model.basis.horizon;
-        let shortest = card.min_months.term().filter(|shortest| *shortest > horizon)?;
-        Some((
-            "facility/minMonths",
-            format!("is priced for {horizon} months, and its rate card's shortest term is {shortest}"),
-        ))
-    }
-
-    fn size(&self, offer: &Offer) -> Finding {
-        let gpus = (self.sized.usage.nodes_at_peak() * self.sized.part.source.machine.gpus).get().trimmed();
+        let offer = self.stated.offer.as_ref()?;
+        let nodes = self.sized.usage.nodes_at_peak();
+        let gpus = (nodes * self.sized.part.source.machine.gpus).get().trimmed();
         match (offer.min_gpus.number(), offer.max_gpus.number()) {
             (_, Some(most)) if gpus > most => Some((
                 "offer/maxGpus",
@@ -75,21 +81,30 @@ impl Piece<'_, '_> {
             (Some(least), _) if gpus < least => {
                 Some(("offer/minGpus", format!("takes {gpus} GPUs, and is sold from {least} up")))
             }
+            _ if self.is_block_of_aws() && nodes > LARGEST_BLOCK => {
+                Some(("plan", format!("takes {nodes} instances, and a capacity block holds up to {LARGEST_BLOCK}")))
+            }
             _ => None,
         }
     }
 
-    fn block(&self, offer: &Offer) -> Finding {
-        let is_of_aws = offer.provider.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("aws"));
-        let Tenure::CapacityBlock { .. } = self.sized.part.source.tenure().filter(|_| is_of_aws)? else { return None };
+    fn term(&self) -> Finding {
         let basis = &self.study.model.basis;
-        let hours = self.run.map_or(basis.hours_per_month * basis.horizon.times(), |run| run.held);
-        let days = (hours / HOURS_PER_DAY).ceil().get();
-        let nodes = self.sized.usage.most_nodes();
-        let reason = format!(
-            "takes {nodes} instances over {days} days, and a capacity block holds up to {LARGEST_BLOCK} for up to {LONGEST_BLOCK}"
-        );
-        (days > Dec::from(LONGEST_BLOCK) || nodes > LARGEST_BLOCK).then_some(("plan", reason))
+        let horizon = basis.horizon;
+        if let Some(shortest) = self.stated.facility.as_ref().and_then(|card| card.min_months.term()) {
+            let reason = format!("is priced for {horizon} months, and its rate card's shortest term is {shortest}");
+            return (shortest > horizon).then_some(("facility/minMonths", reason));
+        }
+        let hours = self.run.map_or(basis.hours_per_month * horizon.times(), |run| run.held);
+        let days = Some((hours / HOURS_PER_DAY).ceil().get())
+            .filter(|days| self.is_block_of_aws() && *days > LONGEST_BLOCK.into())?;
+        Some(("plan", format!("is needed for {days} days, and a capacity block is sure for up to {LONGEST_BLOCK}")))
+    }
+
+    fn is_block_of_aws(&self) -> bool {
+        let provider = self.stated.offer.as_ref().and_then(|offer| offer.provider.as_deref());
+        provider.is_some_and(|name| name.eq_ignore_ascii_case("aws"))
+            && matches!(self.sized.part.source.tenure(), Some(Tenure::CapacityBlock { .. }))
     }
 
     /// An offer that the user typed is one that they know, so only a catalog's is doubted for saying nothing.
@@ -108,12 +123,7 @@ impl Piece<'_, '_> {
         };
         let remedy = if self.run.is_some() { "" } else { " (state \"jobGpus\" if jobs are smaller)" };
         let key = if source.owned().is_some() { "server/fabric" } else { "offer/fabric" };
-        Some((
-            key,
-            format!(
-                "spreads one job over machines of {host} GPU{}, and {fault}{remedy}",
-                if host == Units::ONE { "" } else { "s" }
-            ),
-        ))
+        let machines = if host == Units::ONE { "single GPUs".into() } else { format!("machines of {host} GPUs") };
+        Some((key, format!("spreads one job over {machines}, and {fault}{remedy}")))
     }
 }

@@ -131,6 +131,7 @@ pub(crate) enum Ground {
     PredictableDemand = "predictable-demand",
     Risk = "risk",
     SecondCloud = "second-cloud",
+    Size = "size",
     SmallScale = "small-scale",
     Sovereignty = "sovereignty",
     TimeToFirstGpu = "time-to-first-gpu",

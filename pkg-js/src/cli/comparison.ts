@@ -38,7 +38,7 @@ export function ranking({ currency, cheapest, doubts, options, scenario }: Compa
   return page(
     verdict(horizon + discounted, cheapest, doubts),
     summary(options, format),
-    hasRates ? wrap(`A busy hour is the total ÷ the hours in which ${whose}. It is not a rate that is paid.`) : "",
+    hasRates ? wrap(`A busy GPU-hour is the total ÷ the hours in which ${whose}. It is not a rate that is paid.`) : "",
   );
 }
 
@@ -58,7 +58,7 @@ function summary(options: OptionResult[], format: Format): string {
       ["Present value", (option) => format.money(option.presentValue)],
     ),
     ...unlessAll((option) => Number(option.committed) === 0, ["Committed", (option) => format.money(option.committed)]),
-    ["A busy hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
+    ["Busy GPU-hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
     ["1M tokens", ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens)],
     ["", ({ needsPort }) => (needsPort ? "needs a port" : undefined)],
   ];

@@ -13,6 +13,7 @@ export function showShortlist(result: Shortlist, isDetailed: boolean): string {
       result.warnings.filter(({ path }) => isDetailed || isOfCheapest(path)),
       result.options,
     ),
+    isDetailed ? "" : 'Narrow it with --plans on-demand,reserved or --offers "h100".',
     isDetailed ? "" : "Add --explain for all that is left out, and every option's warnings.",
   );
 }

@@ -207,6 +207,18 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<AdviceRequest>, 
         close_rival = (is_fragile || lead <= request.close_within.or_nothing()).then_some(rival);
     }
     let chosen = close_rival.map_or(best, |rival| settle_close_call(best, rival, &mut reasons));
+    for sized in chosen.outcome.in_use().filter(|sized| sized.part.source.holds_nodes()) {
+        let Some(part) = sized.part.in_mix else { continue };
+        because!(
+            reasons,
+            Ground::Size,
+            None,
+            "{} holds up to {} nodes of {}.",
+            chosen.name,
+            sized.usage.most_nodes(),
+            part.name
+        );
+    }
     let yearly = chosen.outcome.total * Ratio::from(MONTHS_PER_YEAR) / study.model.basis.horizon.times();
     let is_large = exchange.price_of(Currency::USD).is_some_and(|rate| yearly >= SECOND_CLOUD_USD_A_YEAR * rate);
     if chosen.venue == Venue::Cloud && is_large {

@@ -1,7 +1,7 @@
 //! Whether the winner can be had.
 
 use super::Contest;
-use crate::analysis::supply::shortcoming;
+use crate::analysis::supply::{Lack, shortcoming};
 use crate::engine::{Outcome, SizedPart};
 use crate::issue::{Code, report};
 use crate::model::Tenure;
@@ -15,17 +15,17 @@ impl Contest<'_, '_> {
     }
 
     fn limits(&mut self) {
-        let Some(lack) = shortcoming(self.study, self.winner) else { return };
+        let Some(found) = shortcoming(self.study, self.winner) else { return };
         let next = self.rivals.iter().find(|rival| shortcoming(self.study, rival).is_none());
         // A fabric that every option lacks favours none.
-        if lack.is_of_fabric && next.is_none() && !self.rivals.is_empty() {
+        if found.lack == Lack::Fabric && next.is_none() && !self.rivals.is_empty() {
             return;
         }
         let next = next.map_or(String::new(), |next| {
             format!(" The next is {}, at {}.", next.name(), self.money(next.present_value))
         });
-        let at = format_args!("{}/{}", At(lack.place), lack.key);
-        report!(self.doubts, at, Code::CannotSupply, "{} {}.{next}", self.winner.name(), lack.reason);
+        let at = format_args!("{}/{}", At(found.place), found.key);
+        report!(self.doubts, at, Code::CannotSupply, "{} {}.{next}", self.winner.name(), found.reason);
     }
 
     fn spot(&mut self) {

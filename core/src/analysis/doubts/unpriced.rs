@@ -39,16 +39,17 @@ impl Contest<'_, '_> {
         topics.first()?;
         let is_kept = |fee: &Fee| !topics.contains(&topic(fee)) || self.has_one_like(self.winner, fee);
         let without = self.cost_after(rival, &|proposal| proposal.supply.change_fees(&|fees| fees.retain(is_kept)))?;
-        (without < self.winner.present_value).then(|| {
-            format!(
-                "{} is charged nothing for {}, where {} pays {}. That is more than its lead of {}.",
-                self.winner.name(),
-                topics.join(" and "),
-                rival.name(),
-                self.money(rival.present_value - without),
-                (rival.present_value - self.winner.present_value).round(0)
-            )
-        })
+        let borne = rival.present_value - without;
+        let bears_it = |other: &&&Outcome| fees_of(other).any(|(fee, _)| !is_kept(fee));
+        let next = self.rivals.iter().find(bears_it)?;
+        let reversal = self.reversal(next, next.present_value, self.winner.present_value + borne)?;
+        Some(format!(
+            "{} is charged nothing for {}, where {} pays {}. At that, {reversal}.",
+            self.winner.name(),
+            topics.join(" and "),
+            rival.name(),
+            self.money(borne)
+        ))
     }
 
     /// A charge on a few boot disks does not price the workload's storage.

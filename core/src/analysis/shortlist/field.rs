@@ -3,7 +3,7 @@
 use super::LeftOut;
 use super::candidates::options_of;
 use crate::analysis::study::{Study, evaluate_all};
-use crate::analysis::supply::shortcoming;
+use crate::analysis::supply::why_no_cluster;
 use crate::catalog::Catalog;
 use crate::document::{Alternative, Offer, Plan, PlanKind, Scenario, WorkloadKind};
 use crate::engine::{Detail, Outcome};
@@ -20,12 +20,15 @@ pub(super) struct Entrant {
     pub cost: Amount,
     /// The scenario has it.
     pub is_own: bool,
+    /// It is not on spot, and needs no port.
+    pub is_plain: bool,
 }
 
 impl Entrant {
-    pub fn ranked(&self, rank: usize, scenario: &Scenario) -> LeftOut {
+    pub fn ranked(&self, rank: usize, is_first_plain: bool, scenario: &Scenario) -> LeftOut {
         let currency = scenario.exchange().currency;
-        let reason = format!("it is number {rank}, at {currency} {} by present value", self.cost.round(0));
+        let more = if is_first_plain { ", and the first that needs no spot and no port" } else { "" };
+        let reason = format!("it is number {rank}, at {currency} {} by present value{more}", self.cost.round(0));
         LeftOut { id: self.option.title().into(), reason }
     }
 }
@@ -63,6 +66,7 @@ impl<'a> Field<'a> {
             bridge: outcome.proposal.onboarding.bridge.and_then(|index| options.get(index)).cloned(),
             cost: outcome.present_value,
             is_own: true,
+            is_plain: is_plain(&own, outcome),
         };
         let entrants = options.iter().zip(&outcomes).map(entrant).collect();
         let mut shell = stated.clone();
@@ -112,12 +116,18 @@ impl<'a> Field<'a> {
         }
         study.model.work = self.own.model.work.clone();
         let outcome = study.engine().evaluate(0, Detail::Sums).map_err(|fault| LeftOut::reason_of(&fault.into()))?;
-        if let Some(lack) = shortcoming(&study, &outcome) {
-            return Err(format!("it {}", lack.reason));
+        if let Some(why) = why_no_cluster(&study, &outcome) {
+            return Err(why);
         } else if outcome.in_use().any(|sized| !sized.part.pace.fits()) {
             return Err("the job does not fit in its memory".into());
         }
-        Ok(Some(Entrant { option, bridge, cost: outcome.present_value, is_own: false }))
+        Ok(Some(Entrant {
+            option,
+            bridge,
+            cost: outcome.present_value,
+            is_own: false,
+            is_plain: is_plain(&study, &outcome),
+        }))
     }
 
     fn own_options(&self) -> impl Iterator<Item = &Alternative> {
@@ -152,6 +162,11 @@ impl<'a> Field<'a> {
             }
         }
     }
+}
+
+fn is_plain(study: &Study, outcome: &Outcome) -> bool {
+    let is_on_spot = |(stated, _): (&Alternative, _)| stated.plan_kind() == Some(PlanKind::Spot);
+    !study.pieces(outcome).any(is_on_spot) && study.unported_platform(outcome).is_none()
 }
 
 /// Lets a scenario with no options be checked.

@@ -49,7 +49,8 @@ pub struct Shortlist {
     pub cheapest: String,
     /// The scenario's own and the catalog's, cheapest first by present value.
     pub options: Vec<OptionResult>,
-    /// What cannot do the work or form the cluster, and the scenario's own options that are not among the first.
+    /// What cannot do the work or form the cluster, and before those, where they are not among the first, the
+    /// scenario's own options and the cheapest that needs no spot and no port.
     pub left_out: Vec<LeftOut>,
     /// Reasons why `cheapest` may be wrong.
     pub doubts: Vec<Issue>,
@@ -107,8 +108,11 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
             offers.len()
         );
     }
-    let own_below = (1..).zip(&entrants).skip(top).filter(|(_, entrant)| entrant.is_own);
-    left_out.splice(..0, own_below.map(|(rank, entrant): (usize, _)| entrant.ranked(rank, &stated)));
+    let first_plain = entrants.iter().position(|entrant| entrant.is_plain);
+    let below = entrants.iter().enumerate().skip(top);
+    let notable = below.filter(|(index, entrant)| entrant.is_own || first_plain == Some(*index));
+    left_out
+        .splice(..0, notable.map(|(index, entrant)| entrant.ranked(index + 1, first_plain == Some(index), &stated)));
 
     let load = |count: usize| Study::load(Draft::faultless(with_first(&stated, &entrants, count)), catalog);
     let count = top.min(entrants.len());
