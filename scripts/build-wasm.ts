@@ -15,8 +15,8 @@ export interface Flavor {
 
 export const OPTIMIZED: Flavor = {
   profile: "wasm",
-  // Functions with like names are alike, and compress better side by side.
-  wasmOptFlags: ["-Os", "--reorder-functions-by-name"],
+  // Functions with like names are alike, and compress better side by side and apart from their callers.
+  wasmOptFlags: ["--one-caller-inline-max-function-size=20", "-Os", "--reorder-functions-by-name"],
   directory: "pkg-js/build",
 };
 export const QUICK: Flavor = { profile: "quick", wasmOptFlags: [], directory: "pkg-js/build/quick" };

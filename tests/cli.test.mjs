@@ -16,6 +16,13 @@ test("the table shows each total, and --json is the function's result", () => {
     assert.deepEqual(JSON.parse(gpucost(["compare", "-", "--json"], input).stdout), result);
 });
 
+test("a winner in doubt is never shown as plain cheapest", () => {
+  const file = "examples/three-quotes.json";
+  for (const args of [["compare"], ["compare", "--csv"], ["compare", "--markdown"], ["advise"], ["shortlist"]])
+    assert.match(gpucost([...args, file]).stdout, /but in doubt/, args.join(" "));
+  assert.match(gpucost(["compare", FILE]).stdout, /^Cheapest over 36 months, by present value at 8% a year: /);
+});
+
 test("faults go to standard error, with status 1", () => {
   const faults = [
     [

@@ -1,9 +1,9 @@
 //! The utilization of steady work at which two options cost the same.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::engine::{Detail, Engine, Outcome, Part, Place, SizedPart, segments, whole_nodes};
+use crate::formulas::ranks::rank_by;
 use crate::model::{Base, Demand, Driver, Fee, Meter, Ongoing, Shape, Tenure};
 use crate::quantity::{Amount, Dec, Ordered, Quantity, Ratio, Units};
 
@@ -43,7 +43,7 @@ impl<'a, 'm> Crossings<'a, 'm> {
         if !are_straight {
             add_node_steps(engine, outcomes, &mut grid);
         }
-        grid.sort_by_key(|utilization| Reverse(Ordered(utilization.get())));
+        rank_by(&mut grid, |utilization| -utilization.get());
         let cells: usize = outcomes.iter().map(|outcome| outcome.ledger.cells.len() + 1).sum();
         let affordable = (REFINING_BUDGET / (2 * cells) / outcomes.len()).min(MOST_REFINEMENTS);
         let known = outcomes

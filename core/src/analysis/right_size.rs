@@ -13,6 +13,7 @@ use crate::choice::apply;
 use crate::document::{Alternative, Offer, Scenario};
 use crate::engine::{Detail, Outcome, Refusal, whole_nodes};
 use crate::figure::{Count, Stated};
+use crate::formulas::ranks::rank_by;
 use crate::issue::{Code, Issue, Result, refuse, required};
 use crate::model::{Runs, Shape};
 use crate::quantity::{self, Quantity, Ratio};
@@ -114,7 +115,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, c
     let mut result = RightSize { currency: study.currency(), ..RightSize::default() };
     let mut ranked = Vec::new();
     for (index, mut counts) in counts.into_iter().enumerate() {
-        counts.sort_unstable();
+        rank_by(&mut counts, |nodes| (*nodes).into());
         let sizes = Sizes { index, is_own: index < own_options, deadline: runs.deadline };
         match sizes.cheapest(&mut study, &counts, &mut result.points)? {
             Ok(best) => {
@@ -124,7 +125,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, c
             Err(reason) => result.left_out.push(LeftOut { id: required(study.names().nth(index))?, reason }),
         }
     }
-    ranked.sort_by_key(|(_, point)| point.present_value);
+    rank_by(&mut ranked, |(_, point)| point.present_value.into());
     study.model.work.shape = Shape::Runs(runs);
     result.review(&study, &mut ranked.iter().map(|(index, _)| *index));
     result.ranking = ranked.into_iter().map(|(_, point)| point).collect();

@@ -19,9 +19,9 @@ const USD: u64 = 100 * CENT;
 const PLACES: u32 = 5;
 
 const SERVER_BY_THE_GPU: Usual = Usual([1000 * USD, 20_000 * USD, 50_000 * USD, 150_000 * USD]);
-const GPU_HOUR: Usual = Usual([10 * CENT, 150 * CENT, 6 * USD, 50 * USD]);
+const GPU_HOUR: Usual = Usual([10 * CENT, 150 * CENT, 6 * USD, 45 * USD]);
 /// Spot prices of old GPUs go lower.
-const GPU_HOUR_ON_A_PLAN: Usual = Usual([4 * CENT, 150 * CENT, 6 * USD, 50 * USD]);
+const GPU_HOUR_ON_A_PLAN: Usual = Usual([4 * CENT, 150 * CENT, 6 * USD, 45 * USD]);
 const ENGINEER_WEEK: Usual = Usual([100 * USD, 2000 * USD, 8000 * USD, 50_000 * USD]);
 
 /// Small fees are common on most drivers, so only some have a least price.

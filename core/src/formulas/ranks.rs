@@ -3,7 +3,7 @@
 use crate::quantity::{Dec, Ordered};
 
 pub(crate) fn sorted(mut values: Vec<Dec>) -> Vec<Dec> {
-    values.sort_by_key(|value| Ordered(*value));
+    rank_by(&mut values, |value| *value);
     values
 }
 
@@ -18,4 +18,9 @@ pub(crate) fn percentile(sorted: &[Dec], percent: usize) -> Option<Dec> {
 pub(crate) fn lowest<T: PartialOrd>(values: impl IntoIterator<Item = Option<T>>) -> Option<usize> {
     let present = values.into_iter().enumerate().filter_map(|(index, value)| Some((index, value?)));
     present.reduce(|best, next| if next.1 < best.1 { next } else { best }).map(|(index, _)| index)
+}
+
+/// Lowest first. Equal ones keep their order.
+pub(crate) fn rank_by<T>(items: &mut [T], number: impl Fn(&T) -> Dec) {
+    items.sort_by_cached_key(|item| Ordered(number(item)));
 }

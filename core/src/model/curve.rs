@@ -1,6 +1,7 @@
 //! A load-duration curve: how many accelerators are wanted, for what share of the hours.
 
-use crate::quantity::{Hours, Ordered, Quantity, Ratio, Units};
+use crate::formulas::ranks::rank_by;
+use crate::quantity::{Hours, Quantity, Ratio, Units};
 
 const HOURS_PER_DAY: usize = 24;
 
@@ -36,7 +37,7 @@ impl Curve {
     }
 
     fn of_weights(mut hours_at: Vec<(Units, usize)>) -> Curve {
-        hours_at.sort_unstable_by_key(|(gpus, _)| Ordered(gpus.get()));
+        rank_by(&mut hours_at, |(gpus, _)| gpus.get());
         let mut curve = Curve { steps: Vec::new(), by_day: None };
         for equal in hours_at.chunk_by(|a, b| a.0 == b.0) {
             if let Some((gpus, _)) = equal.first() {

@@ -4,9 +4,10 @@ use rust_decimal::Decimal;
 
 use crate::choice::apply;
 use crate::figure::{Money, Num, Stated};
+use crate::formulas::ranks::rank_by;
 use crate::formulas::savings_plan::{Cover, unused};
 use crate::issue::{Result, required};
-use crate::quantity::{Amount, Ordered, Price, Quantity, Units};
+use crate::quantity::{Amount, Price, Quantity, Units};
 use crate::record::{Draft, Items, input, output};
 
 /// One kind of usage in the hour.
@@ -113,7 +114,9 @@ fn spend(mut commitment: Amount, uncovered: &mut [Uncovered], rate_of: fn(&PlanU
         let ranked = rate_of(item.usage).and_then(|rate| Some((rate.share_of(item.on_demand)?, rate)));
         eligible.extend(ranked.map(|(share, rate)| (share, rate, item)));
     }
-    eligible.sort_by_key(|(share, rate, _)| (Ordered(share.get()), Ordered(rate.get())));
+    // The rate settles a tie.
+    rank_by(&mut eligible, |(_, rate, _)| rate.get());
+    rank_by(&mut eligible, |(share, ..)| share.get());
     for (_, rate, item) in eligible {
         if !commitment.is_positive() {
             break;

@@ -11,6 +11,7 @@ mod usual_costs;
 
 use super::study::Study;
 use crate::engine::{Budget, Detail, Engine, Outcome, Place};
+use crate::formulas::ranks::rank_by;
 use crate::issue::{Code, Issues, report};
 use crate::model::Proposal;
 use crate::quantity::{Amount, Ordered, Quantity};
@@ -39,7 +40,7 @@ impl<'a, 'm> Contest<'a, 'm> {
     ) -> Self {
         let is_rival = |other: &&Outcome| other.index != winner.index && other.present_value >= winner.present_value;
         let mut rivals: Vec<&Outcome> = field.filter(is_rival).collect();
-        rivals.sort_by_key(|rival| Ordered(rival.present_value.get()));
+        rank_by(&mut rivals, |rival| rival.present_value.get());
         Self { study, engine: *engine, winner, rivals, doubts: Issues::default() }
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::RouteRequest;
 use crate::figure::Stated;
+use crate::formulas::ranks::rank_by;
 use crate::ingest::hourly::{Hourly, MOST_HOURS, to_millionths};
 use crate::issue::{Code, Result, refuse, required};
 use crate::quantity::{Dec, Quantity, Ratio, SECONDS_PER_HOUR, Units};
@@ -129,7 +130,7 @@ impl Policy {
         if !(1..=MOST_HOURS).contains(&unhindered.hours()) {
             refuse!("/jobs", Code::Limit, "give at least one job, and at most 10 years of them");
         }
-        tasks.sort_by_key(|task| task.submit);
+        rank_by(&mut tasks, |task| Dec::int(task.submit.unsigned_abs()));
         Ok(Policy { tasks, spot_under: request.spot_under.number().map_or(0, seconds), unhindered })
     }
 

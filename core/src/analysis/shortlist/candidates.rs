@@ -2,6 +2,7 @@
 
 use crate::document::{Alternative, Offer, Plan, PlanKind};
 use crate::figure::{Months, Stated};
+use crate::formulas::ranks::rank_by;
 use crate::quantity::Dec;
 use crate::record::Items;
 
@@ -11,7 +12,7 @@ pub(super) const EVERY_KIND: [PlanKind; 4] =
 /// One for each of the plans that the offer has a price for. A reservation with no term stands for each of its terms.
 pub(super) fn options_of(offer: &Offer, plans: &[Plan]) -> Vec<Alternative> {
     let mut terms: Vec<usize> = offer.commitments.items().iter().filter_map(|rate| rate.months.whole()).collect();
-    terms.sort_unstable();
+    rank_by(&mut terms, |term| Dec::from(*term));
     terms.dedup();
     let with_terms = plans.iter().flat_map(|plan| match (plan.kind, plan.months) {
         (Some(PlanKind::Reserved), None) => {

@@ -14,8 +14,9 @@ use crate::choice::apply;
 use crate::document::{Plan, Scenario};
 use crate::engine::{Attempt, Detail, Outcome};
 use crate::figure::{Count, Stated};
+use crate::formulas::ranks::rank_by;
 use crate::issue::{Code, Error, Issue, Issues, Result, refuse, required};
-use crate::quantity::{Ordered, Quantity};
+use crate::quantity::Quantity;
 use crate::record::{Draft, Items, Value, input, output};
 use crate::report::sources::{Source, sources};
 
@@ -99,7 +100,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
     let mut field = Field::new(scenario, &offers, catalog)?;
     offers.iter().for_each(|offer| field.enter(offer, &plans));
     let Field { stated, mut entrants, mut left_out, .. } = field;
-    entrants.sort_by_key(|entrant| Ordered(entrant.cost.get()));
+    rank_by(&mut entrants, |entrant| entrant.cost.get());
     if let (None, Some(LeftOut { id, reason })) = (entrants.first(), left_out.first()) {
         refuse!(
             "/offers",

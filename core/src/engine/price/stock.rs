@@ -1,6 +1,7 @@
 //! What the servers were bought for, as a share of the hardware needs it.
 
 use crate::engine::usage::Batch;
+use crate::formulas::ranks::rank_by;
 use crate::model::Basis;
 use crate::quantity::Amount;
 
@@ -28,7 +29,7 @@ impl Stock {
     pub fn new(batches: &[Batch], basis: &Basis, price_of: impl Fn(&Batch) -> Amount) -> Stock {
         let mut batches: Vec<_> = batches.iter().map(|batch| (*batch, batch.nodes * price_of(batch))).collect();
         let mut running_by = |time_of: fn(&Batch) -> usize| {
-            batches.sort_by_key(|(batch, _)| time_of(batch));
+            rank_by(&mut batches, |(batch, _)| time_of(batch).into());
             let add = |sums: &mut Sums, (batch, cost): &(Batch, Amount)| {
                 *sums = Sums {
                     time: time_of(batch),

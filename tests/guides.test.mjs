@@ -1,0 +1,68 @@
+// The figures of the guide and the recipes, each against arithmetic of its own.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { compare } from "gpucost";
+
+/** The code blocks under a heading. */
+function blocks(page, heading) {
+  const [section] = readFileSync(`docs/${page}.md`, "utf8").split(`\n## ${heading}\n`)[1].split("\n## ");
+  return [...section.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
+}
+
+const printed = (input) => execFileSync("node", ["--input-type=module"], { input, encoding: "utf8" });
+const priced = (heading) => compare(JSON.parse(blocks("recipes", heading)[0]));
+const near = (got, want, within = 0.5) => assert.ok(Math.abs(got - want) <= within, `${got} is not ${want}`);
+
+test("the guide prints what it shows", () => {
+  const [command, start] = blocks("verdict", "1. Write them down as they stand");
+  const args = command.trim().split(" ").slice(2);
+  assert.ok(execFileSync("node", ["pkg-js/dist/cli.js", ...args], { encoding: "utf8" }).startsWith(start));
+  const [code, output] = blocks("verdict", "2. Settle the doubts");
+  assert.equal(printed(code), output);
+});
+
+test("the guide's quotes add up", () => {
+  const totals = blocks("verdict", "2. Settle the doubts")[1].match(/\d+\.\d\d/g);
+  const [month, terabytes] = [256 * 730, 2048];
+  near(totals[0], 36 * (month * 2.15 + terabytes * 40));
+  near(totals[1], month * (3 * 3.4 + 33 * 2.2) + 36 * terabytes * 55);
+  near(totals[3], 36 * (month * 3.6 * 0.7 + ((2 * 2 ** 50) / 1e9) * 0.02));
+});
+
+test("a cost for each failed GPU", () => {
+  const [{ lines, goodput }] = priced("A cost for each failed GPU").options;
+  near(goodput, Math.exp((-256 * 0.0033) / 168 / 3), 1e-9);
+  near(lines.find(({ name }) => name === "Repairs").total, ((256 * 0.0033 * 8760) / 168 / goodput) * 2500);
+});
+
+test("the time that tiers of checkpoints take", () => {
+  const input = JSON.parse(blocks("recipes", "The time that tiers of checkpoints take")[0]);
+  const [{ duration }] = compare(input).options;
+  const [plain] = compare({ ...input, options: [{ ...input.options[0], charges: [] }] }).options;
+  near(duration / plain.duration, 1 + 20 / 1800 + 10 / 1440, 1e-9);
+});
+
+/** One interruption a day, with a restart of half an hour. */
+const ON_SPOT = Math.exp(0.5 / 24);
+
+test("spot in the off-peak hours", () => {
+  near(priced("Spot in the off-peak hours").options[0].total, 8 * 730 * (0.64 * 15 * ON_SPOT + 0.36 * 40));
+});
+
+test("one run partly on spot", () => {
+  const [total, finish] = printed(blocks("recipes", "One run partly on spot")[0]).split(" ");
+  near(total, 8 * (700 * ON_SPOT * 15 + 300 * 40));
+  near(finish, 700 * ON_SPOT + 300, 1e-6);
+});
+
+test("two stages at once", () => {
+  const code = blocks("recipes", "Two stages at once, on different hardware")[0];
+  assert.equal(printed(code), `${8 * 120 * 40 + 4 * 100 * 5}.00 120\n`);
+});
+
+test("CPUs against GPUs", () => {
+  const [cpus, gpus] = priced("CPUs against GPUs").options;
+  assert.deepEqual([cpus.total, gpus.total, gpus.duration], [`${360 * 5}.00`, `${(360 / 12) * 40}.00`, "15"]);
+});
