@@ -1412,7 +1412,7 @@ export interface Shortlist {
   cheapest: string;
   /** The scenario's own and the catalog's, cheapest first by present value. */
   options: OptionResult[];
-  /** What cannot do the work or form the cluster, and the scenario's own options that are not among the first. */
+  /** What cannot do the work or form the cluster, and before those, where they are not among the first, the scenario's own options and the cheapest that needs no spot and no port. */
   leftOut: LeftOut[];
   /** Reasons why `cheapest` may be wrong. */
   doubts: Issue[];
