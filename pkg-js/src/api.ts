@@ -127,12 +127,16 @@ export function finance(scenario: T.Scenario, request: T.FinanceRequest = {}, op
 }
 
 /** A comparison, a shortlist or a quote as CSV, in which a name that looks like a formula stays text. */
-export function toCsv(result: T.Comparison | T.Shortlist | T.Quote, options: T.CsvOptions = {}): string {
+export function toCsv(result: T.Comparison | T.Quote, options?: T.CsvOptions): string;
+export function toCsv(result: T.Comparison | T.Quote | T.Shortlist, options?: T.CsvOptions): string;
+export function toCsv(result: object, options: T.CsvOptions = {}): string {
   return core.call("toCsv", [result, options]);
 }
 
 /** A comparison, a shortlist or a quote as Markdown, in which a name stays text. */
-export function toMarkdown(result: T.Comparison | T.Shortlist | T.Quote): string {
+export function toMarkdown(result: T.Comparison | T.Quote): string;
+export function toMarkdown(result: T.Comparison | T.Quote | T.Shortlist): string;
+export function toMarkdown(result: object): string {
   return core.call("toMarkdown", [result]);
 }
 
@@ -207,7 +211,6 @@ export type CatalogEntry = { id: string } & (
   | ({ section: "accelerators" } & T.Accelerator)
   | ({ section: "models" } & T.Job)
   | ({ section: "inference" } & T.ServingRates)
-  | ({ section: "rates" } & T.ReferenceRates)
 );
 
 function entriesOf(sections: Record<string, object[]>): CatalogEntry[] {
@@ -217,11 +220,17 @@ function entriesOf(sections: Record<string, object[]>): CatalogEntry[] {
   );
 }
 
+/** The dated tables of exchange rates that a scenario's `referenceRates` can name. */
+export function referenceRates(words = "", options?: CatalogOption): T.ReferenceRates[] {
+  return core.call<T.CatalogData>("catalog.list", [{ section: "rates", search: words }], options).rates ?? [];
+}
+
 /** Dated, sourced prices and specifications. */
 export const catalog = {
   /** The entries that match a filter, or some words. */
   list(filter: T.CatalogFilter | string = {}, options?: CatalogOption): CatalogEntry[] {
-    return entriesOf(core.call("catalog.list", [filter], options));
+    const { rates: _, ...sections } = core.call<Record<string, object[]>>("catalog.list", [filter], options);
+    return entriesOf(sections);
   },
   /** The entry that an id names. One without a region takes the provider's main US region. */
   get(id: string, options?: CatalogOption): CatalogEntry {

@@ -1,5 +1,5 @@
-import type { CatalogEntry, Dec, Offer, PriceImport } from "gpucost";
-import { bold, formatFor, page, table, warnings } from "./text.js";
+import type { CatalogEntry, Dec, Offer, PriceImport, ReferenceRates } from "gpucost";
+import { bold, formatFor, list, page, table, warnings } from "./text.js";
 
 function onDemand({ hourly, perGpuHour, monthly }: Offer): string {
   if (perGpuHour) return `${perGpuHour} a GPU-hour`;
@@ -22,12 +22,10 @@ function figure(entry: CatalogEntry): string {
       return `${Number(entry.parameters).toLocaleString("en-US")} parameters`;
     case "inference":
       return `${entry.rates.length} rates`;
-    case "rates":
-      return `${Object.keys(entry.rates ?? {}).length} currencies against ${entry.base}`;
   }
 }
 
-export function showCatalog(entries: CatalogEntry[]): string {
+export function showCatalog(entries: CatalogEntry[], tables: ReferenceRates[]): string {
   const sections = [...new Set(entries.map((entry) => entry.section))];
   const rows = (section: string): string[][] =>
     entries
@@ -36,6 +34,10 @@ export function showCatalog(entries: CatalogEntry[]): string {
   return (
     page(
       ...sections.map((section) => table([[section, "USD unless stated", "As of", "Grade"], ...rows(section)], 4)),
+      list(
+        "Exchange rates",
+        tables.map(({ id, base, rates = {} }) => `${id}: ${Object.keys(rates).length} currencies against ${base}`),
+      ),
     ) || "Nothing matches."
   );
 }

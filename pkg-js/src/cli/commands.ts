@@ -222,7 +222,7 @@ export const commands: Record<string, Command> = {
     summary: "List or search the catalog",
     async run({ words, options }) {
       const result = gpucost.catalog.list(words.join(" "), options);
-      return { result, text: () => showCatalog(result) };
+      return { result, text: () => showCatalog(result, gpucost.referenceRates(words.join(" "), options)) };
     },
   },
 };
