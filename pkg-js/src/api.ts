@@ -222,7 +222,10 @@ function entriesOf(sections: Record<string, object[]>): CatalogEntry[] {
 
 /** The dated tables of exchange rates that a scenario's `referenceRates` can name. */
 export function referenceRates(words = "", options?: CatalogOption): T.ReferenceRates[] {
-  return core.call<T.CatalogData>("catalog.list", [{ section: "rates", search: words }], options).rates ?? [];
+  return (
+    core.call<{ rates?: T.ReferenceRates[] }>("catalog.list", [{ section: "rates", search: words }], options).rates ??
+    []
+  );
 }
 
 /** Dated, sourced prices and specifications. */
