@@ -76,7 +76,7 @@ fn with_a_contract() -> impl Strategy<Value = Value> {
 }
 
 fn any_contract() -> impl Strategy<Value = Value> {
-    let rented = |plan: Value| json!({"offer": {"hourly": 55, "gpus": 8}, "plan": plan});
+    let rented = |plan: Value| json!({"offer": {"hourly": 55, "gpus": 8}, "plan": plan, "charges": [{"name": "Support", "of": "bill", "share": "7%"}]});
     let credit = select(vec!["evenly", "first", "last"]);
     prop_oneof![
         (1..40u32, cents(40), cents(90_000), percent(0..101), credit).prop_map(move |(months, hourly, upfront, prepay, credit)| {

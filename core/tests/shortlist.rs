@@ -131,3 +131,17 @@ fn right_size_ranks_only_what_forms_the_cluster() {
     );
     assert_eq!(result.left_out.len(), 4);
 }
+
+#[test]
+fn every_quote_for_one_term_is_ranked() {
+    let rates = json!([{"months": 12, "hourly": 22}, {"months": 12, "hourly": 21, "prepay": 1}, {"months": 12, "hourly": 20, "startMonth": 7}]);
+    let offers = json!([{"id": "acme/h100", "gpus": 8, "accelerator": "h100-sxm", "fabric": "infiniband", "hourly": 40, "commitments": rates}]);
+    let catalog = Catalog::from_json(&json!({"offers": offers}).to_string()).unwrap();
+    let request = gpucost::ShortlistRequest::new().offers("acme").plans([gpucost::PlanKind::Reserved.into()]);
+    let result = gpucost::shortlist_with(&serde_json::from_value(a_year_of(32)).unwrap(), &request, &catalog).unwrap();
+    let expected = [(", 100% prepaid", 12 * 21), ("", 12 * 22), (", from month 7", 6 * 40 + 6 * 20)];
+    for ((name, hourly), (detail, wanted)) in ranking(&result).into_iter().zip(expected) {
+        assert_eq!((name, hourly), (format!("acme/h100 reserved 12 months{detail}").as_str(), wanted.into()));
+    }
+    assert_eq!(result.options.len(), 3);
+}

@@ -70,7 +70,9 @@ pub(super) fn pairs<'m>(
 }
 
 fn cash_before_final_resale(outcome: &Outcome, end: usize) -> Vec<Amount> {
-    outcome.ledger.cash(end, &|cell| !matches!(cell.role, Role::Resale | Role::Carried) || cell.span.from < end)
+    outcome.ledger.cash(end, &|cell| {
+        !matches!(cell.role, Role::Resale | Role::Carried | Role::CarriedCompute) || cell.span.from < end
+    })
 }
 
 /// In months, linear within one.

@@ -135,6 +135,8 @@ struct Flows {
 
 struct Books {
     name: String,
+    /// It ties up money. What is only dearer in some months is no investment.
+    commits: bool,
     before_tax: Flows,
     after_tax: Option<Flows>,
 }
@@ -151,13 +153,13 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, cat
     for outcome in &outcomes {
         let (view, of_option) = view_of(&study.model, outcome, tax.as_ref())?;
         options.push(view);
-        books.push(of_option);
+        books.push(Books { commits: engine.commits(outcome)?, ..of_option });
     }
     let others =
         |index: usize| books.iter().enumerate().filter(move |(other, _)| *other != index).map(|(_, other)| other);
     let mut returns = Vec::new();
     for (outcome, own) in outcomes.iter().zip(&books) {
-        if engine.commits(outcome)? {
+        if own.commits {
             for theirs in others(outcome.index) {
                 returns.push(own.against(theirs, &engine.basis)?);
             }
@@ -234,7 +236,7 @@ fn view_of(model: &Model, outcome: &Outcome, tax: Option<&Taxation>) -> Result<(
             present_value: net.worth.checked()?,
         });
     }
-    Ok((view, Books { name: outcome.proposal.name.clone(), before_tax: flows(cash), after_tax }))
+    Ok((view, Books { name: outcome.proposal.name.clone(), commits: false, before_tax: flows(cash), after_tax }))
 }
 
 fn by_year(by_time: &[Amount], basis: &Basis) -> Result<Vec<Decimal>> {
@@ -251,20 +253,21 @@ impl Books {
         Ok(Investment {
             option: self.name.clone(),
             against: theirs.name.clone(),
-            before_tax: self.before_tax.against(&theirs.before_tax, basis)?,
-            after_tax: after_tax.map(|(own, theirs)| own.against(theirs, basis)).transpose()?,
+            before_tax: self.before_tax.against(&theirs.before_tax, self.commits, basis)?,
+            after_tax: after_tax.map(|(own, theirs)| own.against(theirs, self.commits, basis)).transpose()?,
         })
     }
 
     fn has_a_rate(&self, theirs: &Books) -> bool {
-        !self.before_tax.rates_against(&theirs.before_tax).is_empty()
+        self.commits && !self.before_tax.rates_against(&theirs.before_tax).is_empty()
     }
 }
 
 impl Flows {
     /// The return on paying these in place of `theirs`.
-    fn against(&self, theirs: &Flows, basis: &Basis) -> Result<Returns> {
-        Returns::new(basis.round(theirs.worth - self.worth), &self.rates_against(theirs))
+    fn against(&self, theirs: &Flows, invests: bool, basis: &Basis) -> Result<Returns> {
+        let rates = if invests { self.rates_against(theirs) } else { Vec::new() };
+        Returns::new(basis.round(theirs.worth - self.worth), &rates)
     }
 
     /// Seen from the side that pays later, the same rates are the cost of a loan, and would read as a return.

@@ -9,12 +9,13 @@ use super::scenario_function;
 use super::study::Study;
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::Scenario;
+use crate::document::{Scenario, Workload};
 use crate::engine::{Detail, Engine, SizedPart, Sizing, segments};
 use crate::issue::{Result, required};
 use crate::model::{Demand, Model, Shape};
 use crate::quantity::{Amount, Quantity, Ratio, Units};
 use crate::record::{Draft, input, output};
+use crate::report::trend::Trend;
 
 /// What `analyzeMix` takes beside the scenario.
 #[apply(input)]
@@ -53,6 +54,9 @@ pub struct MixAnalysis {
     pub rent_all: Option<MixPoint>,
     /// That part holds 75% of each year's peak, and nothing else is committed.
     pub own_three_quarters: Option<MixPoint>,
+    /// Where the trace grows or falls. The mix is sized on all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trend: Option<Trend>,
 }
 
 scenario_function! {
@@ -86,6 +90,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog
         currency: study.currency(),
         mix: describe(&engine, &outcome)?,
         ceilings: ceilings(&outcome.parts, peak)?,
+        trend: study.scenario.workload.as_ref().and_then(Workload::drift).map(|drift| drift.trend()).transpose()?,
         ..MixAnalysis::default()
     };
     let Some(first) = outcome.parts.iter().find(|sized| sized.part.source.holds_nodes()) else { return Ok(result) };

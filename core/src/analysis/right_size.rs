@@ -25,7 +25,7 @@ pub struct RightSizeRequest {
     /// The counts to try; doubling up to four times the workload's size unless given.
     #[field(most = 256)]
     pub nodes: Option<Vec<Count>>,
-    /// Adds the catalog's on-demand offers that match.
+    /// Adds the catalog's on-demand offers that match. The scenario then needs no options.
     pub offers: Option<CatalogFilter>,
 }
 
@@ -97,13 +97,17 @@ const LARGEST_TRIED: Ratio = Ratio::int(4);
 const MOST_DOUBLINGS: usize = 20;
 
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, catalog: &Catalog) -> Result<RightSize> {
-    let mut study = Study::load(scenario, catalog)?;
+    let own_options = scenario.value.options.items().len();
+    let mut filter = request.value.offers.clone();
+    let mut study = match filter.take_if(|_| own_options == 0) {
+        Some(filter) => with_offers(scenario.whole()?, filter, catalog)?,
+        None => Study::load(scenario, catalog)?,
+    };
     let request = request.settled()?;
     let Shape::Runs(runs) = study.model.work.shape else {
         refuse!("/workload", Code::NotApplicable, "right-sizing takes a training workload");
     };
-    let own_options = study.model.options.len();
-    if let Some(filter) = request.offers {
+    if let Some(filter) = filter {
         study = with_offers(study.scenario, filter, catalog)?;
     }
     let counts_of = |index: usize| match &request.nodes {
@@ -127,21 +131,21 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, c
     }
     rank_by(&mut ranked, |(_, point)| point.present_value.into());
     study.model.work.shape = Shape::Runs(runs);
-    result.review(&study, &mut ranked.iter().map(|(index, _)| *index));
+    result.review(&study, own_options, &mut ranked.iter().map(|(index, _)| *index));
     result.ranking = ranked.into_iter().map(|(_, point)| point).collect();
     Ok(RightSize { cheapest: result.ranking.first().cloned(), ..result })
 }
 
 impl RightSize {
     /// `ranked` are the options in order, each of which has its best size in the study.
-    fn review(&mut self, study: &Study, ranked: &mut dyn Iterator<Item = usize>) {
+    fn review(&mut self, study: &Study, own_options: usize, ranked: &mut dyn Iterator<Item = usize>) {
         let outcomes: Vec<Outcome> =
             ranked.filter_map(|index| study.engine().evaluate(index, Detail::Sums).ok()).collect();
         let Some(winner) = outcomes.first() else { return };
         let mut warnings = study.warnings.clone();
         warnings::collect(study, std::slice::from_ref(winner), &mut warnings);
         self.warnings = warnings.0;
-        self.doubts = Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).of_catalog().doubts().0;
+        self.doubts = Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).doubts_of_catalog(own_options);
     }
 }
 

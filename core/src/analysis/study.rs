@@ -41,10 +41,16 @@ impl Study {
         self.model.options.iter().map(|option| option.name.clone())
     }
 
-    /// What a dollar is worth, for judging prices. The catalog's rate stands in where none is stated, and moves no figure.
+    /// What a dollar is worth, for judging prices. The catalog's rate stands in where none is stated, or one the wrong way round, and
+    /// moves no figure.
     pub fn dollar(&self) -> Option<Ratio> {
+        let stated = self.scenario.exchange().price_of(Currency::USD);
         let of_catalog = || Catalog::latest_rates()?.price_of(Currency::USD, self.model.basis.currency);
-        self.scenario.exchange().price_of(Currency::USD).or_else(of_catalog)
+        match stated {
+            Some(rate) if self.model.basis.currency == Currency::USD => Some(rate),
+            Some(rate) => of_catalog().filter(|usual| is_inverted(rate, *usual)).or(stated),
+            None => of_catalog(),
+        }
     }
 
     /// Each part that is in use, as it was stated and as it was sized.
@@ -63,6 +69,12 @@ impl Study {
             .filter(|_| outcome.proposal.onboarding.port.is_none())?;
         let unported = self.pieces(outcome).filter(|(stated, _)| stated.porting.is_none());
         unported.filter_map(|(stated, _)| platform(stated.accelerator())).find(|other| *other != own)
+    }
+
+    /// Whether it is a run on committed nodes, with no `utilization` stated.
+    pub fn assumes_other_work(&self, outcome: &Outcome) -> bool {
+        outcome.run.is_some()
+            && self.pieces(outcome).any(|(stated, _)| stated.is_committed() && stated.utilization.is_none())
     }
 
     /// The mix with that name, or else the first.
@@ -97,6 +109,12 @@ impl Study {
         }
         Ok(())
     }
+}
+
+/// Whether an exchange rate is over 15% from the usual one, and within 15% of its inverse.
+pub(super) fn is_inverted(rate: Ratio, usual: Ratio) -> bool {
+    let is_near_one = |ratio: Ratio| (Ratio::scaled(87, 2)..=Ratio::scaled(115, 2)).contains(&ratio);
+    is_near_one(rate * usual) && !is_near_one(rate / usual)
 }
 
 /// Reports every option that cannot be priced, not only the first.

@@ -121,7 +121,8 @@ impl Piece<'_, '_> {
             Some(FabricKind::Ethernet) if work.profile.job.is_none() => "they are joined by plain Ethernet",
             _ => return None,
         };
-        let remedy = if self.run.is_some() { "" } else { " (state \"jobGpus\" if jobs are smaller)" };
+        let remedy =
+            if self.run.is_some() { "" } else { " (state \"jobGpus\" if jobs are smaller, or its \"fabric\")" };
         let key = if source.owned().is_some() { "server/fabric" } else { "offer/fabric" };
         let machines = if host == Units::ONE { "single GPUs".into() } else { format!("machines of {host} GPUs") };
         Some((key, format!("spreads one job over {machines}, and {fault}{remedy}")))

@@ -20,8 +20,11 @@ const PLACES: u32 = 5;
 
 const SERVER_BY_THE_GPU: Usual = Usual([1000 * USD, 20_000 * USD, 50_000 * USD, 150_000 * USD]);
 const GPU_HOUR: Usual = Usual([10 * CENT, 150 * CENT, 6 * USD, 45 * USD]);
-/// Spot prices of old GPUs go lower.
-const GPU_HOUR_ON_A_PLAN: Usual = Usual([4 * CENT, 150 * CENT, 6 * USD, 45 * USD]);
+const GPU_HOUR_ON_SPOT: Usual = Usual([4 * CENT, 150 * CENT, 6 * USD, 45 * USD]);
+/// The least for each TFLOPS of a known accelerator, which catches a GPU's price that was typed for a node.
+const TFLOPS_BOUGHT: f64 = 8.0 * USD as f64;
+const TFLOPS_HOUR: f64 = 0.07 * CENT as f64;
+const TFLOPS_HOUR_ON_SPOT: f64 = 0.02 * CENT as f64;
 const ENGINEER_WEEK: Usual = Usual([100 * USD, 2000 * USD, 8000 * USD, 50_000 * USD]);
 
 /// Small fees are common on most drivers, so only some have a least price.
@@ -104,19 +107,28 @@ impl Search {
     }
 
     fn machine(&mut self, study: &Study, Part { source, place, .. }: &Part) {
-        let mut check = |item: Item, price: Dec, unit: &'static str, usual: Usual| {
-            if let Some(price) = price.over(source.machine.gpus.get()) {
-                self.check(*place, item, price, unit, usual, Ratio::ONE);
-            }
-        };
+        let chip = source.machine.chip.as_ref().or(study.model.work.profile.reference.as_ref());
+        let tflops = chip.and_then(|chip| chip.tflops).unwrap_or(0.0);
+        let mut check =
+            |item: Item, price: Dec, unit: &'static str, Usual([least, cheap, dear, most]): Usual, each: f64| {
+                let usual = Usual([least.max((tflops * each) as u64).min(cheap), cheap, dear, most]);
+                if let Some(price) = price.over(source.machine.gpus.get()) {
+                    self.check(*place, item, price, unit, usual, Ratio::ONE);
+                }
+            };
         match &source.capacity {
-            Capacity::Own(owned) => check(Item::Server, owned.price.get(), "GPU", SERVER_BY_THE_GPU),
+            Capacity::Own(owned) => check(Item::Server, owned.price.get(), "GPU", SERVER_BY_THE_GPU, TFLOPS_BOUGHT),
             Capacity::Rent(rented) => {
-                rented.list_rate.into_iter().for_each(|rate| check(Item::ListRate, rate.get(), "GPU-hour", GPU_HOUR));
-                if !matches!(rented.tenure, Tenure::OnDemand { .. }) {
-                    let rate = rented.tenure.effective_rate(study.model.basis.hours_per_month);
-                    let usual = if rented.list_rate.is_some() { GPU_HOUR_ON_A_PLAN } else { GPU_HOUR };
-                    check(Item::PlanRate, rate.get(), "GPU-hour", usual);
+                if let Some(rate) = rented.list_rate {
+                    check(Item::ListRate, rate.get(), "GPU-hour", GPU_HOUR, TFLOPS_HOUR);
+                }
+                let rate = rented.tenure.effective_rate(study.model.basis.hours_per_month).get();
+                match rented.tenure {
+                    Tenure::OnDemand { .. } => {}
+                    Tenure::Spot { .. } => {
+                        check(Item::PlanRate, rate, "GPU-hour", GPU_HOUR_ON_SPOT, TFLOPS_HOUR_ON_SPOT)
+                    }
+                    _ => check(Item::PlanRate, rate, "GPU-hour", GPU_HOUR, TFLOPS_HOUR),
                 }
             }
         }
@@ -126,10 +138,13 @@ impl Search {
         for fee in fees.filter(|fee| !matches!(fee.meter, Meter::Share(_)) && !fee.selected.is_zero()) {
             let item = Item::Fee(fee.list, fee.index);
             // Free energy is a slip, where free egress is not.
-            let Some(rate) = fee.tariff.first_rate().or((fee.per == Driver::Kwh).then_some(Price::ZERO)) else {
-                continue;
-            };
-            self.check(place, item, rate.get(), fee.unit.as_str(), usual_for(fee.per), fee.scale);
+            let is_priced =
+                |rate: &Price| rate.is_positive() || (fee.per == Driver::Kwh && fee.tariff.plain_rate().is_some());
+            let found = self.found.len();
+            for rate in fee.tariff.rates().filter(is_priced) {
+                self.check(place, item, rate.get(), fee.unit.as_str(), usual_for(fee.per), fee.scale);
+            }
+            self.found.truncate(found + 1);
         }
     }
 
@@ -189,10 +204,10 @@ impl Suspect {
 
     /// Parts that have the same price have made the same slip.
     fn replace_in_fee(&self, fee: &mut Fee) {
-        let is_it =
-            self.item == Item::Fee(fee.list, fee.index) && fee.tariff.first_rate() == Some(Price::new(self.price));
-        if let Some(factor) = self.stand_in().over(self.price).filter(|_| is_it) {
-            fee.tariff.scale_rates(Ratio::new(factor));
+        if self.item == Item::Fee(fee.list, fee.index) && fee.tariff.rates().any(|rate| rate.get() == self.price) {
+            let [least, .., most] = self.range;
+            let is_slip = |rate: Price| if self.is_low() { rate.get() < least } else { rate.get() > most };
+            fee.tariff.change_rates(&|rate| if is_slip(rate) { Price::new(self.stand_in()) } else { rate });
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::{Fabric, Provenance};
 use crate::choice::{apply, choice};
-use crate::figure::{Count, Fraction, Gpus, Money, Months};
+use crate::figure::{Count, Fraction, Gpus, Money, Months, Stated};
+use crate::quantity::Dec;
 use crate::record::sourced;
 
 /// What a savings plan covers.
@@ -32,6 +33,16 @@ pub struct Commitment {
     pub prepay: Option<Fraction>,
     /// The first month of the term, counted from 1.
     pub start_month: Option<Months>,
+}
+
+impl Commitment {
+    pub(crate) fn prepaid(&self) -> Dec {
+        self.prepay.number().unwrap_or(Dec::ZERO)
+    }
+
+    pub(crate) fn first_month(&self) -> usize {
+        self.start_month.whole().unwrap_or(1)
+    }
 }
 
 /// A machine to rent.

@@ -26,6 +26,10 @@ impl Budget {
         if self.is_spent() { Err(Refusal::TooMuchWork.at(place)) } else { Ok(()) }
     }
 
+    pub fn left(&self) -> usize {
+        self.steps_left.get()
+    }
+
     pub fn is_spent(&self) -> bool {
         self.steps_left.get() == 0
     }

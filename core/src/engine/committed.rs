@@ -17,7 +17,10 @@ impl<'m> Engine<'m> {
         let is_committed = outcome.has_commitment();
         let mut sum = outcome.ledger.paid_at_start(&|cell| !is_committed || cell.role == Role::Porting);
         for SizedPart { part, usage, .. } in &outcome.parts {
-            let Some((term, first)) = part.source.term().zip(usage.periods.first()) else { continue };
+            // Nodes that come after they have gone again are paid for all the same.
+            let nodes =
+                usage.periods.first().map(|first| first.nodes).or(usage.batches.first().map(|first| first.nodes));
+            let Some((term, nodes)) = part.source.term().zip(nodes) else { continue };
             let from = usage.months.from;
             // Nodes that a mix adds in a later year are not bought yet.
             let is_signed = from == part.source.months.from;
@@ -25,7 +28,7 @@ impl<'m> Engine<'m> {
                 continue;
             };
             let months = Span { from, to: horizon.months() };
-            let idle = Usage { months, ..Usage::held(&[Period::idle(months, first.nodes)], Hold::for_term(term)) };
+            let idle = Usage { months, ..Usage::held(&[Period::idle(months, nodes)], Hold::for_term(term)) };
             let mut ledger = Ledger::new(self.basis.decimals, Detail::Sums);
             self.until(horizon).ending(AtHorizon::WorkEnds).price(part, &idle, Wanted::Fixed, &mut ledger)?;
             sum += ledger.cash(horizon.months(), &|cell| cell.role != Role::Resale).into_iter().sum();

@@ -18,6 +18,8 @@ pub(crate) enum Role {
     Prepayment,
     /// What was paid for months after the horizon, where the work goes on.
     Carried,
+    /// The same for compute. A flat share of the bill is carried with it.
+    CarriedCompute,
     OneTime,
     /// A one-time charge that buys an asset.
     Equipment,

@@ -5,6 +5,7 @@ mod committed;
 mod fault;
 mod hosted;
 mod ledger;
+mod outcome;
 mod pace;
 mod posting;
 mod price;
@@ -15,6 +16,7 @@ pub(crate) use budget::Budget;
 pub(crate) use fault::{Attempt, Fault, Place, RackLimit, Refusal};
 pub(crate) use hosted::Tenant;
 pub(crate) use ledger::{Account, Cell, Detail, Entry, Ledger, Owner, Role};
+pub(crate) use outcome::{Outcome, SizedPart};
 pub(crate) use pace::cluster_of;
 use pace::{Pace, Runner};
 pub(crate) use posting::{Item, Operand, Origin, Working};
@@ -22,8 +24,8 @@ use price::{Billing, Handover, Wanted};
 pub(crate) use size::{Run, Segment, Sizing, segments, whole_nodes};
 use usage::{Period, Usage};
 
-use crate::model::{AtHorizon, Basis, Demand, Mix, MixPart, Model, Ongoing, Owned, Proposal, Shape, Source, Supply};
-use crate::quantity::{Amount, Quantity, Ratio, Term, Units, year_of};
+use crate::model::{AtHorizon, Basis, Demand, Mix, MixPart, Model, Ongoing, Proposal, Shape, Source, Supply};
+use crate::quantity::{Quantity, Ratio, Term, Units};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'m> {
@@ -51,27 +53,6 @@ pub(crate) struct Part<'m> {
     /// The accelerators of a node, or 1 where the work counts machines.
     pub node_size: Units,
     pub pace: Pace,
-}
-
-pub(crate) struct SizedPart<'m> {
-    pub part: Part<'m>,
-    pub usage: Usage,
-    /// Its weight among the parts.
-    pub work: Units,
-    /// What takes over from it within the horizon.
-    pub later: Vec<SizedPart<'m>>,
-}
-
-pub(crate) struct Outcome<'m> {
-    /// Of the option.
-    pub index: usize,
-    pub proposal: &'m Proposal,
-    pub ledger: Ledger<'m>,
-    pub parts: Vec<SizedPart<'m>>,
-    pub run: Option<Run>,
-    /// Rounded, and within the limit.
-    pub total: Amount,
-    pub present_value: Amount,
 }
 
 impl<'m> Engine<'m> {
@@ -207,7 +188,7 @@ impl<'m> Engine<'m> {
         }
     }
 
-    /// Of a mix.
+    /// One part of a mix, with its own port.
     fn price_part(&self, part: &Part<'m>, usage: &mut Usage, wanted: Wanted, ledger: &mut Ledger<'m>) -> Attempt<()> {
         self.hand_over(part, usage);
         self.price(part, usage, wanted, ledger)?;
@@ -243,81 +224,5 @@ impl<'m> Engine<'m> {
             Demand::Steady { utilization, .. } => self.utilization.or(Some(*utilization)),
             Demand::Trace(_) | Demand::Requests(_) => None,
         }
-    }
-}
-
-impl<'m> SizedPart<'m> {
-    fn new(part: Part<'m>, usage: Usage, work: Units) -> Self {
-        Self { part, usage, work, later: Vec::new() }
-    }
-
-    /// Itself, and each that takes over from it.
-    pub fn stints(&self) -> impl Iterator<Item = &SizedPart<'m>> {
-        std::iter::once(self).chain(&self.later)
-    }
-
-    pub fn is_used(&self) -> bool {
-        !self.usage.periods.is_empty()
-    }
-
-    /// The most that it holds, without spares.
-    pub fn working_nodes(&self) -> Units {
-        (self.usage.most_nodes() - self.part.source.spares).at_least_zero()
-    }
-
-    /// The most that it holds by the end of each year, without spares.
-    pub fn yearly_nodes(&self, horizon: usize) -> Vec<Units> {
-        let by_end_of = |year: usize| {
-            let so_far = self.usage.periods.iter().filter(|period| year_of(period.span.from) <= year);
-            (so_far.map(|period| period.nodes).fold(Units::ZERO, Units::max) - self.part.source.spares).at_least_zero()
-        };
-        (0..=year_of(horizon)).map(by_end_of).collect()
-    }
-
-    /// Whether a contract or a lease of it is still running when the horizon ends.
-    pub fn outlasts(&self, basis: &Basis) -> bool {
-        let source = self.part.source;
-        let Some(term) = source.term().filter(|_| source.owned().is_none_or(Owned::is_leased)) else { return false };
-        match source.holds_nodes() {
-            true => self.usage.batches.iter().any(|batch| batch.end == basis.end() && batch.months_left() > 0),
-            false => !source.months.within(basis.horizon.span()).length().is_multiple_of(term.months()),
-        }
-    }
-
-    /// The share of its nodes' hours in which they work; `None` where it has none.
-    pub fn utilization(&self, basis: &Basis) -> Option<Ratio> {
-        let node_months = match self.part.source.holds_nodes() {
-            true => self.usage.total(|period| period.nodes),
-            false => self.usage.most_nodes() * basis.horizon.times(),
-        };
-        let share = self.usage.total(|period| period.busy).share_of(node_months * basis.hours_per_month)?;
-        Some(share.min(Ratio::ONE))
-    }
-}
-
-impl<'m> Outcome<'m> {
-    /// The most that it holds or runs at once, with spares.
-    pub fn nodes(&self) -> Units {
-        self.most(|_| Units::ONE)
-    }
-
-    /// The same, in accelerators.
-    pub fn gpus(&self) -> Units {
-        self.most(|source| source.machine.gpus)
-    }
-
-    fn most(&self, in_a_node: fn(&Source) -> Units) -> Units {
-        let of_stint = |stint: &SizedPart| stint.usage.nodes_at_peak() * in_a_node(stint.part.source);
-        self.parts.iter().map(|sized| sized.stints().map(of_stint).fold(Units::ZERO, Units::max)).sum()
-    }
-
-    /// Every part, and each that takes over from one, that has any work or nodes.
-    pub fn in_use(&self) -> impl Iterator<Item = &SizedPart<'m>> {
-        self.parts.iter().flat_map(SizedPart::stints).filter(|sized| sized.is_used())
-    }
-
-    /// What has to be paid at the start, even where a run bears only its share of that.
-    pub fn outlay(&self) -> Amount {
-        self.ledger.paid_at_start(&|_| true) + self.ledger.outlay_beside_share
     }
 }

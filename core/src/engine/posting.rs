@@ -23,6 +23,7 @@ pub(crate) enum Item<'m> {
     ReservationSold,
     Prepayment,
     PrepaymentCredited,
+    PrepaymentCarried,
     UpfrontCarried,
     DownPaymentCarried,
     SpendTopUp,

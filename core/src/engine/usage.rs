@@ -47,11 +47,13 @@ pub(crate) struct Hold {
     pub sells: bool,
     /// No term runs past this time: nodes that join a contract which is not renewed end with it.
     pub latest: usize,
+    /// The first batch has at least these, whatever the work needs by then.
+    pub signed: Units,
 }
 
 impl Hold {
     pub fn for_term(term: Term) -> Hold {
-        Hold { term, sells: false, latest: usize::MAX }
+        Hold { term, sells: false, latest: usize::MAX, signed: Units::ZERO }
     }
 }
 
@@ -155,7 +157,7 @@ impl Usage {
     }
 
     /// Buys nodes when the periods need them, each batch for its own term.
-    pub fn held(needs: &[Period], Hold { term, sells, latest }: Hold) -> Usage {
+    pub fn held(needs: &[Period], Hold { term, sells, latest, mut signed }: Hold) -> Usage {
         let mut usage = Usage::as_needed(Vec::new());
         let mut live: Vec<Batch> = Vec::new();
         let horizon = needs.last().map_or(0, |need| need.span.to);
@@ -177,12 +179,13 @@ impl Usage {
                     }
                 }
                 live.retain(|batch| batch.nodes.is_positive());
-                if excess.is_negative() {
+                let bought = (-excess).max(std::mem::replace(&mut signed, Units::ZERO));
+                if bought.is_positive() {
                     let expires = latest.min(time + term.months());
-                    live.push(Batch { nodes: -excess, start: time, end: horizon.min(expires), expires });
+                    live.push(Batch { nodes: bought, start: time, end: horizon.min(expires), expires });
                 }
                 let until = live.iter().fold(need.span.to, |until, batch| until.min(batch.end));
-                let nodes = need.nodes + excess.at_least_zero();
+                let nodes = need.nodes + excess + bought;
                 usage.periods.push(Period { nodes, ..need.over(Span { from: time + 1, to: until }) });
                 time = until;
             }

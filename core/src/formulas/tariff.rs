@@ -1,7 +1,7 @@
 //! What a quantity costs under an allowance and tiers.
 
 use crate::choice::{apply, choice};
-use crate::quantity::{Amount, Price, Quantity, Ratio, Units};
+use crate::quantity::{Amount, Price, Quantity, Units};
 
 /// How tiers apply.
 #[apply(choice)]
@@ -80,18 +80,18 @@ impl Tariff {
         Err(BeyondTiers)
     }
 
-    /// The first that is not free.
-    pub fn first_rate(&self) -> Option<Price> {
-        match &self.rates {
-            Rates::Flat(rate) => Some(*rate).filter(|rate| rate.is_positive()),
-            Rates::Tiered(_, bands) => bands.iter().map(|band| band.rate).find(|rate| rate.is_positive()),
-        }
+    pub fn rates(&self) -> impl Iterator<Item = Price> {
+        let (flat, bands) = match &self.rates {
+            Rates::Flat(rate) => (Some(*rate), &[][..]),
+            Rates::Tiered(_, bands) => (None, bands.as_slice()),
+        };
+        flat.into_iter().chain(bands.iter().map(|band| band.rate))
     }
 
-    pub fn scale_rates(&mut self, factor: Ratio) {
+    pub fn change_rates(&mut self, change: &dyn Fn(Price) -> Price) {
         match &mut self.rates {
-            Rates::Flat(rate) => *rate = *rate * factor,
-            Rates::Tiered(_, bands) => bands.iter_mut().for_each(|band| band.rate = band.rate * factor),
+            Rates::Flat(rate) => *rate = change(*rate),
+            Rates::Tiered(_, bands) => bands.iter_mut().for_each(|band| band.rate = change(band.rate)),
         }
     }
 

@@ -83,6 +83,7 @@ pub(crate) enum Code {
     UnusedGpus = "unused-gpus",
     UnusedPart = "unused-part",
     WeakSource = "weak-source",
+    WrittenOff = "written-off",
     // Doubts about a verdict, beside `implausible-price`.
     CannotSupply = "cannot-supply",
     Deadline = "deadline",

@@ -15,7 +15,8 @@ impl Lowering<'_> {
         let at = at.key("plan");
         if self.workload.shape_of_work() == WorkloadKind::Training {
             let rule = "is for work that goes on; a training run waits for its \"leadTime\"";
-            self.refuse(&stated!(plan: start_month, after_term), rule, &at);
+            let starts_later = plan.start_month.whole().is_some_and(|month| month > 1);
+            self.refuse(&[("startMonth", starts_later), ("afterTerm", plan.after_term.is_some())], rule, &at);
         }
         let from = plan.start_month.whole().unwrap_or(1);
         let horizon = self.horizon()?;

@@ -38,6 +38,11 @@ pub(crate) fn drop_units(charge: &mut Charge, at: &Path, issues: &mut Issues) {
     if charge.based_on.is_some() {
         return;
     }
+    let is_stored = charge.title().to_ascii_lowercase().contains("storage");
+    if charge.per.is_none() && charge.driver() == Driver::Gb && is_stored {
+        let remedy = "write /GB-month or /TB-month for storage, or state \"per\"";
+        report!(issues, at.key("amount"), Code::Ambiguous, "a price for each GB or TB counts egress; {remedy}");
+    }
     charge.per = charge.unit();
     let units = Units {
         per: charge.per,

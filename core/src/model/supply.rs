@@ -1,6 +1,6 @@
 //! The ways of getting the GPUs.
 
-use super::{Fee, Owned, Rented, Tenure};
+use super::{Fee, Owned, Rented, Reservation, Tenure};
 use crate::formulas::porting::Port;
 use crate::formulas::transfer::Move;
 use crate::quantity::{Dec, Hours, Quantity, Ratio, Span, Term, Units};
@@ -150,6 +150,11 @@ impl Source {
     /// Its nodes are paid for whether they are used or not.
     pub fn holds_nodes(&self) -> bool {
         matches!(self.tenure(), None | Some(Tenure::Reserved(_)))
+    }
+
+    /// A reservation that starts later is signed now, so it is owed even if the work falls first, unless it can be sold.
+    pub fn is_signed_ahead(&self) -> bool {
+        self.months.from > 1 && matches!(self.tenure(), Some(Tenure::Reserved(Reservation { sale: None, .. })))
     }
 
     /// The server's, the facility's and the option's own.

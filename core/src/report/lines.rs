@@ -121,6 +121,9 @@ fn heading<'a>(account: &Account<'a>) -> Heading<'a> {
         Item::ReservationSold => fixed("resale", "plan/resale", "Reservation sold", "resale"),
         Item::Prepayment => fixed("prepay", "plan/prepay", "Prepayment", "compute"),
         Item::PrepaymentCredited => fixed("prepay-credit", "plan/prepay", "Prepayment, credited", "compute"),
+        Item::PrepaymentCarried => {
+            fixed("prepay-carried", "plan/prepay", "Prepaid for months after the horizon", "compute")
+        }
         Item::UpfrontCarried => fixed("carried", "plan/upfront", "Paid for months after the horizon", "compute"),
         Item::DownPaymentCarried => {
             fixed("carried", "financing/downPayment", "Paid for months after the horizon", "financing")

@@ -74,7 +74,8 @@ fn rate_for(plan: &Plan, offer: &Offer) -> Option<Rate> {
     }
 }
 
-/// Of those for the plan's term with nothing upfront; the first on a tie.
+/// Of those for the plan's term with nothing upfront, and with its prepayment and start where any has them. The
+/// first on a tie.
 fn cheapest_commitment<'a>(plan: &Plan, offer: &'a Offer) -> Option<&'a Commitment> {
     let term = plan.months.number()?;
     let is_eligible = |rate: &&Commitment| {
@@ -84,7 +85,13 @@ fn cheapest_commitment<'a>(plan: &Plan, offer: &'a Offer) -> Option<&'a Commitme
             && (plan.kind == Some(PlanKind::Reserved) || (plan.scope.is_some() && rate.scope == plan.scope))
     };
     let eligible = offer.commitments.items().iter().filter(is_eligible);
-    eligible.reduce(|best, next| if next.hourly.is_below(&best.hourly) { next } else { best })
+    let cheaper =
+        |best: &'a Commitment, next: &'a Commitment| if next.hourly.is_below(&best.hourly) { next } else { best };
+    let is_as_stated = |rate: &&Commitment| {
+        plan.prepay.is_none_or(|prepay| prepay.number() == Some(rate.prepaid()))
+            && plan.start_month.is_none_or(|month| month.whole() == Some(rate.first_month()))
+    };
+    eligible.clone().filter(is_as_stated).reduce(cheaper).or_else(|| eligible.reduce(cheaper))
 }
 
 /// `None` unless the two are in one currency, and the rate is the lower.

@@ -29,15 +29,16 @@ function question<Request, Result>(
   summary: string,
   ask: (scenario: gpucost.Scenario, request: Request, options: gpucost.CatalogOption) => Result,
   request: (flags: Call["flags"]) => unknown,
-  show: (result: Result, resolved: () => gpucost.Scenario) => string,
+  show: (result: Result, request: Request, resolved: () => gpucost.Scenario) => string,
 ): Command {
   return {
     usage: `${SCENARIO_USAGE} ${usage}`,
     summary,
     async run(call) {
       const scenario = await scenarioOf(call);
-      const result = ask(scenario, (await request(call.flags)) as Request, call.options);
-      return { result, text: () => show(result, () => gpucost.compare(scenario, call.options).scenario) };
+      const asked = (await request(call.flags)) as Request;
+      const result = ask(scenario, asked, call.options);
+      return { result, text: () => show(result, asked, () => gpucost.resolve(scenario, call.options)) };
     },
   };
 }

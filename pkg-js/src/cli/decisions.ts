@@ -1,6 +1,12 @@
-import type { Advice, Demand, MixAnalysis, MixPoint, Routing } from "gpucost";
+import type { Advice, Demand, MixAnalysis, MixPoint, Routing, Trend } from "gpucost";
 import { lines, schedule, size } from "./comparison.js";
 import { bold, doubtList, formatFor, list, page, table, warnings, wrap } from "./text.js";
+
+function inWords({ first, mean, latest, days }: Trend): string {
+  const format = formatFor("USD");
+  const verb = Number(latest) > Number(mean) ? "grows" : "falls";
+  return `Demand ${verb}: ${format.number(first)} GPUs in the first ${days} days, and ${format.number(latest)} in the last.`;
+}
 
 export function showDemand({
   format: kind,
@@ -20,16 +26,12 @@ export function showDemand({
   return page(
     bold(`Read as ${kind}: ${format.number(hourlyGpus.length)} hours, ${format.number(gpuHours, 6)} GPU-hours`),
     table([["", "GPUs"], ["Peak", format.number(peak, 4)], ...atLeast, ["Mean", format.number(mean, 4)]]),
-    trend
-      ? wrap(
-          `Demand ${Number(trend.latest) > Number(trend.mean) ? "grows" : "falls"}: ${format.number(trend.first)} GPUs in the first ${trend.days} days, and ${format.number(trend.latest)} in the last.`,
-        )
-      : "",
+    trend ? wrap(inWords(trend)) : "",
     warnings(issues),
   );
 }
 
-export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarters }: MixAnalysis): string {
+export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarters, trend }: MixAnalysis): string {
   const format = formatFor(currency);
   const cells = (point: MixPoint | null): (string | number)[] =>
     point
@@ -38,6 +40,9 @@ export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarter
   const heading = ["Nodes", "Present value", "The mix saves"];
   return page(
     bold(wrap(`${mix.name}: ${format.money(mix.presentValue)} by present value`)),
+    trend
+      ? wrap(`${inWords(trend)} This mix is sized on all of it, and gpucost advise sizes on the latest level.`)
+      : "",
     table([
       ["Part", "Size", "Busy"],
       ...(mix.parts ?? []).map((part) => [part.name, size(part, format), format.percent(part.utilization)]),

@@ -69,7 +69,7 @@ export function showFinance({ currency, options, baseline, investments }: Financ
     pairs.length
       ? table([["Choosing", "Over", "NPV", "IRR", ...(isTaxed ? ["NPV after tax", "IRR after tax"] : [])], ...pairs], 2)
       : "",
-    pairs.length ? wrap(`The baseline is ${baseline}. Only a side that pays first, and saves later, has an IRR.`) : "",
+    pairs.length ? wrap(`The baseline is ${baseline}. Only a side that commits money and pays first has an IRR.`) : "",
     byYear("Cash", "cash"),
     byYear("Expense", "amortized"),
     isTaxed ? byYear("Tax saved", "taxSaved") : "",

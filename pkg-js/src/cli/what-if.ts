@@ -1,4 +1,4 @@
-import type { Flexibility, Scenario, Sensitivity, Simulation, Solution, Sweep } from "gpucost";
+import type { Flexibility, FlexibilityRequest, Scenario, Sensitivity, Simulation, Solution, Sweep } from "gpucost";
 import { labelOf } from "../labels.js";
 import { bold, formatFor, page, table, warnings, wrap } from "./text.js";
 
@@ -28,6 +28,7 @@ export function showSolution({ value, cheaperAtFirst }: Solution): string {
 
 export function showSensitivity(
   { currency, option, against, saving, bars }: Sensitivity,
+  _: unknown,
   resolved: () => Scenario,
 ): string {
   const [format, scenario] = [formatFor(currency), resolved()];
@@ -59,14 +60,10 @@ export function showSimulation({ currency, options, warnings: issues }: Simulati
   );
 }
 
-export function showFlexibility({
-  currency,
-  month,
-  planned,
-  workShrinks,
-  pricesFall,
-  pricesRise,
-}: Flexibility): string {
+export function showFlexibility(
+  { currency, month, planned, workShrinks, pricesFall, pricesRise }: Flexibility,
+  asked: FlexibilityRequest,
+): string {
   const format = formatFor(currency);
   const rows = planned.options.map(({ name }, index) => [
     name,
@@ -75,7 +72,9 @@ export function showFlexibility({
     ),
   ]);
   return page(
-    table([["Option", "As planned  ", `Less work from month ${month}  `, "Rents fall  ", "Rents rise  "], ...rows]),
-    "Present values; * marks the cheapest.",
+    table([["Option", "As planned  ", "Less work  ", "Rents fall  ", "Rents rise  "], ...rows]),
+    wrap(
+      `Present values; * marks the cheapest. From month ${month}, ${asked.share ?? "none"} of the work is left. Rents change by ${asked.priceTrend ?? "-25%"} or ${asked.priceRise ?? "25%"} a year, and what servers sell for does not; "marketTrend" moves both.`,
+    ),
   );
 }

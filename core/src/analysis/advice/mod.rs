@@ -247,7 +247,7 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<AdviceRequest>, 
 /// What is bought now serves the months to come, which a trace that grows or falls shows best at its end.
 fn keep_latest_level(scenario: &mut Scenario, reasons: &mut Reasons) {
     let Some(workload) = &mut scenario.workload else { return };
-    let Some(drift) = workload.drift() else { return };
+    let Some(drift) = workload.drift().filter(|drift| drift.latest.is_positive()) else { return };
     workload.hourly_gpus = Some(workload.latest(drift.hours).into());
     because!(
         reasons,

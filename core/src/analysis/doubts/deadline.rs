@@ -74,6 +74,9 @@ impl Contest<'_, '_> {
             return " No size meets it then.".into();
         };
         let nodes = outcome.run.map_or(Units::ZERO, |run| run.nodes);
-        format!(" To meet it then, state {nodes} \"nodes\", which would cost {}.", self.money(outcome.present_value))
+        format!(
+            " It takes {nodes} \"nodes\" to be safe, and in that case they would cost {}.",
+            self.money(outcome.present_value)
+        )
     }
 }

@@ -3,8 +3,7 @@
 use super::Contest;
 use crate::engine::{Detail, Outcome};
 use crate::issue::{Code, report};
-use crate::model::{AtHorizon, Basis, Source, Supply};
-use crate::quantity::Term;
+use crate::model::{AtHorizon, Basis, Owned, Source, Supply};
 
 impl Contest<'_, '_> {
     pub(super) fn horizon(&mut self) {
@@ -28,10 +27,13 @@ impl Contest<'_, '_> {
     }
 }
 
-/// A mix may have left a contract unused because of what it would owe.
+/// A mix may have left a contract or a lease unused because of what it would owe.
 fn depends_on_it(outcome: &Outcome, basis: &Basis) -> bool {
-    let is_cut_short = |term: Term| !basis.end().is_multiple_of(term.months());
-    let Supply::Mix(mix) = &outcome.proposal.supply else { return outcome.in_use().any(|sized| sized.outlasts(basis)) };
-    let contracts = mix.parts.iter().map(|part| &part.source).filter(|source| source.owned().is_none());
-    contracts.filter_map(Source::term).any(is_cut_short) || outcome.in_use().any(|sized| sized.outlasts(basis))
+    let is_cut_short = |source: &Source, resizes: bool| {
+        let months = source.months.within(basis.horizon.span()).length();
+        let term = source.term().filter(|_| source.owned().is_none_or(Owned::is_leased));
+        term.is_some_and(|term| resizes || !months.is_multiple_of(term.months()))
+    };
+    outcome.in_use().any(|sized| sized.outlasts(basis))
+        || matches!(&outcome.proposal.supply, Supply::Mix(mix) if mix.parts.iter().any(|part| is_cut_short(&part.source, mix.resizes)))
 }

@@ -7,12 +7,13 @@ mod speed;
 mod supply;
 mod trend;
 mod unpriced;
+mod unstated;
 mod usual_costs;
 
 use super::study::Study;
 use crate::engine::{Budget, Detail, Engine, Outcome, Place};
 use crate::formulas::ranks::rank_by;
-use crate::issue::{Code, Issues, report};
+use crate::issue::{Code, Issue, Issues, report};
 use crate::model::Proposal;
 use crate::quantity::{Amount, Ordered, Quantity};
 use crate::report::refusals::At;
@@ -44,10 +45,16 @@ impl<'a, 'm> Contest<'a, 'm> {
         Self { study, engine: *engine, winner, rivals, doubts: Issues::default() }
     }
 
-    /// For options that came from the catalog, and which the user may not know to run other software.
-    pub fn of_catalog(mut self) -> Self {
+    /// For options that came from the catalog, and which the user may not know to run other software. Only the first
+    /// `shown` are in a scenario that the caller has.
+    pub fn doubts_of_catalog(mut self, shown: usize) -> Vec<Issue> {
         self.port();
-        self
+        let mut doubts = self.doubts().0;
+        let is_unseen = |path: &str| {
+            path.split('/').nth(2).and_then(|index| index.parse::<usize>().ok()).is_some_and(|index| index >= shown)
+        };
+        doubts.iter_mut().filter(|doubt| is_unseen(&doubt.path)).for_each(|doubt| doubt.path = "/offers".into());
+        doubts
     }
 
     pub fn doubts(mut self) -> Issues {
@@ -56,6 +63,8 @@ impl<'a, 'm> Contest<'a, 'm> {
         self.deadline();
         self.horizon();
         self.unpriced();
+        self.wait();
+        self.other_work();
         self.prices();
         self.speed();
         self.trend();

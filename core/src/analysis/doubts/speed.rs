@@ -1,16 +1,18 @@
 //! Whether the winner changes within the range of a modelled difference in speed.
 
 use super::Contest;
-use crate::engine::{Outcome, SizedPart};
+use crate::engine::{Outcome, Place, SizedPart};
 use crate::issue::{Code, report};
 use crate::model::{Source, StatedRate};
 use crate::quantity::{Dec, Ordered, Quantity, Ratio};
+use crate::report::refusals::At;
 use crate::speed::Chip;
 
 /// What is known of the speed of the nodes that do most of an option's work.
 #[derive(Clone, Copy)]
 struct Footing<'a> {
     source: &'a Source,
+    place: Place,
     /// The reference, where a `speed` is stated against that.
     chip: Option<&'a Chip>,
     /// Before overhead; 1 where it is stated.
@@ -41,7 +43,7 @@ impl Contest<'_, '_> {
             pairs.find_map(|(own, theirs)| self.within_range(&own, rival, &theirs))
         });
         if let Some((path, message)) = found {
-            report!(self.doubts, path, Code::Speed, "{message} State a measured \"speed\".");
+            report!(self.doubts, path, Code::Speed, "{message} State a measured \"speed\" there.");
         }
     }
 
@@ -55,6 +57,7 @@ impl Contest<'_, '_> {
             let modelled = stint.part.pace.speed / source.performance.overhead.complement();
             Footing {
                 source,
+                place: stint.part.place,
                 chip: source.machine.chip.as_ref().filter(|_| stated.is_none()).or(reference),
                 modelled: if stated.is_none() { modelled.significant(6) } else { Ratio::ONE },
                 is_absolute: matches!(stated, Some(StatedRate::Mfu(_) | StatedRate::TokensPerNode(_))),
@@ -100,10 +103,15 @@ impl Contest<'_, '_> {
         };
         let [modelled, other] =
             [footing.modelled, footing.modelled * factor].map(|speed| speed.significant(3).get().trimmed());
+        let whose = match footing.place {
+            Place::Refresh(_, position) => format!("refresh {} of ", position + 1),
+            Place::Part(_, position) => format!("part {} of ", position + 1),
+            Place::Root | Place::Option(_) => String::new(),
+        };
         let message = format!(
-            "The speed of {} is modelled at {modelled}, and may well be {other}. Then {reversal}.",
+            "The speed of {whose}{} is modelled at {modelled}, and may well be {other}. Then {reversal}.",
             outcome.name()
         );
-        Some((format!("/options/{}/speed", outcome.index), message))
+        Some((format!("{}/speed", At(footing.place)), message))
     }
 }

@@ -2,11 +2,12 @@
 
 use super::Contest;
 use crate::analysis::supply::{Lack, shortcoming};
-use crate::engine::{Outcome, SizedPart};
+use crate::engine::Outcome;
 use crate::issue::{Code, report};
-use crate::model::Tenure;
-use crate::quantity::{Quantity, Units};
+use crate::model::{Proposal, Source, Supply, Tenure};
+use crate::quantity::Quantity;
 use crate::report::refusals::At;
+use crate::speed::USUAL_GPUS_PER_NODE;
 
 impl Contest<'_, '_> {
     pub(super) fn supply(&mut self) {
@@ -29,25 +30,41 @@ impl Contest<'_, '_> {
     }
 
     fn spot(&mut self) {
-        let Some(spot) = undisturbed_spot(self.winner) else { return };
-        let Some(next) = self.rivals.iter().find(|rival| undisturbed_spot(rival).is_none()) else { return };
-        report!(
-            self.doubts,
-            format_args!("{}/plan/interruptions", At(spot.part.place)),
-            Code::CannotSupply,
-            "{} is priced as if {} GPUs were always to be had on spot, and never taken away. Its lead over {} is {}. State the plan's \"interruptions\".",
-            self.winner.name(),
-            (spot.usage.nodes_at_peak() * spot.part.source.machine.gpus).get().trimmed(),
-            next.name(),
-            self.money(next.present_value - self.winner.present_value)
-        );
+        let Some(spot) = self.winner.in_use().find(|sized| is_undisturbed_spot(sized.part.source)) else { return };
+        let gpus = spot.usage.nodes_at_peak() * spot.part.source.machine.gpus;
+        let is_safe = |rival: &&&Outcome| !rival.in_use().any(|sized| is_undisturbed_spot(sized.part.source));
+        let Some(next) = self.rivals.iter().find(is_safe).filter(|_| gpus > USUAL_GPUS_PER_NODE) else { return };
+        let without = match spot.part.in_mix {
+            Some(_) => self.cost_after(self.winner, &without_spot),
+            None => None,
+        };
+        let other_case = match without {
+            Some(cost) => self.reversal(next, next.present_value, cost).map(|upset| format!("With no spot, {upset}")),
+            None => Some(format!(
+                "Its lead over {} is {}",
+                next.name(),
+                self.money(next.present_value - self.winner.present_value)
+            )),
+        };
+        if let Some(other_case) = other_case {
+            report!(
+                self.doubts,
+                format_args!("{}/plan/interruptions", At(spot.part.place)),
+                Code::CannotSupply,
+                "{} is priced as if {} GPUs were always to be had on spot, and never taken away. {other_case}. State the plan's \"interruptions\".",
+                self.winner.name(),
+                gpus.get().trimmed()
+            );
+        }
     }
 }
 
-/// A cluster on spot, with no interruptions stated. In a mix, other parts stand by.
-fn undisturbed_spot<'a, 'm>(outcome: &'a Outcome<'m>) -> Option<&'a SizedPart<'m>> {
-    outcome.parts.first().filter(|sized| {
-        let is_undisturbed = matches!(sized.part.source.tenure(), Some(Tenure::Spot { interruptions: None, .. }));
-        is_undisturbed && sized.part.in_mix.is_none() && sized.usage.nodes_at_peak() > Units::ONE
-    })
+fn is_undisturbed_spot(source: &Source) -> bool {
+    matches!(source.tenure(), Some(Tenure::Spot { interruptions: None, .. }))
+}
+
+fn without_spot(proposal: &mut Proposal) {
+    if let Supply::Mix(mix) = &mut proposal.supply {
+        mix.parts.retain(|part| !is_undisturbed_spot(&part.source));
+    }
 }

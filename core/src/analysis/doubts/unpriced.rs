@@ -1,119 +1,155 @@
 //! Whether the winner's lead comes from a cost that it leaves out.
 
 use super::Contest;
-use super::usual_costs::{UsualCosts, is_data, topic};
-use crate::engine::Outcome;
+use super::usual_costs::{UsualCosts, add_fee, is_data, is_hosting};
+use crate::engine::{Detail, Engine, Outcome};
 use crate::issue::{Code, report};
-use crate::model::{Driver, Fee, Meter, Proposal};
+use crate::model::{Driver, Fee, Meter, Source, Supply, Work};
 use crate::quantity::{Quantity, Units};
 
-/// Each fee that is billed, and whether it is on owned nodes.
-fn fees_of<'a>(outcome: &'a Outcome) -> impl Iterator<Item = (&'a Fee, Option<bool>)> {
-    let sources = outcome.in_use().map(|sized| sized.part.source);
-    let of_parts = sources.flat_map(|source| source.all_fees().map(|fee| (fee, Some(source.owned().is_some()))));
-    let shared = outcome.proposal.supply.shared_fees().iter().map(|fee| (fee, None));
-    of_parts.chain(shared).filter(|(fee, _)| !fee.selected.is_zero())
+/// The winner is tried at the prices of this many options at most.
+const MOST_DONORS: usize = 6;
+
+/// A fee that some option pays, which the winner may be held to.
+#[derive(Clone, Copy)]
+struct Borne<'a> {
+    fee: &'a Fee,
+    /// Rent includes power and staff, so owning and renting are held to the same only on the data.
+    by_owner: Option<bool>,
+    /// Where one rate may cover both rent and power.
+    is_all_in: bool,
+}
+
+/// What a fee is for; `None` for one that is the seller's own.
+fn topic(fee: &Fee) -> Option<&str> {
+    let is_tax = |word: &str| ["tax", "vat", "gst", "duty"].iter().any(|tax| tax.eq_ignore_ascii_case(word));
+    match fee.category.as_str() {
+        "other" => fee.name.split(|c: char| !c.is_alphabetic()).any(is_tax).then_some("tax"),
+        "facility" => Some("colocation"),
+        category => Some(category),
+    }
+}
+
+impl<'a> Borne<'a> {
+    fn usually(fee: &'a Fee) -> Self {
+        Borne { fee, by_owner: Some(true), is_all_in: true }
+    }
+
+    /// `shared` are the fees of the mix that the source is a part of.
+    fn is_lacking(&self, source: &Source, shared: &[Fee], work: &Work) -> bool {
+        let theirs = self.fee;
+        let counted: Option<Option<Units>> = match (theirs.meter, theirs.per) {
+            (Meter::Driver, Driver::GbMonth) => Some(work.storage),
+            (Meter::Driver, Driver::Gb) => Some(work.egress),
+            _ => None,
+        };
+        // A charge on a few boot disks does not price the workload's storage.
+        let covers = |own: &Fee| match (own.meter, counted.flatten()) {
+            (Meter::Driver, Some(_)) if own.per == theirs.per => true,
+            _ if self.is_all_in && is_hosting(theirs) => is_hosting(own),
+            _ if topic(own) != topic(theirs) => false,
+            (Meter::Stated(quantity), Some(gb)) if own.per == theirs.per => quantity + quantity >= gb * own.scale,
+            (Meter::Checkpoints(_), Some(_)) => false,
+            _ => true,
+        };
+        let is_due = counted != Some(None) && (is_data(theirs) || self.by_owner == Some(source.owned().is_some()));
+        is_due && !source.all_fees().chain(shared).any(|own| !own.selected.is_zero() && covers(own))
+    }
 }
 
 impl Contest<'_, '_> {
     pub(super) fn unpriced(&mut self) {
-        let doubt = self.rivals.iter().find_map(|rival| self.borne_by(rival)).or_else(|| self.at_usual_prices());
+        if self.rivals.is_empty() {
+            return;
+        }
+        // Its own come too: a refresh, a part or a bridge may lack what the rest of it pays.
+        let donors = self.rivals.iter().copied().chain([self.winner]);
+        let lacking = donors.map(|donor| (donor, self.lacking(borne_by(donor)))).filter(|(_, fees)| !fees.is_empty());
+        let of_donor = |(donor, fees): (&Outcome, Vec<Borne>)| self.with(&fees, &format!("what {} pays", donor.name()));
+        let doubt = lacking.take(MOST_DONORS).find_map(of_donor).or_else(|| self.at_usual_prices());
         if let Some(doubt) = doubt {
             report!(self.doubts, self.at("charges"), Code::Unpriced, "{doubt} Add a charge, at 0 if it is free.");
         }
     }
 
-    /// Rent includes power and staff, so owning and renting are held to the same only on the data.
-    fn borne_by(&self, rival: &Outcome) -> Option<String> {
-        let is_alike =
-            |is_owned: bool| self.winner.in_use().any(|sized| sized.part.source.owned().is_some() == is_owned);
-        let applies = |(fee, is_owned): &(&Fee, Option<bool>)| match topic(fee) {
-            _ if is_data(fee) => true,
-            "other" => false,
-            _ => is_owned.is_some_and(is_alike),
-        };
-        let mut topics: Vec<&str> = Vec::new();
-        for (fee, _) in fees_of(rival).filter(applies).filter(|(fee, _)| !self.has_one_like(self.winner, fee)) {
-            topics.extend(Some(topic(fee)).filter(|topic| !topics.contains(topic)));
-        }
-        topics.first()?;
-        let is_kept = |fee: &Fee| !topics.contains(&topic(fee)) || self.has_one_like(self.winner, fee);
-        let without = self.cost_after(rival, &|proposal| proposal.supply.change_fees(&|fees| fees.retain(is_kept)))?;
-        let borne = rival.present_value - without;
-        let bears_it = |other: &&&Outcome| fees_of(other).any(|(fee, _)| !is_kept(fee));
-        let next = self.rivals.iter().find(bears_it)?;
-        let reversal = self.reversal(next, next.present_value, self.winner.present_value + borne)?;
-        Some(format!(
-            "{} is charged nothing for {}, where {} pays {}. At that, {reversal}.",
-            self.winner.name(),
-            topics.join(" and "),
-            rival.name(),
-            self.money(borne)
-        ))
+    /// Those that some of the winner's nodes, or its bridge, do not pay.
+    fn lacking<'f>(&self, mut fees: Vec<Borne<'f>>) -> Vec<Borne<'f>> {
+        let model = self.engine.model;
+        let supply = &self.winner.proposal.supply;
+        let bridge = self.winner.proposal.onboarding.bridge.and_then(|index| model.options.get(index));
+        let of_bridge = bridge.into_iter().flat_map(|bridge| bridge.supply.sources()).map(|source| (source, &[][..]));
+        let sources: Vec<_> =
+            self.winner.in_use().map(|sized| (sized.part.source, supply.shared_fees())).chain(of_bridge).collect();
+        let is_lacking =
+            |borne: &Borne| sources.iter().any(|(source, shared)| borne.is_lacking(source, shared, &model.work));
+        fees.retain(is_lacking);
+        fees
     }
 
-    /// A charge on a few boot disks does not price the workload's storage.
-    fn has_one_like(&self, outcome: &Outcome, theirs: &Fee) -> bool {
-        let counted = self.size_counted_by(theirs);
-        let is_enough = |own: &Fee| match (own.meter, counted) {
-            (Meter::Stated(quantity), Some(gb)) if own.per == theirs.per => quantity + quantity >= gb * own.scale,
-            (Meter::Checkpoints(_), Some(_)) => false,
-            _ => true,
-        };
-        let counts_the_same =
-            |own: &Fee| counted.is_some() && matches!(own.meter, Meter::Driver) && own.per == theirs.per;
-        fees_of(outcome).any(|(own, _)| counts_the_same(own) || (topic(own) == topic(theirs) && is_enough(own)))
-    }
-
-    /// The workload's storage or egress, where the fee counts that.
-    fn size_counted_by(&self, fee: &Fee) -> Option<Units> {
-        let work = &self.engine.model.work;
-        match (fee.meter, fee.per) {
-            (Meter::Driver, Driver::GbMonth) => work.storage,
-            (Meter::Driver, Driver::Gb) => work.egress,
-            _ => None,
-        }
-    }
-
-    /// A rival that leaves the same out gets the same added.
     fn at_usual_prices(&self) -> Option<String> {
-        let runner_up = self.rivals.first()?;
         let work = &self.engine.model.work;
-        let owns = |outcome: &Outcome| outcome.in_use().any(|sized| sized.part.source.owned().is_some());
-        let usual = UsualCosts::get().filter(|_| owns(self.winner) || work.storage.or(work.egress).is_some())?;
-        let lacks = |outcome: &Outcome, fee: &Fee| {
-            let is_due = if is_data(fee) { self.size_counted_by(fee).is_some() } else { owns(outcome) };
-            is_due && !self.has_one_like(outcome, fee)
-        };
-        let absent: Vec<&Fee> = usual.fees.iter().filter(|fee| lacks(self.winner, fee)).collect();
-        absent.first()?;
+        let owns = self.winner.in_use().any(|sized| sized.part.source.owned().is_some());
+        let usual = (owns || work.storage.or(work.egress).is_some()).then(UsualCosts::get)??;
+        let lacking = self.lacking(usual.fees.iter().map(Borne::usually).collect());
+        lacking.first()?;
         let dollar = self.study.dollar()?;
-        let cost_of = |outcome: &Outcome| {
-            let absent: Vec<&Fee> = absent.iter().copied().filter(|fee| lacks(outcome, fee)).collect();
-            let add = |proposal: &mut Proposal| proposal.supply.change(&|source| usual.add(&absent, dollar, source));
-            if absent.is_empty() { Some(outcome.present_value) } else { self.cost_after(outcome, &add) }
+        let convert = |Borne { fee, .. }: Borne| {
+            let mut fee = Fee { minimum: fee.minimum.map(|minimum| minimum * dollar), ..fee.clone() };
+            fee.tariff.change_rates(&|rate| rate * dollar);
+            fee
         };
+        let fees: Vec<Fee> = lacking.into_iter().map(convert).collect();
+        self.with(&fees.iter().map(Borne::usually).collect::<Vec<_>>(), "the catalog's US prices")
+    }
+
+    /// Every option that lacks them gets them, and not the winner alone.
+    fn with(&self, fees: &[Borne], whose: &str) -> Option<String> {
+        let mut model = self.engine.model.clone();
+        for option in &mut model.options {
+            let shared = option.supply.shared_fees().to_vec();
+            option.supply.change(&|source| {
+                let lacking: Vec<_> =
+                    fees.iter().filter(|borne| borne.is_lacking(source, &shared, &model.work)).collect();
+                lacking.into_iter().for_each(|borne| add_fee(borne.fee, source));
+            });
+        }
+        let engine = Engine { model: &model, ..self.engine };
+        let cost_of = |outcome: &Outcome| Some(engine.evaluate(outcome.index, Detail::Sums).ok()?.present_value);
+        let runner_up = self.rivals.first()?;
         cost_of(self.winner).filter(|own| *own > runner_up.present_value)?;
         let upset = self.upset(&cost_of)?;
-        let mut topics: Vec<&str> = absent.iter().map(|fee| topic(fee)).collect();
-        topics.dedup();
-        let topics = topics.join(" and ");
-        Some(format!("{} is charged nothing for {topics}. At the catalog's US prices, {upset}.", self.winner.name()))
-    }
-
-    pub(super) fn port(&mut self) {
-        let Some(platform) = self.study.unported_platform(self.winner) else { return };
-        let Some(rival) = self.rivals.iter().find(|rival| self.study.unported_platform(rival).is_none()) else {
-            return;
+        let mut topics: Vec<&str> = Vec::new();
+        for named in fees.iter().filter_map(|borne| topic(borne.fee)) {
+            topics.extend((!topics.contains(&named)).then_some(named));
+        }
+        let is_whole = matches!(self.winner.proposal.supply, Supply::Single(_)) && self.winner.in_use().count() == 1;
+        let scope = if is_whole && self.winner.proposal.onboarding.bridge.is_none() {
+            ""
+        } else {
+            ", on some or all of its nodes"
         };
-        report!(
-            self.doubts,
-            self.at("porting"),
-            Code::Unpriced,
-            "{} needs a port to {platform}, which is not priced. If that costs over {}, {} is cheaper. State \"porting\".",
+        Some(format!(
+            "{} is charged nothing for {}{scope}. At {whose}, {upset}.",
             self.winner.name(),
-            self.money(rival.present_value - self.winner.present_value),
-            rival.name()
-        );
+            topics.join(" and ")
+        ))
     }
+}
+
+/// Those of its first nodes that pay for each topic.
+fn borne_by<'a>(outcome: &'a Outcome) -> Vec<Borne<'a>> {
+    let sources = outcome.in_use().map(|sized| sized.part.source);
+    let lists = sources.map(|source| (source.all_fees().collect(), Some(source.owned().is_some())));
+    let mut borne: Vec<Borne> = Vec::new();
+    for (fees, by_owner) in lists.chain([(outcome.proposal.supply.shared_fees().iter().collect::<Vec<_>>(), None)]) {
+        let earlier = borne.len();
+        for fee in fees.into_iter().filter(|fee| topic(fee).is_some() && !fee.selected.is_zero()) {
+            let is_known = borne
+                .iter()
+                .take(earlier)
+                .any(|known| topic(known.fee) == topic(fee) && (is_data(fee) || known.by_owner == by_owner));
+            borne.extend((!is_known).then_some(Borne { fee, by_owner, is_all_in: false }));
+        }
+    }
+    borne
 }

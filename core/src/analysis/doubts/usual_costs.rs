@@ -8,21 +8,27 @@ use crate::catalog::Catalog;
 use crate::document::{Alternative, Charge, Scenario, Workload};
 use crate::formulas::power::Draw;
 use crate::model::{Capacity, Fee, Site, Source};
-use crate::quantity::{Ratio, Units};
+use crate::quantity::Units;
 use crate::record::Draft;
 
-const HOSTING: &str = "power or colocation";
-
-/// What the fee is for. One rate often covers both rent and power.
-pub(super) fn topic(fee: &Fee) -> &str {
-    match fee.category.as_str() {
-        "power" | "facility" => HOSTING,
-        other => other,
-    }
+pub(super) fn is_hosting(fee: &Fee) -> bool {
+    matches!(fee.category.as_str(), "power" | "facility")
 }
 
 pub(super) fn is_data(fee: &Fee) -> bool {
-    matches!(topic(fee), "storage" | "egress")
+    matches!(fee.category.as_str(), "storage" | "egress")
+}
+
+/// A server that states no power, or has no facility, gets the catalog's draw for each GPU and its PUE.
+pub(super) fn add_fee(fee: &Fee, source: &mut Source) {
+    let gpus = source.machine.gpus;
+    match (&mut source.capacity, UsualCosts::get().filter(|_| is_hosting(fee))) {
+        (Capacity::Own(owned), Some(UsualCosts { site, draw, .. })) => {
+            owned.hardware.draw.get_or_insert(Draw { peak: draw.peak * gpus, idle: draw.idle * gpus });
+            owned.site.get_or_insert_with(|| site.clone()).fees.push(fee.clone());
+        }
+        _ => source.fees.push(fee.clone()),
+    }
 }
 
 /// An HGX H100's staff and its US facility, and AWS's storage and egress, in dollars.
@@ -49,31 +55,11 @@ impl UsualCosts {
         let owned = source.owned()?;
         let Draw { peak, idle } = owned.hardware.draw?;
         let [peak, idle] = [peak, idle].map(|kw: Units| kw.in_groups_of(source.machine.gpus));
-        let is_usual = |fee: &&Fee| is_data(fee) || [HOSTING, "staff"].contains(&topic(fee));
+        let is_usual = |fee: &&Fee| is_data(fee) || is_hosting(fee) || fee.category == "staff";
         Some(UsualCosts {
             fees: source.all_fees().filter(is_usual).cloned().collect(),
             site: Site { fees: Vec::new(), ..owned.site.clone()? },
             draw: Draw { peak, idle },
         })
-    }
-
-    /// Rented nodes take only those on the data.
-    pub fn add(&self, fees: &[&Fee], dollar: Ratio, source: &mut Source) {
-        let gpus = source.machine.gpus;
-        for fee in fees {
-            let mut fee = Fee { minimum: fee.minimum.map(|minimum| minimum * dollar), ..(*fee).clone() };
-            fee.tariff.scale_rates(dollar);
-            match &mut source.capacity {
-                Capacity::Own(owned) if topic(&fee) == HOSTING => {
-                    owned
-                        .hardware
-                        .draw
-                        .get_or_insert(Draw { peak: self.draw.peak * gpus, idle: self.draw.idle * gpus });
-                    owned.site.get_or_insert_with(|| self.site.clone()).fees.push(fee);
-                }
-                Capacity::Rent(_) if !is_data(&fee) => {}
-                _ => source.fees.push(fee),
-            }
-        }
     }
 }

@@ -135,7 +135,7 @@ pub(crate) fn run(mut scenario: Draft<Scenario>, request: Draft<RouteRequest>, c
     let replay = policy.replay(&held.iter().map(pool).collect::<Vec<_>>());
 
     let mut warnings = Issues::default();
-    let at = At(required(held.first())?.0.place);
+    let at = At(required(held.iter().find(|(_, nodes)| nodes.is_positive()).or(held.first()))?.0.place);
     let cleared = replay.committed.iter().map(|track| track.demand.hours()).max().unwrap_or(0);
     let overrun = cleared.saturating_sub(hours);
     if cleared > MOST_HOURS {

@@ -1,7 +1,7 @@
 //! The catalog's offers and plans, as options.
 
 use crate::document::{Alternative, Offer, Plan, PlanKind};
-use crate::figure::{Months, Stated};
+use crate::figure::{Fraction, Months, Stated};
 use crate::formulas::ranks::rank_by;
 use crate::quantity::Dec;
 use crate::record::Items;
@@ -20,10 +20,13 @@ pub(super) fn options_of(offer: &Offer, plans: &[Plan]) -> Vec<Alternative> {
         }
         _ => vec![plan.clone()],
     });
+    let priced = with_terms.filter(|plan| has_a_price(offer, plan, &terms));
     let mut options: Vec<Alternative> = Vec::new();
-    for plan in with_terms.filter(|plan| has_a_price(offer, plan, &terms)) {
-        let name = name_of(offer, &plan);
-        if options.iter().all(|known| known.title() != name) {
+    for plan in priced.flat_map(|plan| as_quoted(offer, plan)) {
+        let stem = name_of(offer, &plan);
+        if options.iter().all(|known| known.plan.as_ref() != Some(&plan)) {
+            let is_taken = options.iter().any(|known| known.title() == stem);
+            let name = if is_taken { format!("{stem} ({})", options.len() + 1) } else { stem };
             options.push(
                 Alternative::new()
                     .name(name)
@@ -33,6 +36,22 @@ pub(super) fn options_of(offer: &Offer, plans: &[Plan]) -> Vec<Alternative> {
         }
     }
     options
+}
+
+/// Where the rates for the plan's term differ in prepayment or start, one plan for each.
+fn as_quoted(offer: &Offer, plan: Plan) -> Vec<Plan> {
+    let rates =
+        offer.commitments.items().iter().filter(|rate| plan.term().is_some() && rate.months.whole() == plan.term());
+    let terms: Vec<(Dec, usize)> = rates.map(|rate| (rate.prepaid(), rate.first_month())).collect();
+    let is_open = !plan.has_price() && plan.prepay.is_none() && plan.start_month.is_none() && plan.scope.is_none();
+    let quoted = |(prepay, month): &(Dec, usize)| {
+        plan.clone().prepay(Fraction::of(*prepay)).start_month(Months::of(Dec::from(*month)))
+    };
+    if is_open && terms.iter().any(|other| Some(other) != terms.first()) {
+        terms.iter().map(quoted).collect()
+    } else {
+        vec![plan]
+    }
 }
 
 fn has_a_price(offer: &Offer, plan: &Plan, terms: &[usize]) -> bool {
@@ -52,5 +71,10 @@ fn name_of(offer: &Offer, plan: &Plan) -> String {
         PlanKind::Reserved1y | PlanKind::Reserved3y => PlanKind::Reserved,
         kind => kind,
     };
-    plan.term().map_or(format!("{id} {}", kind.as_str()), |term| format!("{id} {} {term} months", kind.as_str()))
+    let details = [
+        plan.term().map(|term| format!(" {term} months")),
+        plan.prepay.number().filter(|share| share.is_positive()).map(|share| format!(", {} prepaid", share.percent())),
+        plan.start_month.whole().filter(|month| *month > 1).map(|month| format!(", from month {month}")),
+    ];
+    format!("{id} {}{}", kind.as_str(), details.into_iter().flatten().collect::<String>())
 }

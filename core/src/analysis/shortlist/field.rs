@@ -20,14 +20,14 @@ pub(super) struct Entrant {
     pub cost: Amount,
     /// The scenario has it.
     pub is_own: bool,
-    /// It is not on spot, and needs no port.
+    /// It is not on spot, needs no port, and is no run that counts on other work.
     pub is_plain: bool,
 }
 
 impl Entrant {
     pub fn ranked(&self, rank: usize, is_first_plain: bool, scenario: &Scenario) -> LeftOut {
         let currency = scenario.exchange().currency;
-        let more = if is_first_plain { ", and the first that needs no spot and no port" } else { "" };
+        let more = if is_first_plain { ", and the first that needs no spot, no port and no other work" } else { "" };
         let reason = format!("it is number {rank}, at {currency} {} by present value{more}", self.cost.round(0));
         LeftOut { id: self.option.title().into(), reason }
     }
@@ -166,7 +166,9 @@ impl<'a> Field<'a> {
 
 fn is_plain(study: &Study, outcome: &Outcome) -> bool {
     let is_on_spot = |(stated, _): (&Alternative, _)| stated.plan_kind() == Some(PlanKind::Spot);
-    !study.pieces(outcome).any(is_on_spot) && study.unported_platform(outcome).is_none()
+    !study.pieces(outcome).any(is_on_spot)
+        && study.unported_platform(outcome).is_none()
+        && !study.assumes_other_work(outcome)
 }
 
 /// Lets a scenario with no options be checked.

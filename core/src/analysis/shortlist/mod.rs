@@ -51,7 +51,7 @@ pub struct Shortlist {
     /// The scenario's own and the catalog's, cheapest first by present value.
     pub options: Vec<OptionResult>,
     /// What cannot do the work or form the cluster, and before those, where they are not among the first, the
-    /// scenario's own options and the cheapest that needs no spot and no port.
+    /// scenario's own options and the cheapest that needs no spot, no port and no other work.
     pub left_out: Vec<LeftOut>,
     /// Reasons why `cheapest` may be wrong.
     pub doubts: Vec<Issue>,
@@ -128,7 +128,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
         cheapest: required(options.first())?.name.clone(),
         options,
         left_out,
-        doubts: doubts_among_first(&load(rivals)?, rivals)?,
+        doubts: doubts_among_first(&load(rivals)?, rivals, count)?,
         sources: sources(scenario.view(), &mut warnings),
         warnings: warnings.0,
         scenario,
@@ -162,10 +162,10 @@ fn describe_first(study: &Study, count: usize, warnings: &mut Issues) -> Result<
     outcomes.iter().map(with_mark).collect()
 }
 
-fn doubts_among_first(study: &Study, count: usize) -> Result<Vec<Issue>> {
+fn doubts_among_first(study: &Study, count: usize, shown: usize) -> Result<Vec<Issue>> {
     let outcomes = evaluate_first(study, count, Detail::Sums)?;
     let winner = required(outcomes.first())?;
-    Ok(Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).of_catalog().doubts().0)
+    Ok(Contest::new(study, &study.engine(), winner, &mut outcomes.iter()).doubts_of_catalog(shown))
 }
 
 impl LeftOut {

@@ -1,12 +1,11 @@
-//! Usual costs that are left out, or counted twice.
+//! Usual costs that are left out.
 
 use super::Review;
-use crate::document::{Charge, Server};
+use crate::document::Charge;
 use crate::figure::{Gb, Stated};
 use crate::issue::{Code, report};
 use crate::model::{Driver, Tenure};
 use crate::quantity::Dec;
-use crate::record::Items;
 
 impl Review<'_, '_> {
     pub(super) fn absent_costs(&mut self) {
@@ -44,60 +43,8 @@ impl Review<'_, '_> {
         }
     }
 
-    fn has(&self, holds: &dyn Fn(&Charge) -> bool) -> bool {
+    pub(super) fn has(&self, holds: &dyn Fn(&Charge) -> bool) -> bool {
         self.stated.any_charge(holds) || self.whole.any_charge(holds)
-    }
-
-    fn costs_of_owning(&mut self, server: &Server) {
-        let usual =
-            [(Code::NoPower, "power or colocation", &["power", "facility"][..]), (Code::NoStaff, "staff", &["staff"])];
-        for (code, what, categories) in usual {
-            if !self.has(&|charge| categories.contains(&charge.group())) {
-                report!(
-                    self.warnings,
-                    self.at,
-                    code,
-                    "nothing is charged for {what}, which flatters owning; add a charge"
-                );
-            }
-        }
-        if server.id.is_some() {
-            self.left_out_of_preset();
-        }
-        for preset in server.charges.items().iter().filter(|preset| preset.id.is_some()) {
-            let category = preset.group();
-            if let Some(other) = self.sized.part.source.fees.iter().find(|other| other.category == category) {
-                report!(
-                    self.warnings,
-                    self.at.key("charges"),
-                    Code::CountedTwice,
-                    "\"{}\" is added to the server's \"{}\"; give it that name to replace it",
-                    other.name,
-                    preset.title()
-                );
-            }
-        }
-    }
-
-    fn left_out_of_preset(&mut self) {
-        let names = |words: &[&str]| {
-            let is_named = |charge: &Charge| {
-                charge
-                    .title()
-                    .split(|c: char| !c.is_alphabetic())
-                    .any(|word| words.iter().any(|known| known.eq_ignore_ascii_case(word)))
-            };
-            self.has(&is_named)
-        };
-        let usual = [
-            ("spares (\"spareNodes\")", self.stated.spare_nodes.is_some() || names(&["spare", "spares"])),
-            ("the wait for delivery (\"leadTime\")", self.whole.lead_time.is_some()),
-            ("sales tax or duty on the hardware (a charge)", names(&["tax", "duty", "vat", "gst"])),
-        ];
-        let absent: Vec<&str> = usual.into_iter().filter(|(_, is_counted)| !is_counted).map(|(what, _)| what).collect();
-        if !absent.is_empty() {
-            report!(self.warnings, self.at.key("server"), Code::LeftOut, "the preset leaves out {}", absent.join(", "));
-        }
     }
 
     fn data(&mut self, what: &str, driver: Driver, size: Option<Gb>, code: Code) {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::Review;
-use crate::analysis::study::Study;
+use crate::analysis::study::{Study, is_inverted};
 use crate::analysis::usual_prices::suspects;
 use crate::catalog::Catalog;
 use crate::engine::Outcome;
@@ -30,7 +30,7 @@ pub(super) fn exchange_rates(study: &Study, warnings: &mut Issues) {
     for (code, rate) in study.scenario.exchange_rates.iter().flat_map(|rates| rates.iter()) {
         let usual = || Catalog::latest_rates()?.price_of(Currency::parse(code)?, own);
         let Some((rate, usual)) = rate.quantity::<Ratio>().zip(usual()) else { continue };
-        if rate > usual * FURTHEST_RATE || usual > rate * FURTHEST_RATE {
+        if rate > usual * FURTHEST_RATE || usual > rate * FURTHEST_RATE || is_inverted(rate, usual) {
             report!(
                 warnings,
                 Path::Start(&"/exchangeRates").key(code),

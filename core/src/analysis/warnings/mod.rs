@@ -2,6 +2,7 @@
 
 mod absent;
 mod figures;
+mod owning;
 mod serving;
 mod speed;
 mod terms;

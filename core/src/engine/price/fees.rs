@@ -127,7 +127,9 @@ impl<'a, 'm> Billing<'a, 'm> {
         for fee in self.billed(fees).filter(|fee| !fee.is_share_of(Base::Bill)) {
             let discounts = site.filter(|_| fee.is_discountable);
             if fee.is_share_of(Base::Compute) {
-                let base = ledger.cash_since(self.first_cell, self.basis.end(), &|cell| cell.role == Role::Compute);
+                let base = ledger.cash_since(self.first_cell, self.basis.end(), &|cell| {
+                    cell.role == Role::Compute || is_carried_with(fee, cell)
+                });
                 ledger.open(Item::Fee(fee), Role::Recurring);
                 self.price_share(fee, discounts, base, ledger)?;
             } else if fee.per.is_one_time() {
@@ -151,11 +153,12 @@ impl<'a, 'm> Billing<'a, 'm> {
     ) -> Attempt<()> {
         let is_invoiced =
             |cell: &Cell| matches!(cell.role, Role::Compute | Role::OneTime | Role::Equipment | Role::Recurring);
-        // No share of the bill counts another, so they all have one base.
-        let mut bill = None;
+        // No share of the bill counts another, so they have one of two bases.
+        let (mut of_flat, mut of_tiered) = (None, None);
         for fee in self.billed(fees).filter(|fee| fee.is_share_of(Base::Bill)) {
-            let base =
-                bill.get_or_insert_with(|| ledger.cash_since(first_cell, self.basis.end(), &is_invoiced)).clone();
+            let counts = |cell: &Cell| is_invoiced(cell) || is_carried_with(fee, cell);
+            let bill = if fee.is_linear() { &mut of_flat } else { &mut of_tiered };
+            let base = bill.get_or_insert_with(|| ledger.cash_since(first_cell, self.basis.end(), &counts)).clone();
             ledger.open(Item::Fee(fee), Role::ShareOfBill);
             self.price_share(fee, site.filter(|_| fee.is_discountable), base, ledger)?;
         }
@@ -317,6 +320,10 @@ impl<'a, 'm> Billing<'a, 'm> {
             })
         })
     }
+}
+
+fn is_carried_with(fee: &Fee, cell: &Cell) -> bool {
+    cell.role == Role::CarriedCompute && fee.is_linear()
 }
 
 fn undiscounted(fee: &Fee, month: usize) -> [Operand; 3] {

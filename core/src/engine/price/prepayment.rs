@@ -1,7 +1,8 @@
-//! A reservation's prepayment. Its two lines add up to nothing, so it moves cash and never changes a total.
+//! A reservation's prepayment. Its lines add up to nothing, so it moves cash and never changes a total.
 
 use super::reserve::Contract;
 use crate::engine::posting::{Item, Origin, Posting, Working};
+use crate::engine::usage::Batch;
 use crate::engine::{Ledger, Role};
 use crate::formulas::prepayment::bills_covered;
 use crate::model::{Basis, PrepayCredit, Prepayment};
@@ -26,14 +27,23 @@ impl Prepaying<'_> {
         };
         let prepaid: Vec<Amount> = contracts.iter().map(&mut prepay).collect();
         ledger.open(Item::PrepaymentCredited, Role::Prepayment);
-        for (contract, prepaid) in contracts.iter().zip(prepaid) {
-            self.credit(contract, prepaid, ledger);
-        }
+        let left: Vec<Amount> =
+            contracts.iter().zip(prepaid).map(|(contract, prepaid)| self.credit(contract, prepaid, ledger)).collect();
+        let is_carried = |batch: &Batch| batch.months_left() > 0 && self.basis.carries_on(batch.end);
+        let credit_rest = |are_carried: bool, ledger: &mut Ledger| {
+            for (Contract { batch, .. }, left) in contracts.iter().zip(&left) {
+                if !left.is_zero() && is_carried(batch) == are_carried {
+                    ledger.post_for(batch.months(), Span::at(batch.end), Posting::lump(Working::Credit(*left)), &[]);
+                }
+            }
+        };
+        credit_rest(false, ledger);
+        ledger.open(Item::PrepaymentCarried, Role::Carried);
+        credit_rest(true, ledger);
     }
 
-    /// Prepayment, credited: against the bills that `prepayCredit` names. What is left when the batch goes is credited
-    /// then.
-    fn credit(&self, Contract { batch, monthly, .. }: &Contract, prepaid: Amount, ledger: &mut Ledger) {
+    /// Prepayment, credited: against the bills that `prepayCredit` names. Returns what is left when the batch goes.
+    fn credit(&self, Contract { batch, monthly, .. }: &Contract, prepaid: Amount, ledger: &mut Ledger) -> Amount {
         let held = batch.months();
         let mut left = prepaid;
         let mut set_against = |months: Span, each: Amount| {
@@ -56,8 +66,6 @@ impl Prepaying<'_> {
                 set_against(Span { from: before + 1, to: batch.expires }, *monthly);
             }
         }
-        if !left.is_zero() {
-            ledger.post_for(held, Span::at(batch.end), Posting::lump(Working::Credit(left)), &[]);
-        }
+        left
     }
 }

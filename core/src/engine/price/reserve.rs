@@ -86,7 +86,7 @@ fn sell_what_is_left(unfinished: &[Contract], sale: Sale, ledger: &mut Ledger) {
 
 /// Paid for months after the horizon: `months left × paid upfront ÷ term`, as a credit, where the work goes on.
 fn carry_upfront(unfinished: &[Contract], ledger: &mut Ledger) {
-    ledger.open(Item::UpfrontCarried, Role::Carried);
+    ledger.open(Item::UpfrontCarried, Role::CarriedCompute);
     for Contract { batch, upfront, .. } in unfinished.iter().filter(|contract| !contract.upfront.is_zero()) {
         carry(batch, *upfront, ledger);
     }

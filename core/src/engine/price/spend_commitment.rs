@@ -13,10 +13,16 @@ impl Renting<'_, '_> {
         let first_cell = ledger.cells.len();
         let billed = |ledger: &Ledger| ledger.cash_since(first_cell, self.basis.end(), &|_| true);
         self.by_the_hour(usage, (plan.rate, Origin::PlanRate), Period::node_hours, ledger);
+        // It is not renewed once the work has stopped.
+        let worked_until =
+            usage.periods.iter().rfind(|period| period.nodes.is_positive()).map_or(0, |last| last.span.to);
+        let months = Span { to: worked_until, ..self.months }.length().max(1).next_multiple_of(plan.term.months());
+        let signed =
+            Renting { months: Span { to: self.months.to.min(self.months.from + months - 1), ..self.months }, ..*self };
         if let Some(minimum) = plan.minimum {
-            self.top_up(minimum, &billed(ledger), ledger);
+            signed.top_up(minimum, &billed(ledger), ledger);
         }
-        self.bill_shortfalls(plan, &billed(ledger), ledger);
+        signed.bill_shortfalls(plan, &billed(ledger), ledger);
     }
 
     /// Top-up: `minimum − the month's compute`, where that is less.

@@ -196,8 +196,8 @@ impl Filling<'_, '_> {
         Refusal::UnmetDemand { peak }.at(self.place)
     }
 
-    /// `task_in` gives a segment's slot and demand, from its index and first month. A part with no nodes has no usage, and so costs nothing. Returns the
-    /// demand met, in GPU-months, as well.
+    /// `task_in` gives a segment's slot and demand, from its index and first month. A part with no nodes has no usage,
+    /// and so costs nothing. Returns the demand met, in GPU-months, as well.
     fn usage<'c>(
         &self,
         part: &Part,
@@ -205,6 +205,7 @@ impl Filling<'_, '_> {
     ) -> Attempt<(Usage, Units)> {
         let mut needs = Vec::new();
         let mut work = Units::ZERO;
+        let mut signed = Units::ZERO;
         let mean = self.curve.mean();
         for (index, segment) in self.segments.iter().enumerate() {
             let Some((slot, curve)) = task_in(index, segment.span.from).filter(|(slot, _)| !slot.share.is_zero())
@@ -212,6 +213,9 @@ impl Filling<'_, '_> {
                 continue;
             };
             let Served { mut period, demand } = self.engine.serve_band(part, curve, segment, slot)?;
+            if needs.is_empty() && part.source.is_signed_ahead() {
+                signed = period.nodes;
+            }
             if segment.left < Ratio::ONE {
                 period.nodes = period.nodes.min(self.nodes_after_decline(part, slot, segment));
             }
@@ -220,14 +224,16 @@ impl Filling<'_, '_> {
             work += demand * segment.span.times();
         }
         self.engine.budget.spend(8 * self.segments.len(), part.place)?;
-        if needs.iter().all(|need| need.nodes.is_zero()) {
+        if signed.is_zero() && needs.iter().all(|need| need.nodes.is_zero()) {
             needs.clear();
         }
         // A part that is first bought in a later year pays for nothing until then.
-        let is_resized = part.source.holds_nodes() && matches!(&part.proposal.supply, Supply::Mix(mix) if mix.resizes);
+        let is_resized = part.source.holds_nodes()
+            && signed.is_zero()
+            && matches!(&part.proposal.supply, Supply::Mix(mix) if mix.resizes);
         let empty_years = needs.iter().take_while(|need| is_resized && need.nodes.is_zero()).count();
         let first_month = needs.get(empty_years).filter(|_| empty_years > 0).map(|need| need.span.from);
-        let mut usage = self.engine.usage_for(part, needs.split_off(empty_years))?;
+        let mut usage = self.engine.usage_for(part, needs.split_off(empty_years), signed)?;
         if let Some(month) = first_month {
             usage.months.from = month;
             usage.arrives = Ratio::from(month - 1);

@@ -71,13 +71,7 @@ impl<'m> Engine<'m> {
         let within = |segment: Segment| Segment { span: segment.span.within(part.source.months), ..segment };
         let segments = segments(ongoing, self.basis.horizon).into_iter().map(within);
         for segment in segments.filter(|segment| !segment.span.is_empty()) {
-            let Need { least, mut period } = match &ongoing.demand {
-                Demand::Steady { size, utilization } => {
-                    self.keep_up(part, *size, self.utilization.unwrap_or(*utilization), &segment)
-                }
-                Demand::Trace(curve) => self.follow(part, curve, &segment)?,
-                Demand::Requests(requests) => self.serve(part, requests, &segment)?,
-            };
+            let Need { least, mut period } = self.need(ongoing, part, &segment)?;
             if let Some(stated) = part.source.nodes {
                 if stated < least && periods.is_empty() {
                     return Err(Refusal::TooFewNodes { stated, needed: least }.at(part.place));
@@ -96,7 +90,24 @@ impl<'m> Engine<'m> {
             }
             periods.push(self.with_data(period, segment.left));
         }
-        self.usage_for(part, periods)
+        let from = part.source.months.from;
+        let as_planned = Segment { span: Span::at(from), scale: yearly_factor(ongoing.growth, from), left: Ratio::ONE };
+        let signed = match part.source.nodes {
+            _ if !part.source.is_signed_ahead() => Units::ZERO,
+            Some(stated) => stated,
+            None => self.need(ongoing, part, &as_planned)?.period.nodes,
+        };
+        self.usage_for(part, periods, signed)
+    }
+
+    fn need(&self, ongoing: &Ongoing, part: &Part, segment: &Segment) -> Attempt<Need> {
+        match &ongoing.demand {
+            Demand::Steady { size, utilization } => {
+                Ok(self.keep_up(part, *size, self.utilization.unwrap_or(*utilization), segment))
+            }
+            Demand::Trace(curve) => self.follow(part, curve, segment),
+            Demand::Requests(requests) => self.serve(part, requests, segment),
+        }
     }
 
     /// `node-hours = n × u × hours ÷ s` and `nodes = max(⌈n × u ÷ s⌉, min(n, ⌈n ÷ s⌉))`: a slower option runs longer,
@@ -136,8 +147,8 @@ impl<'m> Engine<'m> {
         Period { egress: share_of(self.model.work.egress), storage: share_of(self.model.work.storage), ..period }
     }
 
-    /// Adds the spares, and buys or reserves what has to be held.
-    fn usage_for(&self, part: &Part, mut needs: Vec<Period>) -> Attempt<Usage> {
+    /// Adds the spares, and buys or reserves what has to be held, with at least `signed` nodes at first.
+    fn usage_for(&self, part: &Part, mut needs: Vec<Period>, signed: Units) -> Attempt<Usage> {
         let spares = part.source.spares;
         for need in &mut needs {
             if spares.is_positive() && need.nodes.is_positive() {
@@ -155,7 +166,7 @@ impl<'m> Engine<'m> {
             }
             Capacity::Rent(rented) => match rented.tenure {
                 Tenure::Reserved(Reservation { term, sale, .. }) => {
-                    Usage::held(&needs, Hold { term, sells: sale.is_some(), latest: part.source.months.to })
+                    Usage::held(&needs, Hold { term, sells: sale.is_some(), latest: part.source.months.to, signed })
                 }
                 _ => Usage::as_needed(needs),
             },

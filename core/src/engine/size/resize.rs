@@ -7,9 +7,11 @@ use std::ops::RangeInclusive;
 
 use super::costs::Costs;
 use super::mix::Sizes;
-use crate::engine::Attempt;
+use crate::engine::{Attempt, Budget};
 use crate::quantity::Amount;
 
+/// Past this it keeps the best so far.
+const MOST_STEPS: usize = Budget::STEPS / 8;
 const DIRECTIONS: [[isize; 2]; 6] = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, 1], [1, -1]];
 
 struct Descent<'c, 'a, 'm> {
@@ -18,13 +20,16 @@ struct Descent<'c, 'a, 'm> {
     most: Sizes,
     best: Vec<Sizes>,
     least_cost: Option<Amount>,
+    /// Of the budget, when the search began.
+    steps_at_first: usize,
 }
 
 /// `fixed` has the same sizes for each year.
 pub(super) fn cheapest(costs: &mut Costs, fixed: Vec<Sizes>) -> Attempt<Vec<Sizes>> {
     let most = costs.filling.largest_sizes();
+    let steps_at_first = costs.filling.engine.budget.left();
     let mut from = |start: Vec<Sizes>, fewest: Sizes| {
-        let mut descent = Descent { costs, fewest, most, best: start, least_cost: None };
+        let mut descent = Descent { costs, fewest, most, best: start, least_cost: None, steps_at_first };
         descent.run().map(|()| (descent.least_cost, descent.best))
     };
     let (cost, best) = from(fixed, [0, 0])?;
@@ -61,6 +66,9 @@ impl Descent<'_, '_, '_> {
         let mut has_moved = false;
         for (first, last) in (0..years).flat_map(|first| (first..years).map(move |last| (first, last))) {
             for direction in DIRECTIONS {
+                if self.steps_at_first - self.costs.filling.engine.budget.left() > MOST_STEPS {
+                    return Ok(false);
+                }
                 let sizes = self.moved(first..=last, direction.map(|sign| sign * step));
                 has_moved |= sizes != self.best && self.try_sizes(sizes)?;
             }

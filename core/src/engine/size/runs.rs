@@ -119,7 +119,7 @@ impl<'m> Engine<'m> {
         let side_effects = SideEffects { dataset_gb: Some(dataset_gb(runs, run, part)), ..part.pace.side_effects };
         let months = self.months_of(runs, run);
         if !part.source.is_committed() {
-            let usage = Usage { side_effects, ..self.usage_for(part, months)? };
+            let usage = Usage { side_effects, ..self.usage_for(part, months, Units::ZERO)? };
             self.price(part, &usage, Wanted::All, ledger)?;
             return Ok(usage);
         }
@@ -134,7 +134,8 @@ impl<'m> Engine<'m> {
             levels: vec![Level { nodes: run.nodes, hours: busy_hours }],
             ..Period::new(Span { from, to: year_end(from).min(end) }, run.nodes, run.nodes * busy_hours)
         };
-        let all_work = self.usage_for(part, (1..=end).step_by(MONTHS_PER_YEAR).map(year_from).collect())?;
+        let all_work =
+            self.usage_for(part, (1..=end).step_by(MONTHS_PER_YEAR).map(year_from).collect(), Units::ZERO)?;
         self.price(part, &all_work, Wanted::OfTheCapacity, ledger)?;
         let shares: Vec<Ratio> = months.iter().map(|month| month.presence / utilization).collect();
         ledger.keep_shares(&shares, self.basis.horizon);

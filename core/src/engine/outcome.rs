@@ -1,0 +1,117 @@
+//! An option once it has been sized and priced.
+
+use super::{Ledger, Part, Run, Usage};
+use crate::model::{Basis, Owned, Proposal, Source, Supply};
+use crate::quantity::{Amount, Quantity, Ratio, Span, Units, year_of};
+
+pub(crate) struct SizedPart<'m> {
+    pub part: Part<'m>,
+    pub usage: Usage,
+    /// Its weight among the parts.
+    pub work: Units,
+    /// What takes over from it within the horizon.
+    pub later: Vec<SizedPart<'m>>,
+}
+
+pub(crate) struct Outcome<'m> {
+    /// Of the option.
+    pub index: usize,
+    pub proposal: &'m Proposal,
+    pub ledger: Ledger<'m>,
+    pub parts: Vec<SizedPart<'m>>,
+    pub run: Option<Run>,
+    /// Rounded, and within the limit.
+    pub total: Amount,
+    pub present_value: Amount,
+}
+
+impl<'m> SizedPart<'m> {
+    pub(super) fn new(part: Part<'m>, usage: Usage, work: Units) -> Self {
+        Self { part, usage, work, later: Vec::new() }
+    }
+
+    /// Itself, and each that takes over from it.
+    pub fn stints(&self) -> impl Iterator<Item = &SizedPart<'m>> {
+        std::iter::once(self).chain(&self.later)
+    }
+
+    pub fn is_used(&self) -> bool {
+        !self.usage.periods.is_empty()
+    }
+
+    /// The most that it holds, without spares.
+    pub fn working_nodes(&self) -> Units {
+        (self.usage.most_nodes() - self.part.source.spares).at_least_zero()
+    }
+
+    /// The most that it holds by the end of each year, without spares.
+    pub fn yearly_nodes(&self, horizon: usize) -> Vec<Units> {
+        let by_end_of = |year: usize| {
+            let so_far = self.usage.periods.iter().filter(|period| year_of(period.span.from) <= year);
+            (so_far.map(|period| period.nodes).fold(Units::ZERO, Units::max) - self.part.source.spares).at_least_zero()
+        };
+        (0..=year_of(horizon)).map(by_end_of).collect()
+    }
+
+    /// Whether a contract or a lease of it is still running when the horizon ends.
+    pub fn outlasts(&self, basis: &Basis) -> bool {
+        let source = self.part.source;
+        let Some(term) = source.term().filter(|_| source.owned().is_none_or(Owned::is_leased)) else { return false };
+        match source.holds_nodes() {
+            true => self.usage.batches.iter().any(|batch| batch.end == basis.end() && batch.months_left() > 0),
+            false => !source.months.within(basis.horizon.span()).length().is_multiple_of(term.months()),
+        }
+    }
+
+    /// The share of its nodes' hours in which they work; `None` where it has none.
+    pub fn utilization(&self, basis: &Basis) -> Option<Ratio> {
+        let node_months = match self.part.source.holds_nodes() {
+            true => self.usage.total(|period| period.nodes),
+            false => self.usage.most_nodes() * basis.horizon.times(),
+        };
+        let share = self.usage.total(|period| period.busy).share_of(node_months * basis.hours_per_month)?;
+        Some(share.min(Ratio::ONE))
+    }
+}
+
+impl<'m> Outcome<'m> {
+    /// The most that it holds or runs at once, with spares.
+    pub fn nodes(&self) -> Units {
+        self.most(|_| Units::ONE)
+    }
+
+    /// The same, in accelerators.
+    pub fn gpus(&self) -> Units {
+        self.most(|source| source.machine.gpus)
+    }
+
+    fn most(&self, in_a_node: fn(&Source) -> Units) -> Units {
+        let of_stint = |stint: &SizedPart| stint.usage.nodes_at_peak() * in_a_node(stint.part.source);
+        let of_part = |sized: &SizedPart| sized.stints().map(of_stint).fold(Units::ZERO, Units::max);
+        // Parts take turns where a contract starts or ends.
+        let in_month = |month: usize| -> Units {
+            let held = |sized: &SizedPart| {
+                let period = sized.usage.periods.iter().find(|period| period.span.holds(month));
+                period.map_or(Units::ZERO, |period| period.nodes * in_a_node(sized.part.source))
+            };
+            self.parts.iter().map(held).sum()
+        };
+        match &self.proposal.supply {
+            Supply::Mix(mix) if mix.resizes || mix.parts.iter().any(|part| part.source.months != Span::ALWAYS) => {
+                let changes = self.parts.iter().flat_map(|sized| &sized.usage.periods).map(|period| period.span.from);
+                changes.map(in_month).fold(Units::ZERO, Units::max)
+            }
+            _ => self.parts.iter().map(of_part).sum(),
+        }
+    }
+
+    /// Every part, and each that takes over from one, that has any work or nodes.
+    pub fn in_use(&self) -> impl Iterator<Item = &SizedPart<'m>> {
+        self.parts.iter().flat_map(SizedPart::stints).filter(|sized| sized.is_used())
+    }
+
+    /// What has to be paid at the start, even where a run bears only its share of that.
+    pub fn outlay(&self) -> Amount {
+        self.ledger.paid_at_start(&|_| true) + self.ledger.outlay_beside_share
+    }
+}
