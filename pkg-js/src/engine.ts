@@ -12,7 +12,9 @@ export interface CatalogOption {
 /** The content of a file. */
 export type FileContent = string | ArrayBuffer | ArrayBufferView;
 
-const NO_FILE = new Uint8Array();
+/** @internal The main module takes a file's bytes, and the import module a function for each file's next piece. */
+export type Files = Uint8Array | (() => Uint8Array | undefined)[];
+
 const MOST_FILE_BYTES = 256 * 2 ** 20;
 /** A module's memory never shrinks, so the module is replaced once calls have grown it by this much. */
 const MOST_SPARE_BYTES = 16 * 2 ** 20;
@@ -36,7 +38,7 @@ export class Engine {
     this.#glue = glue;
   }
 
-  call<T>(name: string, args: unknown[], options?: CatalogOption, file: Uint8Array = NO_FILE): T {
+  call<T>(name: string, args: unknown[], options?: CatalogOption, file?: Files): T {
     if (isLoaded(options)) refuse("/catalog", "wrong-type", "pass a loaded catalog as { catalog }");
     const entries = options?.catalog;
     if (!this.#isStarted) this.#glue.initSync({ module: this.load() });
@@ -53,7 +55,7 @@ export class Engine {
     }
   }
 
-  #answer(entries: CatalogData | undefined, name: string, args: unknown[], file: Uint8Array): string {
+  #answer(entries: CatalogData | undefined, name: string, args: unknown[], file?: Files): string {
     if (entries === undefined || isLoaded(entries)) return this.#held(entries).call(name, args, file);
     return this.#glue.callOnce(entries, name, args, file);
   }
@@ -77,9 +79,9 @@ export class Engine {
 }
 
 /** @internal */
-export function toBytes(content: FileContent): Uint8Array {
+export function toBytes(content: FileContent, mostBytes: number = MOST_FILE_BYTES): Uint8Array {
   const refuseIfLarge = (length: number): void => {
-    if (length > MOST_FILE_BYTES) refuse("", "limit", "the limit is 256 MB of text");
+    if (length > mostBytes) refuse("", "limit", "the limit is 256 MB of text");
   };
   let bytes: Uint8Array;
   if (typeof content === "string") {

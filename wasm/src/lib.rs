@@ -1,14 +1,12 @@
 //! Forwards calls from JavaScript to the core. A result crosses as JSON text, which measures faster than building its
 //! objects from here, and a refusal is thrown as a list of issues.
 
+#[cfg(feature = "import")]
+mod pull;
 mod read;
 
-#[cfg(not(feature = "import"))]
-use gpucost::host::answer;
-#[cfg(feature = "import")]
-use gpucost::host::answer_import as answer;
 use gpucost::host::{Call, Tree, load_catalog};
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 
 /// Faster than the default allocator.
 #[cfg(target_arch = "wasm32")]
@@ -31,16 +29,35 @@ impl Session {
     }
 
     /// `{"result": …}`
-    pub fn call(&self, function: &str, arguments: &js_sys::Array, file: &[u8]) -> Result<String, JsValue> {
+    pub fn call(&self, function: &str, arguments: &js_sys::Array, file: &JsValue) -> Result<String, JsValue> {
         let trees: gpucost::Result<Vec<Tree>> = arguments.iter().map(|argument| read::tree(&argument, "")).collect();
-        answer(&Call { function, arguments: &trees.map_err(thrown)?, catalog: &self.0, file }).map_err(thrown)
+        answer(Call { function, arguments: &trees.map_err(thrown)?, catalog: &self.0, file: &[] }, file).map_err(thrown)
     }
 }
 
 /// A call on a catalog that is not kept.
 #[wasm_bindgen(js_name = callOnce)]
-pub fn call_once(entries: &JsValue, function: &str, arguments: &js_sys::Array, file: &[u8]) -> Result<String, JsValue> {
+pub fn call_once(
+    entries: &JsValue,
+    function: &str,
+    arguments: &js_sys::Array,
+    file: &JsValue,
+) -> Result<String, JsValue> {
     Session::new(entries)?.call(function, arguments, file)
+}
+
+/// The main module takes a file's bytes.
+#[cfg(not(feature = "import"))]
+fn answer(call: Call, bytes: &JsValue) -> gpucost::Result<String> {
+    let file = bytes.dyn_ref().map(js_sys::Uint8Array::to_vec).unwrap_or_default();
+    gpucost::host::answer(&Call { file: &file, ..call })
+}
+
+/// The import module takes a list of files, each a function that gives its next piece.
+#[cfg(feature = "import")]
+fn answer(call: Call, files: &JsValue) -> gpucost::Result<String> {
+    let files = files.dyn_ref::<js_sys::Array>().into_iter().flat_map(js_sys::Array::iter);
+    gpucost::host::answer_import(&call, files.map(|next| pull::reader(next.unchecked_into())).collect())
 }
 
 /// What the module has taken from the host, which it never gives back.

@@ -5,3 +5,6 @@ pub(crate) mod hourly;
 #[cfg(feature = "import")]
 pub(crate) mod import;
 mod sheet;
+#[cfg(feature = "import")]
+mod stream;
+mod time;

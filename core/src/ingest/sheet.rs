@@ -1,6 +1,7 @@
 //! Text files as spreadsheets and dashboards save them: encodings, separators, title rows and decimal commas.
 
 use std::borrow::Cow;
+use std::io::Read;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 use yore::code_pages::CP1252;
@@ -9,7 +10,7 @@ use crate::figure::Num;
 use crate::issue::{Code, Result, refuse};
 use crate::quantity::Dec;
 
-const MOST_BYTES: usize = 256 << 20;
+pub(crate) const MOST_BYTES: usize = 256 << 20;
 /// The header is sought among this many lines.
 const MOST_TITLE_LINES: usize = 20;
 const MOST_COLUMNS: usize = 4096;
@@ -84,8 +85,9 @@ impl<'a> Sheet<'a> {
     /// The rows under the header that are not blank. A row may be longer than the header, as Azure's are.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         // Text in memory, in rows of any length, leaves the reader no way to fail.
-        let records =
-            reader(self.text, self.separator, self.has_quoting).into_records().map_while(|record| record.ok());
+        let records = reader(self.text.as_bytes(), self.separator, self.has_quoting)
+            .into_records()
+            .map_while(|record| record.ok());
         (self.line..).zip(records).skip(1).map(|(line, cells)| Row { line, cells }).filter(|row| row.length() > 0)
     }
 
@@ -100,24 +102,19 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn reader(text: &str, separator: u8, has_quoting: bool) -> Reader<&[u8]> {
-    ReaderBuilder::new()
-        .delimiter(separator)
-        .quoting(has_quoting)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes())
+pub(super) fn reader<R: Read>(text: R, separator: u8, has_quoting: bool) -> Reader<R> {
+    ReaderBuilder::new().delimiter(separator).quoting(has_quoting).has_headers(false).flexible(true).from_reader(text)
 }
 
 fn column_keys(line: &str, separator: u8) -> Vec<String> {
-    let names = reader(line, separator, true).into_records().find_map(|record| record.ok());
+    let names = reader(line.as_bytes(), separator, true).into_records().find_map(|record| record.ok());
     names.iter().flatten().take(MOST_COLUMNS).map(column_key).collect()
 }
 
 pub(crate) struct Row {
     /// Its line in the file, where no line above it is empty and no cell spans lines.
     pub line: usize,
-    cells: StringRecord,
+    pub(super) cells: StringRecord,
 }
 
 impl Row {

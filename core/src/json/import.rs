@@ -1,5 +1,7 @@
 //! The functions of `gpucost/import` by their JavaScript names.
 
+use std::io::{self, Read};
+
 use super::call::{Call, from_text, reply};
 use crate::ingest::import;
 use crate::issue::{Code, Result, refuse};
@@ -11,17 +13,17 @@ use crate::issue::{Code, Result, refuse};
 /// assert!(gpucost::import::call("readPrices", &[], "", sheet).contains("acme/h100"));
 /// ```
 pub fn call(function: &str, arguments: &[&str], catalog: &str, file: &[u8]) -> String {
-    from_text(answer, function, arguments, catalog, file)
+    from_text(|call| answer(call, vec![Box::new(call.file)]), function, arguments, catalog, file)
 }
 
-/// `{"result": …}`
+/// `{"result": …}`, with `files` read as streams in place of the call's own file.
 ///
 /// # Errors
 ///
 /// Those of the function.
-pub fn answer(call: &Call) -> Result<String> {
+pub fn answer(call: &Call, mut files: Vec<Box<dyn Read + '_>>) -> Result<String> {
     match call.function {
-        "readPrices" => reply(import::run(call.file, call.read(0), call.catalog)),
+        "readPrices" => reply(import::run(files.pop().unwrap_or(Box::new(io::empty())), call.read(0), call.catalog)),
         unknown => refuse!("", Code::UnknownValue, "there is no function called \"{unknown}\""),
     }
 }

@@ -12,7 +12,7 @@ import {
 } from "./command.js";
 import { showComparison } from "./comparison.js";
 import * as decisions from "./decisions.js";
-import { readBytes, readJson, readObject, UsageError } from "./files.js";
+import { readJson, readObject, readPieces, UsageError } from "./files.js";
 import { showFinance, showQuote } from "./finance.js";
 import { showShortlist } from "./shortlist.js";
 import { describe, list } from "./text.js";
@@ -214,7 +214,7 @@ export const commands: Record<string, Command> = {
     summary: "Read a price feed or sheet, and show what changed. --json prints a catalog",
     async run({ file, flags: { provider, today }, options }) {
       const { readPrices } = await import("gpucost/import");
-      const result = readPrices(await readBytes(file), { provider, today }, options);
+      const result = readPrices(readPieces(file), { provider, today }, options);
       return { result, text: () => showPrices(result) };
     },
   },

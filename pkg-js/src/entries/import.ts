@@ -1,9 +1,11 @@
 import * as glue from "#glue/import.js";
 import base64 from "../../build/import.wasm";
-import { type CatalogOption, compileBase64, Engine, type FileContent, toBytes } from "../engine.js";
+import { type CatalogOption, compileBase64, Engine, type FileContent } from "../engine.js";
+import { type FilePieces, withPieces } from "../pieces.js";
 import type { PriceImport, PriceOptions } from "../types.js";
 
 export { CostError } from "../error.js";
+export type { FilePieces } from "../pieces.js";
 export type { FeedFormat, PriceChange, PriceImport, PriceOptions } from "../types.js";
 
 const engine = new Engine(glue);
@@ -13,7 +15,14 @@ engine.load = () => compileBase64(base64);
  * Reads SkyPilot's `vms.csv`, the AWS Price List, Azure Retail Prices or a price sheet, whichever the content is. The
  * result is a catalog for `compare`, and its `changes` are against the built-in catalog with `catalog` laid over it.
  */
-export function readPrices(file: FileContent, request: PriceOptions = {}, options?: CatalogOption): PriceImport {
+export function readPrices(file: FileContent, request?: PriceOptions, options?: CatalogOption): PriceImport;
+/** The same for a file that is too large to hold. */
+export function readPrices(file: FilePieces, request?: PriceOptions, options?: CatalogOption): PriceImport;
+export function readPrices(
+  file: FileContent | FilePieces,
+  request: PriceOptions = {},
+  options?: CatalogOption,
+): PriceImport {
   const today = request?.today ?? new Date().toISOString().slice(0, 10);
-  return engine.call("readPrices", [{ ...request, today }], options, toBytes(file));
+  return withPieces([file], (pulls) => engine.call("readPrices", [{ ...request, today }], options, pulls));
 }

@@ -4,9 +4,9 @@ mod jobs;
 mod series;
 pub(crate) mod shapes;
 mod table;
-mod time;
 
 use super::hourly::{Hourly, MOST_HOURS, SECONDS_PER_HOUR};
+pub use super::time::DateOrder;
 use rust_decimal::Decimal;
 use table::Table;
 
@@ -19,13 +19,6 @@ use crate::issue::{Code, Issue, Issues, Result, refuse};
 use crate::quantity::{Dec, Quantity, Units};
 use crate::record::{Draft, input, output};
 use crate::report::trend::Trend;
-
-/// How a date such as 03/04/2026 is read.
-#[apply(choice)]
-pub enum DateOrder {
-    DayFirst = "dmy",
-    MonthFirst = "mdy",
-}
 
 /// What becomes of hours with no reading.
 #[apply(choice)]

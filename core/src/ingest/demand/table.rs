@@ -1,7 +1,7 @@
 //! The rows of a demand file, and how its times and numbers are written.
 
-use super::{DateOrder, time};
 use crate::ingest::sheet::{self, DecimalMark, Sheet, number};
+use crate::ingest::time::{self, DateOrder};
 
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::Dec;

@@ -8,10 +8,13 @@ mod json;
 mod price_sheet;
 mod skypilot;
 
+use std::io::Read;
+
 use collect::Collector;
 use rust_decimal::Decimal;
 
 use crate::ingest::sheet::{Sheet, decode};
+use crate::ingest::stream::Stream;
 
 use crate::catalog::Catalog;
 use crate::choice::{apply, choice};
@@ -108,11 +111,12 @@ pub fn read_prices_with(file: impl AsRef<[u8]>, options: &PriceOptions, catalog:
     run(file.as_ref(), Draft::of(options), catalog)
 }
 
-pub(crate) fn run(file: &[u8], options: Draft<PriceOptions>, catalog: &Catalog) -> Result<PriceImport> {
+pub(crate) fn run(file: impl Read, options: Draft<PriceOptions>, catalog: &Catalog) -> Result<PriceImport> {
     let (options, mut issues): (PriceOptions, _) = (options.settled()?, Issues::default());
     let today = options.today.as_deref().and_then(|today| Date::read(today, &Path::Start(&"/today"), &mut issues));
     issues.finish()?;
-    let (text, provider, mut offers) = (decode(file)?, options.provider.as_deref(), Collector::default());
+    let file = Stream::open(file)?.into_bytes()?;
+    let (text, provider, mut offers) = (decode(&file)?, options.provider.as_deref(), Collector::default());
     let format = if text.trim_start().starts_with(['{', '[']) {
         json::read(&text, today, &mut offers)?
     } else if let Some(sheet) = Sheet::find(&text, &skypilot::is_header) {

@@ -5,8 +5,15 @@ use time::macros::format_description;
 use time::parsing::Parsed;
 use time::{Date, UtcOffset};
 
-use super::DateOrder;
+use crate::choice::{apply, choice};
 use crate::ingest::hourly::SECONDS_PER_HOUR;
+
+/// How a date such as 03/04/2026 is read.
+#[apply(choice)]
+pub enum DateOrder {
+    DayFirst = "dmy",
+    MonthFirst = "mdy",
+}
 
 /// A part of a format, in the notation of the `time` crate.
 macro_rules! part {
@@ -65,7 +72,7 @@ const LARGEST_OFFSET: i64 = 15 * SECONDS_PER_HOUR;
 const SPREADSHEET_DAYS_TO_1970: f64 = 25_569.0;
 
 /// A plain number is Unix time in seconds or finer, or a spreadsheet's day.
-pub(super) fn from_number(number: f64) -> Option<i64> {
+pub(crate) fn from_number(number: f64) -> Option<i64> {
     match number {
         20_000.0..80_000.0 => Some(((number - SPREADSHEET_DAYS_TO_1970) * SECONDS_PER_DAY as f64 + 0.5) as i64),
         1e8..1e11 => Some(number as i64),
@@ -75,7 +82,7 @@ pub(super) fn from_number(number: f64) -> Option<i64> {
 }
 
 /// A date in one of the formats above, perhaps with a clock and a zone. A time with no zone is taken as it stands.
-pub(super) fn parse(text: &str, order: DateOrder) -> Option<i64> {
+pub(crate) fn parse(text: &str, order: DateOrder) -> Option<i64> {
     let (date, after_date) = date(skip_marks(text.as_bytes()), order)?;
     let (seconds, after_clock) = clock(after_date).unwrap_or((0, after_date));
     Some(date.midnight().as_utc().unix_timestamp() + seconds - zone_offset(after_clock)?)

@@ -1,0 +1,28 @@
+import { printable } from "./text.js";
+
+/** Work shorter than this shows nothing, and the line is redrawn no more often. */
+const PAUSE_MS = 250;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** One line on a terminal's standard error, which is gone when the work is done. */
+export class Progress {
+  readonly #task: string;
+  #drawnAt = performance.now();
+  #isShown = false;
+
+  constructor(task: string) {
+    this.#task = printable(task);
+  }
+
+  show(state: string): void {
+    if (!process.stderr.isTTY || performance.now() - this.#drawnAt < PAUSE_MS) return;
+    process.stderr.write(CLEAR_LINE + `${this.#task}: ${state}`.slice(1 - process.stderr.columns));
+    this.#drawnAt = performance.now();
+    this.#isShown = true;
+  }
+
+  clear(): void {
+    if (this.#isShown) process.stderr.write(CLEAR_LINE);
+    this.#isShown = false;
+  }
+}
