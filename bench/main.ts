@@ -1,6 +1,7 @@
 // npm run bench -- [SECTION…] [--write]: with --write, the tables go into docs/performance.md.
 import { replaceSection } from "../scripts/docs.js";
 import { checkSizes } from "../scripts/size.js";
+import { bills } from "./bills.js";
 import { demanding } from "./demanding.js";
 import { feedMemory } from "./memory.js";
 import { scaling } from "./scaling.js";
@@ -13,6 +14,7 @@ const sections: Record<string, () => string | Promise<string>> = {
   demanding,
   widgets,
   memory: feedMemory,
+  bills,
   size: checkSizes,
 };
 const named = Object.entries(sections).filter(([name]) => process.argv.includes(name));

@@ -25,7 +25,7 @@ pub fn json_schema() -> Value {
         RightSizeRequest, RightSize, ShortlistRequest, Shortlist, PipelineRequest, Pipeline, Quote, VerifyOptions, Verification, FinanceRequest, Finance,
         CsvOptions, SweepRequest, Sweep, SolveRequest, Solution, SensitivityRequest, Sensitivity, SimulateRequest, Simulation,
         FlexibilityRequest, Flexibility, MixRequest, MixAnalysis, RouteRequest, Routing, AdviceRequest, Advice,
-        DemandOptions, Demand, DemandShape, import::PriceOptions, import::PriceImport,
+        DemandOptions, Demand, DemandShape, import::PriceOptions, import::PriceImport, import::BillOptions, import::Bill,
     );
     let mut definitions = definitions.0;
     for name in ["Scenario", "RateCard", "CatalogData"] {

@@ -97,9 +97,10 @@ pub mod calculators {
     pub use crate::formulas::depreciation::MethodKind;
 }
 
-/// Price feeds and price sheets, read into a catalog.
+/// Price feeds and price sheets, read into a catalog, and cloud bills, read into a scenario.
 #[cfg(feature = "import")]
 pub mod import {
+    pub use crate::ingest::bill::*;
     pub use crate::ingest::import::*;
     pub use crate::json::import::call;
 }

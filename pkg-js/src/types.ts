@@ -1345,7 +1345,7 @@ export interface CircuitPower {
 export interface RightSizeRequest {
   /** The counts to try; doubling up to four times the workload's size unless given. */
   nodes?: Count[];
-  /** Adds the catalog's on-demand offers that match. */
+  /** Adds the catalog's on-demand offers that match. The scenario then needs no options. */
   offers?: string | CatalogFilter;
 }
 /** Cost against time. */
@@ -1412,7 +1412,7 @@ export interface Shortlist {
   cheapest: string;
   /** The scenario's own and the catalog's, cheapest first by present value. */
   options: OptionResult[];
-  /** What cannot do the work or form the cluster, and before those, where they are not among the first, the scenario's own options and the cheapest that needs no spot and no port. */
+  /** What cannot do the work or form the cluster, and before those, where they are not among the first, the scenario's own options and the cheapest that needs no spot, no port and no other work. */
   leftOut: LeftOut[];
   /** Reasons why `cheapest` may be wrong. */
   doubts: Issue[];
@@ -1860,6 +1860,8 @@ export interface MixAnalysis {
   rentAll: MixPoint | null;
   /** That part holds 75% of each year's peak, and nothing else is committed. */
   ownThreeQuarters: MixPoint | null;
+  /** Where the trace grows or falls. The mix is sized on all of it. */
+  trend?: Trend;
 }
 /** The mix with its first committed part at another size. */
 export interface MixPoint {

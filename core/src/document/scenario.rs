@@ -1,6 +1,6 @@
 //! The question: some work, and the ways of getting it done.
 
-use super::{Accelerator, Alternative, ReferenceRates, Workload};
+use super::{Accelerator, Alternative, Charge, ReferenceRates, Workload};
 use crate::choice::apply;
 use crate::figure::{Change, Count, Exchange, Fraction, Months, Positive};
 use crate::issue::{Code, Result, did_you_mean, refuse};
@@ -46,6 +46,9 @@ pub struct Scenario {
     pub market_trend: Option<Change>,
     /// A dated table, such as "ecb-2026-11-23", for the rates that `exchangeRates` leaves out.
     pub reference_rates: Option<ReferenceRates>,
+    /// Costs that every option bears, unless it has a charge of the same name.
+    #[field(most = 64)]
+    pub charges: Option<Vec<Charge>>,
 }
 
 impl Scenario {

@@ -1,9 +1,13 @@
 //! Users' files: usage and prices, through one table reader.
 
+#[cfg(feature = "import")]
+pub(crate) mod bill;
 pub(crate) mod demand;
 pub(crate) mod hourly;
 #[cfg(feature = "import")]
 pub(crate) mod import;
+#[cfg(feature = "import")]
+mod rows;
 mod sheet;
 #[cfg(feature = "import")]
 mod stream;

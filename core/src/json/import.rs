@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use super::call::{Call, from_text, reply};
-use crate::ingest::import;
+use crate::ingest::{bill, import};
 use crate::issue::{Code, Result, refuse};
 
-/// [`crate::call`], for `readPrices`.
+/// [`crate::call`], for `readPrices` and `readBill`.
 ///
 /// ```
 /// let sheet = b"provider,instance,gpus,hourly\nacme,h100,8,19\n";
@@ -24,6 +24,7 @@ pub fn call(function: &str, arguments: &[&str], catalog: &str, file: &[u8]) -> S
 pub fn answer(call: &Call, mut files: Vec<Box<dyn Read + '_>>) -> Result<String> {
     match call.function {
         "readPrices" => reply(import::run(files.pop().unwrap_or(Box::new(io::empty())), call.read(0), call.catalog)),
+        "readBill" => reply(bill::read(files, call.read(0), call.catalog)),
         unknown => refuse!("", Code::UnknownValue, "there is no function called \"{unknown}\""),
     }
 }

@@ -55,6 +55,7 @@ pub(crate) fn resolve(scenario: &mut Scenario, catalog: &Catalog, issues: &mut I
     if let Some(measured) = &mut workload.measured {
         resolver.accelerator(&mut measured.accelerator, Unknown::Refused, &at.key("measured"));
     }
+    resolver.share_out(scenario.charges.take(), scenario.options.items_mut());
     resolver.options(scenario.options.items_mut(), workload, &Path::Start(&"/options"));
     scenario.accelerators = Some(resolver.accelerators).filter(|known| !known.is_empty());
     exchange_rates::take(scenario, catalog, resolver.issues);
@@ -116,6 +117,16 @@ impl<'a> Resolver<'a> {
     fn charges(&mut self, charges: &mut Option<Vec<Charge>>, at: &Path) {
         for (index, charge) in charges.items_mut().iter_mut().enumerate() {
             self.catalog.fill(charge, &at.key("charges").index(index), self.issues);
+        }
+    }
+
+    /// The scenario's charges become each option's.
+    fn share_out(&mut self, mut shared: Option<Vec<Charge>>, options: &mut [Alternative]) {
+        self.charges(&mut shared, &Path::ROOT);
+        for charge in shared.items() {
+            for option in options.iter_mut().filter(|option| !is_named(option.charges.items(), charge.title())) {
+                option.charges.get_or_insert_default().push(charge.clone());
+            }
         }
     }
 

@@ -2,11 +2,24 @@ import * as glue from "#glue/import.js";
 import base64 from "../../build/import.wasm";
 import { type CatalogOption, compileBase64, Engine, type FileContent } from "../engine.js";
 import { type FilePieces, withPieces } from "../pieces.js";
-import type { PriceImport, PriceOptions } from "../types.js";
+import type { Bill, BillOptions, PriceImport, PriceOptions } from "../types.js";
 
 export { CostError } from "../error.js";
 export type { FilePieces } from "../pieces.js";
-export type { FeedFormat, PriceChange, PriceImport, PriceOptions } from "../types.js";
+export type {
+  Bill,
+  BillCategory,
+  BillFormat,
+  BillLine,
+  BillMachine,
+  BillOptions,
+  BillPlan,
+  FeedFormat,
+  GpuHourCost,
+  PriceChange,
+  PriceImport,
+  PriceOptions,
+} from "../types.js";
 
 const engine = new Engine(glue);
 engine.load = () => compileBase64(base64);
@@ -25,4 +38,18 @@ export function readPrices(
 ): PriceImport {
   const today = request?.today ?? new Date().toISOString().slice(0, 10);
   return withPieces([file], (pulls) => engine.call("readPrices", [{ ...request, today }], options, pulls));
+}
+
+/**
+ * Reads a cloud bill: FOCUS 1.x, AWS CUR, Azure cost details or GCP's export, as CSV or gzip. Several files are the parts
+ * of one export. It says where the money went, and gives the same work as a `scenario`.
+ */
+export function readBill(
+  files: FileContent | FilePieces | readonly (FileContent | FilePieces)[],
+  request: BillOptions = {},
+  options?: CatalogOption,
+): Bill {
+  return withPieces(Array.isArray(files) ? files : [files], (pulls) =>
+    engine.call("readBill", [request], options, pulls),
+  );
 }

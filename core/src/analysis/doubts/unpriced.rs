@@ -4,7 +4,7 @@ use super::Contest;
 use super::usual_costs::{UsualCosts, add_fee, is_data, is_hosting};
 use crate::engine::{Detail, Engine, Outcome};
 use crate::issue::{Code, report};
-use crate::model::{Driver, Fee, Meter, Source, Supply, Work};
+use crate::model::{Driver, Fee, Meter, Site, Source, Supply, Work};
 use crate::quantity::{Quantity, Units};
 
 /// The winner is tried at the prices of this many options at most.
@@ -18,6 +18,8 @@ struct Borne<'a> {
     by_owner: Option<bool>,
     /// Where one rate may cover both rent and power.
     is_all_in: bool,
+    /// Where it is paid.
+    site: Option<&'a Site>,
 }
 
 /// What a fee is for; `None` for one that is the seller's own.
@@ -25,6 +27,7 @@ fn topic(fee: &Fee) -> Option<&str> {
     let is_tax = |word: &str| ["tax", "vat", "gst", "duty"].iter().any(|tax| tax.eq_ignore_ascii_case(word));
     match fee.category.as_str() {
         "other" => fee.name.split(|c: char| !c.is_alphabetic()).any(is_tax).then_some("tax"),
+        "compute" => None,
         "facility" => Some("colocation"),
         category => Some(category),
     }
@@ -32,7 +35,7 @@ fn topic(fee: &Fee) -> Option<&str> {
 
 impl<'a> Borne<'a> {
     fn usually(fee: &'a Fee) -> Self {
-        Borne { fee, by_owner: Some(true), is_all_in: true }
+        Borne { fee, by_owner: Some(true), is_all_in: true, site: UsualCosts::get().map(|usual| &usual.site) }
     }
 
     /// `shared` are the fees of the mix that the source is a part of.
@@ -110,7 +113,7 @@ impl Contest<'_, '_> {
             option.supply.change(&|source| {
                 let lacking: Vec<_> =
                     fees.iter().filter(|borne| borne.is_lacking(source, &shared, &model.work)).collect();
-                lacking.into_iter().for_each(|borne| add_fee(borne.fee, source));
+                lacking.into_iter().for_each(|borne| add_fee(borne.fee, borne.site, source));
             });
         }
         let engine = Engine { model: &model, ..self.engine };
@@ -139,16 +142,18 @@ impl Contest<'_, '_> {
 /// Those of its first nodes that pay for each topic.
 fn borne_by<'a>(outcome: &'a Outcome) -> Vec<Borne<'a>> {
     let sources = outcome.in_use().map(|sized| sized.part.source);
-    let lists = sources.map(|source| (source.all_fees().collect(), Some(source.owned().is_some())));
+    let lists = sources.map(|source| (source.all_fees().collect(), Some(source.owned())));
     let mut borne: Vec<Borne> = Vec::new();
-    for (fees, by_owner) in lists.chain([(outcome.proposal.supply.shared_fees().iter().collect::<Vec<_>>(), None)]) {
+    for (fees, owned) in lists.chain([(outcome.proposal.supply.shared_fees().iter().collect::<Vec<_>>(), None)]) {
+        let (by_owner, site) =
+            (owned.map(|owned| owned.is_some()), owned.flatten().and_then(|owned| owned.site.as_ref()));
         let earlier = borne.len();
         for fee in fees.into_iter().filter(|fee| topic(fee).is_some() && !fee.selected.is_zero()) {
             let is_known = borne
                 .iter()
                 .take(earlier)
                 .any(|known| topic(known.fee) == topic(fee) && (is_data(fee) || known.by_owner == by_owner));
-            borne.extend((!is_known).then_some(Borne { fee, by_owner, is_all_in: false }));
+            borne.extend((!is_known).then_some(Borne { fee, by_owner, is_all_in: false, site }));
         }
     }
     borne

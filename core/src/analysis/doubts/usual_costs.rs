@@ -19,13 +19,15 @@ pub(super) fn is_data(fee: &Fee) -> bool {
     matches!(fee.category.as_str(), "storage" | "egress")
 }
 
-/// A server that states no power, or has no facility, gets the catalog's draw for each GPU and its PUE.
-pub(super) fn add_fee(fee: &Fee, source: &mut Source) {
+/// A server that states no power gets the catalog's draw for each GPU, and one with no facility the PUE of `site`, where
+/// the fee is paid.
+pub(super) fn add_fee(fee: &Fee, site: Option<&Site>, source: &mut Source) {
     let gpus = source.machine.gpus;
     match (&mut source.capacity, UsualCosts::get().filter(|_| is_hosting(fee))) {
-        (Capacity::Own(owned), Some(UsualCosts { site, draw, .. })) => {
+        (Capacity::Own(owned), Some(UsualCosts { draw, .. })) => {
             owned.hardware.draw.get_or_insert(Draw { peak: draw.peak * gpus, idle: draw.idle * gpus });
-            owned.site.get_or_insert_with(|| site.clone()).fees.push(fee.clone());
+            owned.site = owned.site.take().or(site.map(|site| Site { fees: Vec::new(), ..site.clone() }));
+            owned.site.as_mut().map_or(&mut source.fees, |site| &mut site.fees).push(fee.clone());
         }
         _ => source.fees.push(fee.clone()),
     }
@@ -35,7 +37,7 @@ pub(super) fn add_fee(fee: &Fee, source: &mut Source) {
 pub(super) struct UsualCosts {
     pub fees: Vec<Fee>,
     /// With no fees.
-    site: Site,
+    pub site: Site,
     /// Of one GPU's share of the server.
     draw: Draw,
 }

@@ -1,0 +1,136 @@
+//! What an export cannot tell, and what was assumed in its place.
+
+use super::line::Sign;
+use super::summary::Summary;
+use super::tally::Seen;
+use super::timeline::spell;
+use super::{BillCategory, BillFormat};
+use crate::issue::{Code, Issues, report};
+use crate::quantity::Dec;
+
+/// A real bill has storage in every hour, so this long with no row at all suggests that a file is missing.
+const LONG_GAP_HOURS: usize = 72;
+
+pub(super) fn report(summary: &Summary, warnings: &mut Issues) {
+    of_format(summary, warnings);
+    for (sign, Seen { rows, line }) in &summary.tally.signs {
+        if let Some((code, what)) = of_rows(*sign) {
+            report!(warnings, "", code, "{what}. Rows: {}, the first on line {line}", Dec::from(*rows));
+        }
+    }
+    of_blocks(summary, warnings);
+    of_time(summary, warnings);
+    for ((name, _), machine) in summary.tally.machines.iter().filter(|(_, machine)| machine.gpus.is_none()) {
+        let cost = summary.money(summary.cost(machine.costs));
+        report!(
+            warnings,
+            "",
+            Code::UnknownGpus,
+            "the GPUs of {name} are unknown, so its {cost} is counted and its hours are not"
+        );
+    }
+    let discounts = summary.total(BillCategory::Discounts);
+    if !discounts.is_zero() {
+        let amount = summary.money(discounts.abs());
+        report!(
+            warnings,
+            "",
+            Code::CannotTell,
+            "discounts of {amount} are rows of their own, so the GPUs' cost is before them; export the net columns"
+        );
+    }
+}
+
+fn of_format(summary: &Summary, warnings: &mut Issues) {
+    let mut cannot_tell = |what: &str| report!(warnings, "", Code::CannotTell, "{what}");
+    let has_gpus = !summary.tally.machines.is_empty();
+    match summary.format {
+        BillFormat::Azure => cannot_tell("Azure's cost details hold no tax and no credits, so the invoice will differ"),
+        BillFormat::Gcp if has_gpus => cannot_tell(
+            "Google bills a GPU apart from its machine. The cores and memory of A and G machines count as GPU compute; those of N1 cannot be told from other compute",
+        ),
+        _ => {}
+    }
+    if summary.tally.shows(Sign::Actual) {
+        cannot_tell(
+            "this is the actual export, in which committed hours cost nothing; for the effective cost and the idle, export amortized cost",
+        );
+    }
+    if summary.tally.shows(Sign::Amortized) {
+        cannot_tell("this is the amortized export, which does not show what was invoiced");
+    }
+    if summary.tally.currency.is_none() {
+        cannot_tell("no row names a currency; the scenario, if there is one, is in USD");
+    }
+}
+
+fn of_rows(sign: Sign) -> Option<(Code, &'static str)> {
+    Some(match sign {
+        Sign::Actual | Sign::FreeCommitted | Sign::Amortized | Sign::Net | Sign::NoBilled => return None,
+        Sign::NoEffective => (
+            Code::CannotTell,
+            "the effective cost is absent, so all is as billed and idle commitments are unknown; export every column",
+        ),
+        Sign::BilledForEffective => (Code::Incomplete, "where the effective cost is empty, the billed one is taken"),
+        Sign::Rounded => (
+            Code::CannotTell,
+            "the export rounds EffectiveCost to whole units, which the totals keep; the GPUs' cost is taken as billed",
+        ),
+        Sign::NoAmount => (Code::Incomplete, "an empty cost adds nothing"),
+        Sign::BlockOfHours => (
+            Code::CannotTell,
+            "a quantity in a unit such as \"100 Hours\" is taken as that many blocks; check the price of a GPU-hour",
+        ),
+        Sign::Coarse => (
+            Code::CannotTell,
+            "GPU use in rows of a day or more is spread evenly over their hours, which hides the peaks and flatters commitments",
+        ),
+        Sign::NoHours => {
+            (Code::UnknownGpus, "GPU rows with no date, or no quantity of time, are counted as money and not as hours")
+        }
+        Sign::SheetTotal => {
+            (Code::SkippedRows, "a row with an amount and no date or service is taken for a total, and left out")
+        }
+        Sign::CutShort => (Code::Incomplete, "the last row lacks some cells, so the file may be cut short"),
+        Sign::AssumedMonthFirst => (
+            Code::CannotTell,
+            "the dates read both ways, and are taken with the month first, as Azure writes them; dateOrder (--date-order) changes that",
+        ),
+        Sign::GcpCommitment => (
+            Code::CannotTell,
+            "Google does not show what a commitment left idle, so all of its fee counts under what it covers",
+        ),
+    })
+}
+
+fn of_blocks(summary: &Summary, warnings: &mut Issues) {
+    for ((name, _), block) in &summary.tally.blocks {
+        let (fee, hours) = (summary.money(block.fee), (block.used_hours + block.idle_hours).round(0));
+        let what = match (block.fee.is_zero(), hours.is_zero()) {
+            (true, true) => continue,
+            (true, false) => format!(
+                "has {hours} hours whose fee is on another bill, so they cost nothing here; add the file that holds it"
+            ),
+            (false, true) => format!(
+                "was paid {fee} for hours that are not in this bill, so that is billed and not in the effective cost"
+            ),
+            (false, false) => format!(
+                "has its fee of {fee} spread evenly over its {hours} hours here, used or idle; that is too much if it runs past this bill"
+            ),
+        };
+        report!(warnings, "", Code::CannotTell, "a capacity block of {name} {what}");
+    }
+}
+
+fn of_time(summary: &Summary, warnings: &mut Issues) {
+    let periods = summary.tally.periods.iter().filter(|(period, _)| !period.is_empty());
+    let periods: Vec<String> = periods.map(|(period, total)| format!("{period} ({})", summary.money(*total))).collect();
+    if periods.len() > 1 {
+        let (count, first) = (periods.len(), periods.get(..12).unwrap_or(&periods).join(", "));
+        report!(warnings, "", Code::Period, "{count} billing periods are added together: {first}");
+    }
+    if let Some(gap) = summary.tally.usage.longest_gap().filter(|gap| gap.hours() >= LONG_GAP_HOURS) {
+        let (from, to) = (spell(gap.start), spell(gap.end));
+        report!(warnings, "", Code::Gap, "no row covers {from} to {to}, which counts as idle; is a file missing?");
+    }
+}

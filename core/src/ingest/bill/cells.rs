@@ -1,0 +1,70 @@
+//! The cells of a bill's row, as text and as amounts.
+
+use rust_decimal::Decimal;
+
+use crate::figure::Signed;
+use crate::ingest::sheet::{Row, with_point};
+use crate::issue::{Code, Result, refuse};
+use crate::quantity::Dec;
+
+/// `None` where the file lacks it.
+pub(super) type Column = Option<usize>;
+
+/// Far below any currency's unit, and leaves room to add a billion rows exactly.
+const AMOUNT_PLACES: u32 = 16;
+const NEGLIGIBLE: f64 = 1e-16;
+
+pub(super) struct Cells<'a> {
+    pub row: &'a Row,
+    /// Of the columns.
+    pub names: &'a [String],
+    pub has_decimal_comma: bool,
+}
+
+impl<'a> Cells<'a> {
+    /// A null is empty.
+    pub fn text(&self, column: Column) -> &'a str {
+        Some(self.row.cell(column)).filter(|cell| !cell.eq_ignore_ascii_case("null")).unwrap_or_default()
+    }
+
+    pub fn is(&self, column: Column, word: &str) -> bool {
+        self.text(column).eq_ignore_ascii_case(word)
+    }
+
+    /// `None` where the cell is empty.
+    pub fn amount(&self, column: Column) -> Result<Option<Dec>> {
+        let cell = self.text(column);
+        match amount(&with_point(cell, self.has_decimal_comma)) {
+            None if !cell.is_empty() => self.refuse(column, "an amount"),
+            amount => Ok(amount),
+        }
+    }
+
+    pub fn refuse<T>(&self, column: Column, wanted: &str) -> Result<T> {
+        let name = column.and_then(|column| self.names.get(column)).map_or("", String::as_str);
+        let cell: String = self.text(column).chars().take(40).collect();
+        refuse!("", Code::InvalidValue, "line {}: {name} is \"{cell}\", which is not {wanted}", self.row.line)
+    }
+}
+
+/// As exports write it (`-1.8E-9`), or as a spreadsheet saves it again (`$1,234.50`).
+pub(super) fn amount(text: &str) -> Option<Dec> {
+    if text.is_empty() {
+        return None;
+    }
+    let exact = text.parse::<Decimal>().or_else(|_| Decimal::from_scientific(text)).ok().map(Dec::from);
+    let tiny = || text.parse::<f64>().ok().filter(|number| number.abs() < NEGLIGIBLE).map(|_| Dec::ZERO);
+    let formatted = || Some(Signed::UNIT.parse(text.replace(['$', '€', '£', '¥', '₹'], "").trim()).ok()?.value);
+    let amount = exact.or_else(tiny).or_else(formatted)?;
+    (amount.abs() <= Signed::UNIT.most).then(|| amount.round(AMOUNT_PLACES))
+}
+
+/// The value that follows `"key":` in JSON, or in Python's spelling of it.
+pub(super) fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    const QUOTES: [char; 2] = ['"', '\''];
+    text.match_indices(key).find_map(|(start, _)| {
+        text.get(..start)?.strip_suffix(QUOTES)?;
+        let value = text.get(start + key.len()..)?.strip_prefix(QUOTES)?.trim_start().strip_prefix(':')?;
+        value.trim_start().trim_start_matches(QUOTES).split([',', '}', '"', '\'']).next().map(str::trim)
+    })
+}

@@ -1,0 +1,89 @@
+//! Azure's cost details. The actual and the amortized export share a header, so only their rows tell them apart.
+
+use super::{Export, Frame, columns};
+use crate::ingest::bill::BillPlan;
+use crate::ingest::bill::cells::{Cells, value_of};
+use crate::ingest::bill::line::{Kind, Labels, Line, Sign};
+use crate::issue::Result;
+use crate::quantity::Dec;
+
+columns!(CostDetails {
+    start: "date usagedatetime usagedate",
+    currency: "billingcurrency billingcurrencycode currency",
+    period: "billingperiodstartdate",
+    period_end: "billingperiodenddate",
+    cost: "costinbillingcurrency cost pretaxcost",
+    kind: "chargetype",
+    pricing: "pricingmodel",
+    reservation: "reservationid",
+    service: "consumedservice",
+    family: "metercategory",
+    meter: "metername",
+    description: "productname product metersubcategory",
+    details: "additionalinfo",
+    quantity: "quantity usagequantity consumedquantity",
+    unit: "unitofmeasure",
+});
+
+impl Export for CostDetails {
+    fn frame(&self) -> Frame {
+        let CostDetails { start, currency, period, period_end, cost, quantity, .. } = *self;
+        Frame { start, end: None, currency, period, period_end, cost, quantity }
+    }
+
+    fn line<'a>(&self, cells: &Cells<'a>) -> Result<Line<'a>> {
+        let stated = cells.amount(self.cost)?;
+        let cost = stated.unwrap_or(Dec::ZERO);
+        let plan = self.plan(cells);
+        let is_committed = matches!(plan, Some(BillPlan::Reserved | BillPlan::SavingsPlan));
+        let is = |kind: &str| cells.is(self.kind, kind);
+        let is_usage = is("Usage") || cells.text(self.kind).is_empty();
+        let (kind, sign) = match () {
+            () if is("UnusedReservation") || is("UnusedSavingsPlan") => (Kind::Unused, Some(Sign::Amortized)),
+            () if is("Tax") => (Kind::Tax, None),
+            () if (is("Purchase") || is("Refund")) && is_committed => {
+                (Kind::Commitment, (!cost.is_zero()).then_some(Sign::Actual))
+            }
+            () if is("Refund") => (Kind::Credit, None),
+            () if is_usage && is_committed => {
+                (Kind::Usage, Some(if cost.is_zero() { Sign::FreeCommitted } else { Sign::Amortized }))
+            }
+            () if is_usage => (Kind::Usage, None),
+            () => (Kind::Amount, None),
+        };
+        let quantity = cells.amount(self.quantity)?;
+        Ok(Line {
+            kind,
+            labels: Labels {
+                service: cells.text(self.service),
+                family: cells.text(self.family),
+                meter: cells.text(self.meter),
+                description: cells.text(self.description),
+                instance: value_of(cells.text(self.details), "ServiceType").unwrap_or_default(),
+                unit: cells.text(self.unit),
+            },
+            billed: Some(cost),
+            effective: Some(cost),
+            quantity,
+            plan,
+            sign: if stated.is_none() {
+                Some(Sign::NoAmount)
+            } else {
+                sign.filter(|_| quantity != Some(Dec::ZERO) || !is_usage)
+            },
+            ..Line::default()
+        })
+    }
+}
+
+impl CostDetails {
+    fn plan(&self, cells: &Cells) -> Option<BillPlan> {
+        if cells.is(self.pricing, "SavingsPlan") {
+            Some(BillPlan::SavingsPlan)
+        } else if cells.is(self.pricing, "Reservation") || !cells.text(self.reservation).is_empty() {
+            Some(BillPlan::Reserved)
+        } else {
+            cells.is(self.pricing, "Spot").then_some(BillPlan::Spot)
+        }
+    }
+}

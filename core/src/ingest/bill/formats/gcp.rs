@@ -1,0 +1,78 @@
+//! Google Cloud's billing export to BigQuery, flattened to CSV.
+
+use super::{Export, Frame, columns};
+use crate::ingest::bill::BillPlan;
+use crate::ingest::bill::cells::{Cells, amount, value_of};
+use crate::ingest::bill::line::{Kind, Labels, Line, Sign};
+use crate::issue::Result;
+use crate::quantity::Dec;
+
+columns!(BigQuery {
+    start: "usagestarttime",
+    end: "usageendtime",
+    currency: "currency",
+    period: "invoicemonth",
+    cost: "cost",
+    credits: "credits creditsamount",
+    kind: "costtype",
+    service: "servicedescription",
+    description: "skudescription",
+    quantity: "usageamountinpricingunits amountinpricingunits",
+    unit: "usagepricingunit pricingunit",
+});
+
+/// The types of credit that are part of a price. The others, such as a promotion, are credits.
+const PRICE_CUTS: [&str; 3] = ["DISCOUNT", "FEE_UTILIZATION_OFFSET", "FREE_TIER"];
+
+impl Export for BigQuery {
+    fn frame(&self) -> Frame {
+        let BigQuery { start, end, currency, period, cost, quantity, .. } = *self;
+        Frame { start, end, currency, period, period_end: None, cost, quantity }
+    }
+
+    fn line<'a>(&self, cells: &Cells<'a>) -> Result<Line<'a>> {
+        let (stated, description) = (cells.amount(self.cost)?, cells.text(self.description));
+        let (cut, credit) = self.credits(cells)?;
+        let cost = Some(stated.unwrap_or(Dec::ZERO) + cut);
+        let is_commitment = description.starts_with("Commitment");
+        let is_regular = cells.is(self.kind, "regular") || cells.text(self.kind).is_empty();
+        Ok(Line {
+            kind: match is_regular && !is_commitment {
+                true => Kind::Usage,
+                false if cells.is(self.kind, "tax") => Kind::Tax,
+                false => Kind::Amount,
+            },
+            labels: Labels {
+                service: cells.text(self.service),
+                description,
+                unit: cells.text(self.unit),
+                ..Labels::default()
+            },
+            billed: cost,
+            effective: cost,
+            credit: Some(credit),
+            quantity: cells.amount(self.quantity)?,
+            plan: (is_commitment || cells.text(self.credits).contains("COMMITTED_USAGE")).then_some(BillPlan::Reserved),
+            sign: stated.is_none().then_some(Sign::NoAmount).or(is_commitment.then_some(Sign::GcpCommitment)),
+            ..Line::default()
+        })
+    }
+}
+
+impl BigQuery {
+    /// What comes off the row's price, and its credits. The cell is a list in JSON or in Python's spelling, or their sum.
+    fn credits(&self, cells: &Cells) -> Result<(Dec, Dec)> {
+        let list = cells.text(self.credits);
+        if !list.starts_with(['[', '{']) {
+            return Ok((Dec::ZERO, cells.amount(self.credits)?.unwrap_or(Dec::ZERO)));
+        }
+        let (mut cut, mut credit) = (Dec::ZERO, Dec::ZERO);
+        for item in list.split_inclusive('}') {
+            let Some(stated) = value_of(item, "amount") else { continue };
+            let Some(amount) = amount(stated) else { return cells.refuse(self.credits, "a list of credits") };
+            let is_cut = value_of(item, "type").is_some_and(|kind| PRICE_CUTS.iter().any(|word| kind.contains(word)));
+            *(if is_cut { &mut cut } else { &mut credit }) += amount;
+        }
+        Ok((cut, credit))
+    }
+}

@@ -1,0 +1,73 @@
+//! The exports that are known, told apart by their headers.
+
+mod aws;
+mod azure;
+mod focus;
+mod gcp;
+
+use super::BillFormat;
+use super::cells::{Cells, Column};
+use super::line::Line;
+use crate::ingest::sheet::{column_key, find_column};
+use crate::issue::Result;
+
+/// The columns that every format has.
+pub(super) struct Frame {
+    pub start: Column,
+    /// Absent where each row is a day.
+    pub end: Column,
+    pub currency: Column,
+    /// The billing period's start, or its name.
+    pub period: Column,
+    pub period_end: Column,
+    pub cost: Column,
+    pub quantity: Column,
+}
+
+pub(super) trait Export {
+    fn frame(&self) -> Frame;
+
+    fn line<'a>(&self, cells: &Cells<'a>) -> Result<Line<'a>>;
+}
+
+/// A struct of columns, each with its keys in order of preference.
+macro_rules! columns {
+    ($name:ident { $($field:ident: $keys:literal,)* }) => {
+        pub(super) struct $name {
+            $($field: $crate::ingest::bill::cells::Column,)*
+        }
+
+        impl $name {
+            pub fn new(keys: &[String]) -> Self {
+                Self { $($field: $crate::ingest::sheet::find_column(keys, $keys),)* }
+            }
+        }
+    };
+}
+use columns;
+
+pub(super) fn format_of(keys: &[String]) -> Option<BillFormat> {
+    let has = |wanted: &str| find_column(keys, wanted).is_some();
+    // A translated name ends with the English one.
+    let has_azure = |wanted: &str| keys.iter().any(|key| key.ends_with(wanted));
+    if has("billedcost effectivecost") && has("chargeperiodstart") {
+        Some(BillFormat::Focus)
+    } else if has("lineitemunblendedcost lineitemnetunblendedcost") {
+        Some(BillFormat::AwsCur)
+    } else if has("cost") && has("usagestarttime") && has("skudescription") {
+        Some(BillFormat::Gcp)
+    } else {
+        (has_azure("metercategory") && has_azure("quantity")).then_some(BillFormat::Azure)
+    }
+}
+
+pub(super) fn export(format: BillFormat, names: &[String]) -> Box<dyn Export> {
+    let in_english = |name: &String| column_key(name.rsplit_once('(').map_or(name, |(_, english)| english));
+    let keys: Vec<String> = names.iter().map(in_english).collect();
+    match format {
+        BillFormat::Focus => Box::new(focus::Focus::new(&keys)),
+        BillFormat::AwsCur => Box::new(aws::Cur::new(&keys)),
+        BillFormat::Azure => Box::new(azure::CostDetails::new(&keys)),
+        BillFormat::Gcp => Box::new(gcp::BigQuery::new(&keys)),
+    }
+}

@@ -1,0 +1,89 @@
+//! A row of any format, in the same terms.
+
+use super::BillPlan;
+use crate::quantity::Dec;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Kind {
+    /// Something was used, so its quantity counts.
+    #[default]
+    Usage,
+    /// Money alone, under what its labels name: a fee, a correction, or a row that cancels another.
+    Amount,
+    /// A commitment's fee. Its effective cost is what was left idle.
+    Commitment,
+    /// Hours of a commitment that nothing used.
+    Unused,
+    /// A capacity block's fee, which the export does not spread.
+    BlockFee,
+    Discount,
+    /// A discount that the net columns hold already, if they are in use.
+    GrossDiscount,
+    Credit,
+    Tax,
+}
+
+/// What a row shows about its export.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sign {
+    /// Commitments are charged when they are bought.
+    Actual,
+    /// Committed use that costs nothing, as all of it does in an actual export.
+    FreeCommitted,
+    /// Commitments are charged as they are used.
+    Amortized,
+    /// A private discount is taken off each row.
+    Net,
+    /// The effective cost is the billed one, rounded to a whole unit.
+    Rounded,
+    NoAmount,
+    NoBilled,
+    NoEffective,
+    /// Its effective cost is empty, and the billed one stands in.
+    BilledForEffective,
+    /// Its unit is a block of hours.
+    BlockOfHours,
+    /// GPU use over more than an hour.
+    Coarse,
+    /// GPU use with no time, or in a unit that is not one of time.
+    NoHours,
+    /// It has an amount and nothing else.
+    SheetTotal,
+    CutShort,
+    AssumedMonthFirst,
+    GcpCommitment,
+}
+
+/// The text by which a row's goods are known. Any of it may be empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Labels<'a> {
+    pub service: &'a str,
+    /// The provider's own category.
+    pub family: &'a str,
+    /// Such as AWS's usage type.
+    pub meter: &'a str,
+    pub description: &'a str,
+    pub instance: &'a str,
+    pub unit: &'a str,
+}
+
+#[derive(Default)]
+pub(super) struct Line<'a> {
+    pub kind: Kind,
+    pub labels: Labels<'a>,
+    /// `None` where the export cannot tell.
+    pub billed: Option<Dec>,
+    pub effective: Option<Dec>,
+    /// Credits that the row carries beside those amounts.
+    pub credit: Option<Dec>,
+    /// At on-demand prices.
+    pub list_cost: Option<Dec>,
+    pub quantity: Option<Dec>,
+    /// Where the row's own columns tell it.
+    pub plan: Option<BillPlan>,
+    /// The capacity block whose fee is to be spread over it, by an id that may be empty.
+    pub block: Option<&'a str>,
+    /// In one machine, as the bill states it.
+    pub gpus: Option<Dec>,
+    pub sign: Option<Sign>,
+}

@@ -1,0 +1,84 @@
+//! Reading a cloud bill: where the money went, and the work that it paid for.
+//!
+//! Each format turns a row into a `Line`. The `Tally` sorts and adds the lines, and holds nothing that grows with them.
+
+mod caveats;
+mod cells;
+mod formats;
+mod goods;
+mod line;
+mod memo;
+mod part;
+mod result;
+mod scenario;
+mod summary;
+mod tally;
+mod timeline;
+
+use std::io::Read;
+
+pub use result::{Bill, BillCategory, BillFormat, BillLine, BillMachine, BillPlan, GpuHourCost};
+
+use super::time::DateOrder;
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::figure::Months;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, input};
+
+/// What `readBill` takes beside the files.
+#[apply(input)]
+pub struct BillOptions {
+    /// Needed only where the first rows' dates read both ways.
+    pub date_order: Option<DateOrder>,
+    /// The scenario's horizon, in months of 730 hours that are each like the bill. It is the bill's own period unless
+    /// given.
+    pub months: Option<Months>,
+}
+
+/// Reads FOCUS 1.x, AWS CUR, Azure cost details or GCP's export, as CSV or gzip. `parts` are the files of one export.
+///
+/// # Errors
+///
+/// When a file is none of those, is damaged, or passes a limit, and when the parts or their currencies do not belong
+/// together.
+///
+/// ```
+/// let file = "ChargePeriodStart,ChargePeriodEnd,ChargeCategory,ChargeDescription,ConsumedQuantity,ConsumedUnit,BilledCost,EffectiveCost
+/// 2026-09-01T00:00Z,2026-09-01T02:00Z,Usage,On Demand Linux p5.48xlarge,2,Hours,110.08,110.08";
+/// let bill = gpucost::import::read_bill([file.as_bytes()], &gpucost::import::BillOptions::new())?;
+/// assert_eq!(bill.hourly_gpus, [8.into(), 8.into()]);
+/// # Ok::<(), gpucost::Error>(())
+/// ```
+pub fn read_bill(parts: impl IntoIterator<Item = impl Read>, options: &BillOptions) -> Result<Bill> {
+    read_bill_with(parts, options, &Catalog::built_in())
+}
+
+/// [`read_bill`], with the accelerators and term rates of another catalog.
+///
+/// # Errors
+///
+/// As for [`read_bill`].
+pub fn read_bill_with(
+    parts: impl IntoIterator<Item = impl Read>,
+    options: &BillOptions,
+    catalog: &Catalog,
+) -> Result<Bill> {
+    read(parts.into_iter().collect(), Draft::of(options), catalog)
+}
+
+pub(crate) fn read(parts: Vec<impl Read>, options: Draft<BillOptions>, catalog: &Catalog) -> Result<Bill> {
+    let options = options.settled()?;
+    let (mut tally, mut earlier, count) = (tally::Tally::new(), Vec::new(), parts.len());
+    for (index, file) in parts.into_iter().enumerate() {
+        let read = part::read(file, options.date_order, &earlier, &mut tally);
+        earlier.push(read.map_err(|mut error| {
+            for issue in error.issues.iter_mut().filter(|_| count > 1) {
+                issue.message = format!("file {} of {count}: {}", index + 1, issue.message);
+            }
+            error
+        })?);
+    }
+    let Some(first) = earlier.first() else { refuse!("", Code::Missing, "give at least one file") };
+    summary::of(first.format, tally, &options, catalog)
+}

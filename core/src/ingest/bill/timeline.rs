@@ -1,0 +1,99 @@
+//! The hours that a bill covers, and the GPUs in use in each.
+
+use std::collections::BTreeMap;
+
+use crate::ingest::hourly::{MOST_HOURS, SECONDS_PER_HOUR};
+use crate::issue::{Code, Result, refuse};
+use crate::quantity::Dec;
+
+/// Whole hours since 1970, without `end`.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub start: i64,
+    pub end: i64,
+}
+
+impl Span {
+    /// The hours that those seconds touch, and at least one.
+    pub fn of_seconds(start: i64, end: i64) -> Span {
+        let start = start.div_euclid(SECONDS_PER_HOUR);
+        Span { start, end: (end + SECONDS_PER_HOUR - 1).div_euclid(SECONDS_PER_HOUR).max(start + 1) }
+    }
+
+    pub fn hours(self) -> usize {
+        (self.end - self.start) as usize
+    }
+}
+
+/// The hours that any row covers.
+#[derive(Default)]
+pub(super) struct Cover {
+    /// The latest end of the rows that start in each hour.
+    ends: BTreeMap<i64, i64>,
+    pub whole: Option<Span>,
+}
+
+impl Cover {
+    pub fn add(&mut self, span: Span) -> Result<()> {
+        let whole =
+            self.whole.map_or(span, |whole| Span { start: whole.start.min(span.start), end: whole.end.max(span.end) });
+        if whole.hours() > MOST_HOURS {
+            refuse!("", Code::Limit, "the limit is 10 years, and the rows span more; look for a stray date");
+        }
+        self.whole = Some(whole);
+        self.ends.entry(span.start).and_modify(|end| *end = span.end.max(*end)).or_insert(span.end);
+        Ok(())
+    }
+
+    pub fn longest_gap(&self) -> Option<Span> {
+        let gaps = self.ends.iter().scan(self.whole?.start, |covered, (start, end)| {
+            let gap = Span { start: *covered, end: *start.max(covered) };
+            *covered = *end.max(covered);
+            Some(gap)
+        });
+        gaps.max_by_key(|gap| gap.hours())
+    }
+}
+
+/// Holds how each hour differs from the one before, so a row of a month takes no longer to add than one of an hour.
+#[derive(Default)]
+pub(super) struct GpuHours {
+    changes: BTreeMap<i64, Dec>,
+    total: Option<Dec>,
+}
+
+impl GpuHours {
+    /// Evenly over the span.
+    pub fn add(&mut self, span: Span, gpu_hours: Dec) {
+        let gpus = (gpu_hours / span.hours().into()).round(16);
+        for (hour, change) in [(span.start, gpus), (span.end, -gpus)] {
+            *self.changes.entry(hour).or_insert(Dec::ZERO) += change;
+        }
+        self.total = Some(self.total() + gpu_hours);
+    }
+
+    pub fn total(&self) -> Dec {
+        self.total.unwrap_or(Dec::ZERO)
+    }
+}
+
+/// The sum of the series in each hour, each times its weight.
+pub(super) fn hourly<'a>(series: impl Iterator<Item = (&'a GpuHours, Dec)>, over: Span) -> Vec<Dec> {
+    let mut changes = vec![Dec::ZERO; over.hours()];
+    for (used, weight) in series {
+        for (hour, change) in &used.changes {
+            changes.get_mut((hour - over.start) as usize).into_iter().for_each(|sum| *sum += *change * weight);
+        }
+    }
+    let levels = changes.into_iter().scan(Dec::ZERO, |level, change| {
+        *level += change;
+        Some(level.round(6).max(Dec::ZERO).trimmed())
+    });
+    levels.collect()
+}
+
+/// As 2026-09-01T00:00:00Z.
+pub(super) fn spell(hour: i64) -> String {
+    let time = time::UtcDateTime::from_unix_timestamp(hour * SECONDS_PER_HOUR).unwrap_or(time::UtcDateTime::MAX);
+    format!("{}T{:02}:00:00Z", time.date(), time.hour())
+}

@@ -1,0 +1,85 @@
+//! The rows of a table that is too large to hold.
+
+use std::io::{self, ErrorKind, Read};
+use std::mem;
+
+use csv::{ByteRecord, Reader, StringRecord};
+
+use super::sheet::{Row, Sheet, column_key, reader};
+use super::stream::{Stream, refusal};
+use crate::issue::{Error, Result};
+
+/// A quote that is never closed would otherwise take the rest of the file into one cell.
+const MOST_ROW_BYTES: usize = 1 << 20;
+
+pub(crate) struct Rows<'a> {
+    reader: Reader<RowLimit<'a>>,
+    /// The [`column_key`] of each column.
+    keys: Vec<String>,
+    row: Row,
+    /// The header, as it is written.
+    pub names: Vec<String>,
+}
+
+impl<'a> Rows<'a> {
+    /// `sheet` was found in the head of the stream.
+    pub fn new(stream: Stream<'a>, sheet: &Sheet) -> Result<Rows<'a>> {
+        let text = RowLimit { text: Box::new(stream.into_reader()), bytes: 0 };
+        let mut rows = Rows {
+            reader: reader(text, sheet.separator, sheet.has_quoting),
+            keys: sheet.keys.clone(),
+            row: Row { line: 0, cells: StringRecord::new() },
+            names: Vec::new(),
+        };
+        while rows.advance()? && !rows.is_at_header() {}
+        rows.names = rows.row.cells.iter().map(|name| name.trim().into()).collect();
+        Ok(rows)
+    }
+
+    /// The next that is not blank. Files that were joined repeat their header, which is no row.
+    pub fn next(&mut self) -> Result<Option<&Row>> {
+        while self.advance()? {
+            if self.row.length() > 0 && !self.is_at_header() {
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        let mut record: ByteRecord = mem::take(&mut self.row.cells).into();
+        self.reader.get_mut().bytes = 0;
+        let is_read = self.reader.read_byte_record(&mut record).map_err(unreadable)?;
+        let line = record.position().map_or(0, |position| position.line() as usize);
+        self.row = Row { line, cells: StringRecord::from_byte_record_lossy(record) };
+        Ok(is_read)
+    }
+
+    fn is_at_header(&self) -> bool {
+        self.row.cells.len() >= self.keys.len()
+            && self.row.cells.iter().zip(&self.keys).all(|(cell, key)| column_key(cell) == *key)
+    }
+}
+
+fn unreadable(error: csv::Error) -> Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => refusal(error),
+        _ => refusal(ErrorKind::InvalidData.into()),
+    }
+}
+
+struct RowLimit<'a> {
+    text: Box<dyn Read + 'a>,
+    /// Since the last row.
+    bytes: usize,
+}
+
+impl Read for RowLimit<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.bytes > MOST_ROW_BYTES {
+            let limit = "the limit is 1 MB for one row; look for a quote that is not closed";
+            return Err(io::Error::new(ErrorKind::FileTooLarge, limit));
+        }
+        self.text.read(buffer).inspect(|count| self.bytes += count)
+    }
+}
