@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::collect::{Collector, Gathered, money, price};
-use super::hardware::aws_accelerator;
+use super::collect::{Collector, Gathered, hardware_of, money, price};
 use super::json::{Envelope, Parsed, Text, each};
 use crate::ingest::sheet::number;
 
@@ -105,9 +104,12 @@ pub(super) fn read(feed: &Envelope, offers: &mut Collector) -> Parsed<()> {
         match attributes.place() {
             Err(reason) => offers.skip(reason),
             Ok((instance, region)) => {
-                let (draft, accelerator) = (offers.offer("aws", &instance, &region), aws_accelerator(&instance));
-                let has_none = accelerator.is_none() && !instance.starts_with("trn") && !instance.starts_with("inf");
-                draft.set_hardware(accelerator, number(&attributes.gpu, false).or(has_none.then_some(Dec::ZERO)));
+                let mut hardware = hardware_of(&instance);
+                // A slice of a GPU may be listed as one.
+                let slice = hardware.gpus.filter(|gpus| gpus.is_positive() && *gpus < Dec::ONE);
+                hardware.gpus = slice.or(price(number(&attributes.gpu, false))).or(hardware.gpus);
+                let draft = offers.offer("aws", &instance, &region);
+                draft.set_hardware(hardware);
                 draft.offer.as_of = feed.publication_date.get(..10).map(String::from);
                 kept.insert(sku.into(), (instance, region));
             }

@@ -3,8 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::collect::{Collector, money, price};
-use super::hardware::azure_hardware;
+use super::collect::{Collector, hardware_of, money, price};
 use super::json::{Parsed, Text};
 use crate::ingest::sheet::number;
 
@@ -98,9 +97,8 @@ impl Reader {
         self.undecided += usize::from(end.is_some() && self.today.is_none());
         self.is_estimated |= currency != Currency::USD;
 
-        let (draft, (accelerator, gpus)) =
-            (offers.offer("azure", &item.arm_sku_name, &item.arm_region_name), azure_hardware(&item.arm_sku_name));
-        draft.set_hardware(accelerator, gpus);
+        let draft = offers.offer("azure", &item.arm_sku_name, &item.arm_region_name);
+        draft.set_hardware(hardware_of(&item.arm_sku_name));
         let commitment = |name: &str, months: Dec, hourly: Dec| {
             Commitment::new().name(name).months(Months::of(months)).hourly(money(hourly, currency))
         };

@@ -8,6 +8,7 @@ use crate::catalog::{Catalog, Entry, lay_under};
 use crate::document::{Commitment, Offer};
 use crate::figure::{Figure, Gpus, Mark, Money, Stated};
 use crate::formulas::ranks::{percentile, sorted};
+use crate::ingest::hardware::{Machine, machine};
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::{Currency, Dec};
 use crate::record::Grade;
@@ -50,6 +51,11 @@ pub(super) fn money(value: Dec, currency: Currency) -> Money {
     Money(Some(Figure::marked(value.trimmed(), mark)))
 }
 
+/// What a cloud's machine holds, going by its name.
+pub(super) fn hardware_of(instance: &str) -> Machine {
+    machine(instance).unwrap_or(Machine { accelerator: None, gpus: Some(Dec::ZERO) })
+}
+
 impl Gathered {
     pub fn commit(&mut self, commitment: Commitment) {
         let known = self.offer.commitments.get_or_insert_default();
@@ -57,7 +63,7 @@ impl Gathered {
         known.push(commitment);
     }
 
-    pub fn set_hardware(&mut self, accelerator: Option<String>, gpus: Option<Dec>) {
+    pub fn set_hardware(&mut self, Machine { accelerator, gpus }: Machine) {
         (self.offer.accelerator, self.offer.gpus) = (accelerator, gpus.map(Gpus::of));
     }
 }

@@ -3,7 +3,6 @@
 mod aws;
 mod azure;
 mod collect;
-mod hardware;
 mod json;
 mod price_sheet;
 mod skypilot;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::collect::{Collector, price};
-use super::hardware::{accelerator_id, azure_hardware, gcp_pairing, tpu_slice};
+use super::collect::{Collector, hardware_of, price};
+use crate::ingest::hardware::{Machine, accelerator_id, accelerator_row, machine, tpu_slice};
 use crate::ingest::sheet::{Sheet, find_column, number};
 
 use crate::issue::{Code, Result, refuse, report};
@@ -48,23 +48,13 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
             [hourly, spot].iter().zip(prices).any(|(column, price)| price.is_none() && !row.cell(*column).is_empty());
         match (provider, tpu_slice(&name)) {
             _ if is_unreadable || region.is_empty() => offers.skip("their price or region cannot be read"),
-            ("gcp", Some((accelerator, chips))) => {
-                add(offers, [provider, &name, region], (Some(accelerator), Some(chips)), prices)
-            }
+            ("gcp", Some(slice)) => add(offers, [provider, &name, region], slice, prices),
             ("gcp", _) if instance.is_empty() => {
                 gcp.accelerators.insert((name, count.map_or(0, Dec::whole), zone.into()), prices);
             }
             ("gcp", _) if name.is_empty() => gcp.machines.push(([instance, region, zone].map(String::from), prices)),
             ("aws", _) if is_local_zone(zone) => offers.skip("they are in a Local Zone"),
-            ("azure", _) if name.is_empty() => {
-                add(offers, [provider, instance, region], azure_hardware(instance), prices)
-            }
-            _ => add(
-                offers,
-                [provider, instance, region],
-                (accelerator_id(&name, instance), count.or(name.is_empty().then_some(Dec::ZERO))),
-                prices,
-            ),
+            _ => add(offers, [provider, instance, region], hardware(instance, &name, count), prices),
         }
     }
     if has_lambda {
@@ -77,6 +67,14 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
     }
     gcp.pair(offers);
     Ok(())
+}
+
+fn hardware(instance: &str, accelerator: &str, count: Option<Dec>) -> Machine {
+    let named = hardware_of(instance);
+    if accelerator.is_empty() {
+        return Machine { gpus: named.gpus.filter(|gpus| gpus.is_positive()).or(price(count)).or(named.gpus), ..named };
+    }
+    Machine { accelerator: accelerator_id(accelerator, instance), gpus: count.or(price(named.gpus)) }
 }
 
 fn provider_of(instance: &str, region: &str, zone: &str) -> Option<&'static str> {
@@ -96,18 +94,13 @@ fn is_local_zone(zone: &str) -> bool {
     zone.contains("-az") && zone.split('-').count() > 2
 }
 
-fn add(
-    offers: &mut Collector,
-    [provider, instance, region]: [&str; 3],
-    (accelerator, gpus): (Option<String>, Option<Dec>),
-    prices: Prices,
-) {
+fn add(offers: &mut Collector, [provider, instance, region]: [&str; 3], hardware: Machine, prices: Prices) {
     let [hourly, spot] = prices.map(price);
     if hourly.or(spot).is_none() {
         return offers.skip("they have no price");
     }
     let draft = offers.offer(provider, instance, region);
-    draft.set_hardware(accelerator, gpus);
+    draft.set_hardware(hardware);
     draft.hourly.extend(hourly);
     draft.spot.extend(spot);
 }
@@ -117,15 +110,15 @@ impl Gcp {
         let (mut used, mut unpriced) = (BTreeSet::new(), BTreeSet::new());
         for ([instance, region, zone], prices) in self.machines {
             let place = ["gcp", &instance, &region];
-            let Some(pairing) = gcp_pairing(&instance) else {
+            if machine(&instance).is_none() {
+                add(offers, place, hardware_of(&instance), prices);
+                continue;
+            }
+            let Some((name, count)) = accelerator_row(&instance) else {
                 offers.skip("it is not known which accelerators the machine is sold with");
                 continue;
             };
-            let Some((name, count)) = pairing else {
-                add(offers, place, (None, Some(Dec::ZERO)), prices);
-                continue;
-            };
-            let key = (name.to_owned(), count.into(), zone);
+            let key = (name.to_owned(), count.whole(), zone);
             let Some([hourly, spot]) = self.accelerators.get(&key).map(|prices| prices.map(price)) else {
                 offers.skip("their accelerators have no row in the same zone");
                 continue;
@@ -136,12 +129,7 @@ impl Gcp {
             if price(machine_hourly).is_none() && hourly.is_some() {
                 unpriced.insert(instance.clone());
             }
-            add(
-                offers,
-                place,
-                (accelerator_id(name, &instance), Some(count.into())),
-                [sum(price(machine_hourly), hourly), sum(machine_spot, spot)],
-            );
+            add(offers, place, hardware_of(&instance), [sum(price(machine_hourly), hourly), sum(machine_spot, spot)]);
         }
         (used.len()..self.accelerators.len())
             .for_each(|_| offers.skip("they price accelerators that no machine in the file is sold with"));

@@ -18,6 +18,7 @@ use super::collect::{Collector, Gathered, price};
 use crate::catalog::Catalog;
 use crate::document::{Commitment, Fabric};
 use crate::figure::{Count, Figure, Money, Months, Stated};
+use crate::ingest::hardware;
 use crate::ingest::sheet::Sheet;
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity};
@@ -106,7 +107,7 @@ struct Summary {
 
 fn add(quote: Quote, draft: &mut Gathered) -> Added {
     let Quote { machine, purchase, hourly, per_gpu_hour, monthly, as_of, source, .. } = quote;
-    draft.set_hardware(machine.accelerator, machine.gpus);
+    draft.set_hardware(hardware::Machine { accelerator: machine.accelerator, gpus: machine.gpus });
     draft.offer.min_gpus = machine.cluster_gpus.map(Count::of).or(draft.offer.min_gpus);
     draft.offer.fabric = machine.fabric.map(Fabric::from).or(draft.offer.fabric.take());
     // Spot and reserved prices are in the unit of the row's main price.

@@ -1,10 +1,10 @@
 //! One row of a price sheet, as it was typed.
 
-use super::super::hardware::{accelerator_id, fabric_kind};
 use super::cells::{Cells, Fault};
 use super::columns::Columns;
 use super::contract::{Purchase, TermsReader};
 use crate::figure::Money;
+use crate::ingest::hardware::{accelerator_id, fabric_kind};
 use crate::issue::Issues;
 use crate::quantity::Dec;
 use crate::speed::FabricKind;
