@@ -3,6 +3,8 @@
 #[cfg(feature = "import")]
 pub(crate) mod bill;
 pub(crate) mod demand;
+#[cfg(feature = "import")]
+mod hardware;
 pub(crate) mod hourly;
 #[cfg(feature = "import")]
 pub(crate) mod import;
