@@ -136,6 +136,27 @@ export type DemandFormat = "series" | "jobs" | "sacct" | "shape";
 export type ShapeKind = "office-hours" | "weeks-on-and-off" | "base-with-bursts";
 /** What a price file was found to be. */
 export type FeedFormat = "skypilot" | "aws-price-list" | "azure-retail-prices" | "price-sheet";
+/** What a bill was found to be. */
+export type BillFormat = "focus" | "aws-cur" | "azure-cost-details" | "gcp-export";
+/** What money was spent on. */
+export type BillCategory =
+  | "gpuCompute"
+  | "managedGpu"
+  | "idleCommitment"
+  | "commitments"
+  | "otherCompute"
+  | "storage"
+  | "internetEgress"
+  | "crossZone"
+  | "crossRegion"
+  | "nat"
+  | "support"
+  | "other"
+  | "discounts"
+  | "credits"
+  | "tax";
+/** How a machine was paid for. */
+export type BillPlan = "on-demand" | "spot" | "reserved" | "savings-plan" | "capacity-block" | "managed";
 
 /** The answer to a scenario. */
 export interface Comparison {
@@ -324,6 +345,8 @@ export interface Scenario {
   marketTrend?: Change;
   /** A dated table, such as "ecb-2026-11-23", for the rates that `exchangeRates` leaves out. */
   referenceRates?: string | ReferenceRates;
+  /** Costs that every option bears, unless it has a charge of the same name. */
+  charges?: (string | Charge)[];
   /** For editors; it is ignored. */
   $schema?: string;
 }
@@ -2061,4 +2084,81 @@ export interface PriceChange {
   after: Dec;
   /** As a share of `before`. */
   change: Dec;
+}
+/** What `readBill` takes beside the files. */
+export interface BillOptions {
+  /** Needed only where the first rows' dates read both ways. */
+  dateOrder?: DateOrder;
+  /** The scenario's horizon, in months of 730 hours that are each like the bill. It is the bill's own period unless given. */
+  months?: Months;
+}
+/** Where the money went, and the work that it paid for. */
+export interface Bill {
+  /** What the files were found to be. */
+  format: BillFormat;
+  /** Null where no row names one. */
+  currency: string | null;
+  /** The first hour with any use, in UTC. */
+  from: string;
+  /** The end of the last. */
+  to: string;
+  /** How many were read. */
+  rows: number;
+  /** As invoiced; null where the export cannot tell. */
+  billed: Dec | null;
+  /** With prepayments spread over what they paid for; null where the export cannot tell. */
+  effective: Dec | null;
+  /** They make `effective`, or `billed` where that is all there is. */
+  categories: BillLine[];
+  /** Of every type. */
+  gpuHours: Dec;
+  /** What those cost, managed or not. */
+  gpuCost: Dec;
+  /** What was committed and not used. */
+  idleCommitment: Dec;
+  /** Null with no GPU-hours, or where the cost of some is not in the bill. */
+  perGpuHour: GpuHourCost | null;
+  /** Dearest first. */
+  machines: BillMachine[];
+  /** GPUs of every type in use, for each hour from `from` to `to`. */
+  hourlyGpus: Dec[];
+  /** The same work, with "as billed" as its first option; null with no GPU-hours. */
+  scenario: Scenario | null;
+  /** What the export cannot tell, and what was assumed. */
+  warnings: Issue[];
+}
+/** One category of a bill. */
+export interface BillLine {
+  /** Which. */
+  category: BillCategory;
+  /** Its effective cost, or what was billed where that is all there is. */
+  total: Dec;
+  /** As invoiced, where the bill tells. */
+  billed: Dec | null;
+}
+/** What an hour of any of the bill's GPUs cost. */
+export interface GpuHourCost {
+  /** The machines alone. */
+  compute: Dec;
+  /** With the idle commitments. */
+  withIdle: Dec;
+  /** With all of the bill, before tax and credits. */
+  allIn: Dec;
+}
+/** One kind of machine with GPUs, on one plan. */
+export interface BillMachine {
+  /** As the provider names it, or the accelerator where that is billed alone. */
+  instance: string;
+  /** How it was paid for. */
+  plan: BillPlan;
+  /** Its id, where it is known. */
+  accelerator: string | null;
+  /** In one machine, where that is known. */
+  gpus: Dec | null;
+  /** Of the machine. */
+  hours: Dec;
+  /** Effective, or billed where that is all there is. */
+  cost: Dec;
+  /** Null where the GPUs or the hours are unknown. */
+  perGpuHour: Dec | null;
 }

@@ -1,10 +1,12 @@
 // Each target takes a source of choices, and returns an input and the call that reads it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import * as gpucost from "gpucost";
-import { readPrices } from "gpucost/import";
+import { readBill, readPrices } from "gpucost/import";
 import { tsImport } from "tsx/esm/api";
 import { awsProduct, awsTerms } from "../../bench/aws-feed.mjs";
+import { madeUpBill } from "../../examples/bill/made-up.mjs";
 import { cases } from "../support/helpers.mjs";
 
 const { fromLink, toLink } = await tsImport("../../pkg-js/src/elements/share.ts", import.meta.url);
@@ -116,6 +118,12 @@ const FEEDS = [
   }),
   '{"Items":[{"retailPrice":8760,"currencyCode":"USD","armSkuName":"Standard_NC6s_v3","serviceName":"Virtual Machines","type":"Reservation","reservationTerm":"1 Year","unitOfMeasure":"1 Hour"}]}',
 ];
+const BILLS = [
+  [...madeUpBill(1)].join(""),
+  "ChargePeriodStart,ChargePeriodEnd,ChargeCategory,ChargeDescription,ConsumedQuantity,ConsumedUnit,BilledCost,EffectiveCost\n2026-09-01,2026-09-02,Usage,Capacity Block p5.48xlarge,2,Hours,0,0\n2026-09-01,2026-09-02,Purchase,Capacity Block p5.48xlarge,,,9,9",
+  "Date;PricingModel;MeterCategory;MeterName;Quantity;UnitOfMeasure;Cost\n09/13/2026;Reservation;Virtual Machines;NC24ads_A100_v4;1,5;10 Hours;1.234,56",
+  `usage_start_time,service.description,sku.description,usage.amount_in_pricing_units,usage.pricing_unit,cost,credits\n2026-09-01 01:00,Compute Engine,Nvidia L4 GPU,1,hour,2,"[{'amount': -1e-1, 'type': 'DISCOUNT'}]"`,
+];
 const LINK = toLink("https://example.invalid/", "tco", { "/workload/gpus": "64", "/": "{é}" });
 
 const asFile = (text, { int }) => (int(0, 19) ? text : Buffer.from(`\ufeff${text}`, int(0, 1) ? "utf16le" : "latin1"));
@@ -151,6 +159,11 @@ export const targets = {
   feeds(random) {
     const file = asFile(mutateText(random.pick(FEEDS), random), random);
     return [file, () => readPrices(file)];
+  },
+  bills(random) {
+    const text = asFile(mutateText(random.pick(BILLS), random), random);
+    const file = random.int(0, 9) ? text : gzipSync(text).subarray(0, random.int(0, 900));
+    return [text, () => readBill(file)];
   },
   demand(random) {
     const file = asFile(mutateText(random.pick(DEMAND), random), random);
