@@ -3,7 +3,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { compare } from "gpucost";
+import { readBill } from "gpucost/import";
+import { madeUpBill } from "../examples/bill/made-up.mjs";
 
 /** The code blocks under a heading. */
 function blocks(page, heading) {
@@ -65,4 +68,42 @@ test("two stages at once", () => {
 test("CPUs against GPUs", () => {
   const [cpus, gpus] = priced("CPUs against GPUs").options;
   assert.deepEqual([cpus.total, gpus.total, gpus.duration], [`${360 * 5}.00`, `${(360 / 12) * 40}.00`, "15"]);
+});
+
+test("the guide to bills prints what it shows", () => {
+  for (const heading of ["1. See where it went", "2. Size the commitment"]) {
+    const [command, start] = blocks("bills", heading);
+    const line = command.replaceAll("npx gpucost", "node pkg-js/dist/cli.js");
+    assert.ok(execFileSync("sh", ["-c", line], { encoding: "utf8", stdio: "pipe" }).startsWith(start), heading);
+  }
+  const [code, output] = blocks("bills", "3. Look elsewhere");
+  assert.equal(printed(code), output);
+});
+
+test("the guide's bill adds up", () => {
+  const file = readFileSync("examples/bill/november.csv.gz");
+  assert.equal(gunzipSync(file).toString(), [...madeUpBill()].join(""));
+  const bill = readBill(file);
+  // November 2026 has 21 weekdays and 9 other days.
+  const [onDemandHours, rest] = [21 * 12 * (4 + 1), 720 * (4 + 21.75 + 2.125 + 2 + 2.25) + 11_000];
+  const beforeTax = 720 * 160 + onDemandHours * 55.04 + rest;
+  near(bill.effective, beforeTax - 2500 + 23_000, 0.005);
+  near(bill.idleCommitment, 9 * 24 * 2 * 40, 0);
+  near(bill.gpuHours, 8 * (21 * 12 * (8 + 5) + 9 * 24 * 2), 0);
+  const [asBilled, mix] = compare(bill.scenario).options;
+  near(asBilled.total, beforeTax, 0.01);
+  near(mix.total, 720 * 2 * 40 + 21 * 12 * (6 + 3) * 55.04 + rest, 0.01);
+});
+
+test("a bill is read from pieces of any size, and a file's own error comes through", () => {
+  const file = readFileSync("examples/bill/november.csv.gz");
+  function* inSevens() {
+    for (let start = 0; start < file.length; start += 7) yield* [file.subarray(start, start + 7), new Uint8Array()];
+  }
+  function* failing() {
+    yield file.subarray(0, 100);
+    throw new RangeError("the disk");
+  }
+  assert.deepEqual(readBill([inSevens()]), readBill(file));
+  assert.throws(() => readBill(failing()), RangeError);
 });

@@ -1,4 +1,6 @@
 import * as gpucost from "gpucost";
+import type { BillOptions } from "gpucost/import";
+import { showBill } from "./bill.js";
 import { showCatalog, showPrices } from "./catalog.js";
 import {
   type Call,
@@ -15,7 +17,7 @@ import * as decisions from "./decisions.js";
 import { readJson, readObject, readPieces, UsageError } from "./files.js";
 import { showFinance, showQuote } from "./finance.js";
 import { showShortlist } from "./shortlist.js";
-import { describe, list } from "./text.js";
+import { describe, list, printable } from "./text.js";
 import * as training from "./training.js";
 import * as whatIf from "./what-if.js";
 
@@ -209,6 +211,19 @@ export const commands: Record<string, Command> = {
     ({ factors }) => (factors ? readJson(factors) : {}),
     decisions.showAdvice,
   ),
+  bill: {
+    usage: "FILE… [--scenario] [--months N] [--date-order ORDER]",
+    summary: "Where a cloud bill went, and the same work as a scenario",
+    async run({ words, flags, options }) {
+      const { readBill } = await import("gpucost/import");
+      const request = { months: flags.months, dateOrder: flags["date-order"] } as BillOptions;
+      const result = readBill(words.map(readPieces), request, options);
+      if (!flags.scenario) return { result, text: () => showBill(result) };
+      for (const warning of result.warnings) console.error(printable(describe(warning)));
+      if (!result.scenario) throw new UsageError("the bill shows no GPU-hours, so it gives no scenario");
+      return { result: result.scenario, text: () => JSON.stringify(result.scenario) };
+    },
+  },
   prices: {
     usage: "FILE [--provider NAME] [--today DATE]",
     summary: "Read a price feed or sheet, and show what changed. --json prints a catalog",

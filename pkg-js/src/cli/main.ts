@@ -40,7 +40,7 @@ function parse(name: string, command: Command, args: string[]): { words: string[
   }
   const absent = declared.find(([, bracket, flag = ""]) => !bracket && !(flag in values));
   if (absent) throw wrong(`--${absent[2]} is required`);
-  if (command.usage.startsWith("FILE") && positionals.length !== 1)
+  if ((command.usage.startsWith("FILE ") || command.usage === "FILE") && positionals.length !== 1)
     throw wrong("name one file, or - for standard input");
   return {
     words: positionals,
