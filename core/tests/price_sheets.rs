@@ -221,6 +221,94 @@ fn an_order_is_told_from_a_node() {
 }
 
 #[test]
+fn a_large_count_with_no_size_of_node_is_warned_of() {
+    for sheet in ["GPU,GPUs,$/GPU-hr\nH100,256,2\n", "GPU,GPUs,Hourly\nH100,256,512\n"] {
+        assert_warns(&read(sheet), "unknown-gpus", "read as one node");
+    }
+    assert_eq!(read("GPU,GPUs per node,$/GPU-hr\nGB200,72,9\n")["warnings"], json!([]));
+}
+
+#[test]
+fn a_price_is_in_the_unit_that_its_column_or_cell_names() {
+    // 8 × 8,760 × 2.20, and 8 × 12 × 1,900
+    let (by_hour, by_month) = ("154176.00", "182400.00");
+    for (header, cells, year) in [
+        ("Price", "$2.20/GPU-hr", by_hour),
+        ("Price", "2.20 per GPU per hour", by_hour),
+        ("Hourly", "$2.20/GPU", by_hour),
+        ("$/GPU-hr", "$2.20/hr", by_hour),
+        ("Price", "$17.60/hr", by_hour),
+        ("Price,Unit", "2.20,GPU-hour", by_hour),
+        ("Price", "\"$1,900/GPU-month\"", by_month),
+        ("$/GPU-month", "1900", by_month),
+        ("Price", "15200/month", by_month),
+    ] {
+        for (term, plan) in [("", "on-demand"), ("12 months", "reserved-1y")] {
+            let sheet = format!("GPU,GPUs,{header},Term\nH100,8,{cells},{term}\n");
+            assert_eq!(total(&sheet, &json!({"offer": "custom/h100", "plan": plan})), year, "{sheet}");
+        }
+    }
+    // 8 × 12 × 1,000
+    let spot = json!({"offer": "custom/h100", "plan": "spot"});
+    assert_eq!(total("GPU,GPUs,$/GPU-month,Spot\nH100,8,1900,1000\n", &spot), "96000.00");
+}
+
+#[test]
+fn a_price_whose_unit_is_in_doubt_is_skipped() {
+    for (header, good, bad, why) in [
+        ("Price", "2/GPU-hr", "2.30", "names no unit"),
+        ("Price", "2/GPU-hr", "2/GPU", "for an hour or a month"),
+        ("$/node-hr", "16", "2/GPU-hr", "not in the unit"),
+        ("Hourly", "16", "900/month", "not in the unit"),
+        ("Price,Unit", "16,node-hour", "2,each", "a unit such as"),
+        ("Hourly,Spot", "16,8/hr", "16,1/GPU-hr", "unit of its row"),
+    ] {
+        let prices = read(&format!("instance,gpus,{header}\na,8,{good}\nb,8,{bad}\n"));
+        assert_eq!(ids(&prices), ["custom/a/global"], "{bad}");
+        assert_warns(&prices, "skipped-rows", why);
+    }
+}
+
+#[test]
+fn an_id_holds_no_comma() {
+    let prices = read("Vendor,Name,Region,GPUs,Hourly\n\"Acme, Inc.\",\"big,fast\",\"Dallas, TX\",8,20\n");
+    assert_eq!(ids(&prices), ["acme-inc./big-fast/dallas-tx"]);
+}
+
+#[test]
+fn the_windows_code_page_reads_as_utf_8_does() {
+    let windows = read_prices(b"instance;gpus;Hourly \x80;spot\na \x96 b;8;30,50;\x96\n", &in_january()).unwrap();
+    let prices = read("instance;gpus;Hourly €;spot\na – b;8;30,50;–\n");
+    assert_eq!(prices["offers"][0]["hourly"], "EUR 30.5");
+    assert_eq!(serde_json::to_value(windows).unwrap(), prices);
+}
+
+#[test]
+fn an_accelerator_that_is_assumed_or_not_known_is_warned_of() {
+    let prices = read("GPU,GPUs,Hourly\nA100,1,2\nZ9000,1,3\nNVIDIA A100 80 GB SXM4,1,4\n");
+    assert_warns(&prices, "unknown-accelerator", "A100 was read as a100-40gb");
+    assert_warns(&prices, "unknown-accelerator", "predicted: z9000");
+    assert_eq!(prices["offers"][1]["accelerator"], "a100-80gb");
+}
+
+#[test]
+fn an_own_price_is_used_or_a_warning_says_why_not() {
+    let option = json!({"offer": "aws/p4d.24xlarge"});
+    // Each is 10 an hour, for 8,760 hours.
+    for (header, cells) in [("$/GPU-hr", "1.25"), ("Monthly", "7300"), ("Region,Hourly", "US-EAST-1,10")] {
+        assert_eq!(total(&format!("Provider,Instance,{header}\nAWS,P4D.24xlarge,{cells}\n"), &option), "87600.00");
+    }
+    for (sheet, id) in [
+        ("Provider,Instance,Region,Hourly\naws,p4d.24xlarge,eu-west-1,10\n", "aws/p4d.24xlarge/eu-west-1"),
+        ("Provider,Instance,Hourly\nAmazon,p4d.24xlarge,10\n", "amazon/p4d.24xlarge/global"),
+        ("Instance,Hourly\np4d.24xlarge,10\n", "custom/p4d.24xlarge/global"),
+        ("Vendor,GPU,GPUs,$/GPU-hr,Term\nNebius,H100 SXM,8,2,12\n", "nebius/h100-sxm-x8/global"),
+    ] {
+        assert_warns(&read(sheet), "price-not-used", id);
+    }
+}
+
+#[test]
 fn one_name_for_other_hardware_is_another_offer() {
     let prices = read("Cloud,Name,GPU Type,GPUs,On-demand\nAcme,box,A100,1,2\nAcme,box,H100,8,24\nAcme,,L4,1,0.70\n");
     assert_eq!(ids(&prices), ["acme/box-a100-40gb-x1/global", "acme/box-h100-sxm-x8/global", "acme/l4/global"]);

@@ -109,6 +109,12 @@ const DEMAND = [
 ];
 const FEEDS = [
   "InstanceType,AcceleratorName,AcceleratorCount,Region,AvailabilityZone,Price,SpotPrice\na2-highgpu-8g,,,r,r-a,5,2\n,A100,8,r,r-a,20,10\n,tpu-v5p-8,1,r,r-a,16,\np5.48xlarge,H100,8,us-east-1,use1-az1,55,\nStandard_NC6s_v3,,,eastus,,3,1",
+  "InstanceType,AcceleratorName,AcceleratorCount,Region,Price\nBM.GPU.H100.8,H100,8,r,80\n8x_A100-80GB_SECURE,A100-80GB,8,US,11",
+  'GPU,GPUs,Price,Unit,Term\nH100,256,$2.20/GPU-hr,,12\nA100 80 GB,8,"1,900",GPU-month,',
+  JSON.stringify({
+    products: { A: awsProduct("g6f.large"), B: awsProduct("m5.large", { tenancy: "Host" }) },
+    terms: { OnDemand: { A: awsTerms("9").OnDemand, B: awsTerms("1").OnDemand } },
+  }),
   "Provider;Instance;GPUs;Hourly (EUR);reserved1y\nacme;big;8;1.234,50;9",
   JSON.stringify({
     product: awsProduct("p5.48xlarge"),

@@ -197,7 +197,7 @@ impl Catalog {
 }
 
 /// Lowest first: a main region, one that starts like a main region, and any other.
-fn preference(region: &str) -> (usize, usize) {
+pub(crate) fn preference(region: &str) -> (usize, usize) {
     let place_where = |holds: fn(&str, &str) -> bool| {
         MAIN_REGIONS.iter().position(|main| holds(region, main)).unwrap_or(MAIN_REGIONS.len())
     };

@@ -129,10 +129,25 @@ pub(crate) fn accelerator_id(name: &str, instance: &str) -> Option<String> {
     let of_machine = of_machine.filter(|id| words.iter().all(|word| id.split('-').any(|part| part == word)));
     let as_card = || spelled(&[&words[..], &["pcie".into()]].concat()).filter(|_| is_card);
     let as_typed = || {
-        let name = name.trim().to_lowercase().replace(' ', "-");
+        let name = name.trim().to_lowercase().replace(", ", ",").replace([' ', ','], "-");
         name.trim_start_matches("nvidia-").trim_start_matches("amd-").into()
     };
     Some(of_machine.or_else(as_card).or_else(|| spelled(&words)).unwrap_or_else(as_typed))
+}
+
+/// Whether a name such as "A100" leaves open which of several accelerators is meant.
+pub(crate) fn has_variants(name: &str) -> bool {
+    let mut words = words_of(name);
+    words.retain(|word| !TABLES.makers.contains(word));
+    let Some(id) = spelled(&words) else { return false };
+    let is_longer_form = |other: &String| words.iter().all(|word| other.split(' ').any(|part| part == word));
+    TABLES.spellings.iter().any(|other| other.accelerator != id && other.names.iter().any(is_longer_form))
+}
+
+/// Whether a name leaves out the memory, of a chip that is sold with two sizes of it.
+pub(crate) fn lacks_memory(name: &str, accelerator: &str) -> bool {
+    let is_memory = |word: &str| word.ends_with("gb");
+    accelerator.split('-').any(is_memory) && !words_of(name).iter().any(|word| is_memory(word))
 }
 
 /// The accelerator that has just these words as a name.

@@ -106,11 +106,13 @@ pub(crate) enum Code {
     LargeMove = "large-move",
     MayHaveExpired = "may-have-expired",
     NoOnDemandPrice = "no-on-demand-price",
+    PriceNotUsed = "price-not-used",
     ReadAsContracts = "read-as-contracts",
     RepeatedTimes = "repeated-times",
     SkippedRows = "skipped-rows",
     SpotNotCheaper = "spot-not-cheaper",
     StillRunning = "still-running",
+    UnknownAccelerator = "unknown-accelerator",
     UnknownGpus = "unknown-gpus",
     UnreadColumns = "unread-columns",
 }

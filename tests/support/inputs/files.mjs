@@ -112,6 +112,8 @@ function skyPilot(random) {
       ["", "tpu-v5p-8", 1, "us-east4", "us-east4-a"],
     ],
     [["gpu_1x_h100_pcie", "H100", 1, "us-west-1", ""]],
+    [["BM.GPU.H100.8", "H100", 8, "us-ashburn-1", "US-ASHBURN-AD-1"]],
+    [["8x_H100_SECURE", "H100", 8, "US", "US-KS-2"]],
   ]);
   const header = [
     "InstanceType",

@@ -1,11 +1,14 @@
 //! The AWS Price List for EC2: an offer file, or an item of GetProducts.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::Deserialize;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
-use super::collect::{Collector, Gathered, hardware_of, money, price};
-use super::json::{Envelope, Parsed, Text, each};
+use super::collect::{Collector, Gathered, TOO_LONG, hardware_of, is_too_long, money, price};
+use super::json::{Parsed, Text};
 use crate::ingest::sheet::number;
 
 use crate::document::Commitment;
@@ -97,42 +100,90 @@ impl Attributes<'_> {
     }
 }
 
-pub(super) fn read(feed: &Envelope, offers: &mut Collector) -> Parsed<()> {
-    let mut kept: BTreeMap<String, (String, String)> = BTreeMap::new();
-    let mut keep = |sku: &str, product: &str| {
+/// The instance and region of each SKU that is kept.
+#[derive(Default)]
+pub(super) struct Products(BTreeMap<String, (String, String)>);
+
+impl Products {
+    /// An item of GetProducts, whose terms skip the level of the SKU.
+    pub fn of_item(product: &str, terms: &str, offers: &mut Collector) -> Parsed<Products> {
+        let mut kept = Products::default();
+        kept.add("", product, offers)?;
+        each(terms, &mut |terms| kept.add_terms("", terms, offers))?;
+        Ok(kept)
+    }
+
+    pub fn add(&mut self, sku: &str, product: &str, offers: &mut Collector) -> Parsed<()> {
         let attributes = serde_json::from_str::<Product>(product)?.attributes;
         match attributes.place() {
             Err(reason) => offers.skip(reason),
+            Ok((instance, region)) if is_too_long(&[sku, &instance, &region]) => offers.skip(TOO_LONG),
             Ok((instance, region)) => {
                 let mut hardware = hardware_of(&instance);
                 // A slice of a GPU may be listed as one.
                 let slice = hardware.gpus.filter(|gpus| gpus.is_positive() && *gpus < Dec::ONE);
                 hardware.gpus = slice.or(price(number(&attributes.gpu, false))).or(hardware.gpus);
-                let draft = offers.offer("aws", &instance, &region);
-                draft.set_hardware(hardware);
-                draft.offer.as_of = feed.publication_date.get(..10).map(String::from);
-                kept.insert(sku.into(), (instance, region));
+                offers.offer("aws", &instance, &region).set_hardware(hardware);
+                self.0.insert(sku.into(), (instance, region));
             }
         }
         Ok(())
-    };
-    match (feed.products, feed.product) {
-        (Some(products), _) => each(products.get(), &mut keep)?,
-        (_, product) => keep("", product.map_or("{}", |product| product.get()))?,
     }
-    let mut add_terms = |sku: &str, terms: &str| {
-        let Some((instance, region)) = kept.get(sku) else { return Ok(()) };
-        each(terms, &mut |_, term| {
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn has(&self, sku: &str) -> bool {
+        self.0.contains_key(sku)
+    }
+
+    pub fn add_terms(&self, sku: &str, terms: &str, offers: &mut Collector) -> Parsed<()> {
+        let Some((instance, region)) = self.0.get(sku) else { return Ok(()) };
+        each(terms, &mut |term| {
             if serde_json::from_str::<Term>(term)?.add_to(offers.offer("aws", instance, region)).is_none() {
-                offers.skip("a term has no price");
+                offers.skip("a term has no price, or cannot be read");
             }
             Ok(())
         })
-    };
-    // The terms of an item of GetProducts skip the level of the SKU.
-    each(feed.terms.map_or("{}", |terms| terms.get()), &mut |_, terms| {
-        if feed.products.is_some() { each(terms, &mut add_terms) } else { add_terms("", terms) }
-    })
+    }
+
+    pub fn date(&self, published: &str, offers: &mut Collector) {
+        for (instance, region) in self.0.values() {
+            offers.offer("aws", instance, region).offer.as_of = published.get(..10).map(String::from);
+        }
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&str) -> Parsed<()>;
+
+/// Visits each value of an object or a list, as text and in the file's order.
+fn each(text: &str, visit: Visit) -> Parsed<()> {
+    serde_json::Deserializer::from_str(text).deserialize_any(Each(visit))
+}
+
+struct Each<'a>(Visit<'a>);
+
+impl<'de> Visitor<'de> for Each<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            self.0(item.get()).map_err(Error::custom)?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while let Some((_, value)) = entries.next_entry::<Text, &RawValue>()? {
+            self.0(value.get()).map_err(Error::custom)?;
+        }
+        Ok(())
+    }
 }
 
 impl Term<'_> {
@@ -161,7 +212,7 @@ impl Term<'_> {
             .filter(|years| (1..=50).contains(years))?;
         let class = if attribute("OfferingClass") == "convertible" { "Convertible" } else { "Standard" };
         let name = format!("{class} Reserved Instance, {}", attribute("PurchaseOption"));
-        hourly.or(upfront)?;
+        hourly.or(upfront).filter(|_| !draft.is_full() && !is_too_long(&[&name]))?;
         draft.commit(Commitment {
             hourly,
             upfront,

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::collect::{Collector, hardware_of, money, price};
+use super::collect::{Collector, Gathered, TOO_LONG, hardware_of, is_too_long, money, price};
 use super::json::{Parsed, Text};
-use crate::ingest::sheet::number;
+use crate::ingest::sheet::{column_key, number};
 
 use crate::document::{Commitment, Scope};
 use crate::figure::{Date, Months};
@@ -24,6 +24,7 @@ struct Item<'a> {
     service_name: Text<'a>,
     product_name: Text<'a>,
     sku_name: Text<'a>,
+    meter_name: Option<Text<'a>>,
     unit_of_measure: Text<'a>,
     r#type: Text<'a>,
     reservation_term: Option<Text<'a>>,
@@ -45,6 +46,8 @@ pub(super) struct Reader {
     /// Items with an end date that were kept for want of `today`.
     undecided: usize,
     is_estimated: bool,
+    /// Items that contradict an earlier one of the same date.
+    contradicting: usize,
 }
 
 /// Read from its text, so that it never passes through a float.
@@ -57,9 +60,47 @@ fn months_of(term: &str) -> Option<Dec> {
     Months::UNIT.parse(term).ok().map(|months| months.value)
 }
 
+/// Which of an offer's prices an item gives. A term is in months.
+#[derive(Clone, Copy, PartialEq)]
+enum Meter {
+    OnDemand,
+    Spot,
+    Reservation(Dec),
+    SavingsPlan(Dec),
+}
+
+/// The latest price of a meter so far.
+pub(super) struct Latest {
+    meter: Meter,
+    since: Option<Date>,
+    price: Dec,
+}
+
+impl Item<'_> {
+    /// "Series Windows", "Srs Win" and "SrsWin" are all in use.
+    fn is_windows(&self) -> bool {
+        let name = column_key(&self.product_name);
+        name.contains("windows")
+            || name.ends_with("win")
+            || self.product_name.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case("win"))
+    }
+
+    fn is_cloud_services(&self) -> bool {
+        let name = column_key(&self.product_name);
+        name.contains("cloudservice") || name.contains("cloudsvc")
+    }
+
+    fn is_metered_as(&self, key: &str) -> bool {
+        [Some(&self.sku_name), self.meter_name.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|name| column_key(name).contains(key))
+    }
+}
+
 impl Reader {
     pub fn new(today: Option<Date>) -> Self {
-        Self { today, undecided: 0, is_estimated: false }
+        Self { today, undecided: 0, is_estimated: false, contradicting: 0 }
     }
 
     pub fn read(&mut self, text: &str, offers: &mut Collector) -> Parsed<()> {
@@ -72,13 +113,10 @@ impl Reader {
     fn add(&mut self, item: &Item, offers: &mut Collector) -> Result<(), &'static str> {
         let (start, end) =
             (Date::parse(&item.effective_start_date), item.effective_end_date.as_deref().and_then(Date::parse));
-        if *item.service_name != *"Virtual Machines"
-            || item.arm_sku_name.is_empty()
-            || item.product_name.contains("Cloud Services")
-        {
+        if *item.service_name != *"Virtual Machines" || item.arm_sku_name.is_empty() || item.is_cloud_services() {
             return Err("they are not virtual machines");
-        } else if item.product_name.contains("Windows")
-            || item.sku_name.contains("Low Priority")
+        } else if item.is_windows()
+            || item.is_metered_as("lowpriority")
             || !matches!(&*item.r#type, "Consumption" | "Reservation")
         {
             return Err("they are for Windows, low priority or dev and test");
@@ -86,13 +124,17 @@ impl Reader {
             return Err("their price has expired or not yet begun");
         } else if *item.unit_of_measure != *"1 Hour" || amount(item.tier_minimum_units).is_some() {
             return Err("they are not priced by the hour");
+        } else if is_too_long(&[&item.arm_sku_name, &item.arm_region_name]) {
+            return Err(TOO_LONG);
         }
         let (stated, currency) =
             amount(item.retail_price).zip(Currency::parse(&item.currency_code)).ok_or("they have no price")?;
-        let term = if *item.r#type == *"Reservation" {
-            Some(item.reservation_term.as_deref().and_then(months_of).ok_or("their term cannot be read")?)
+        let meter = if *item.r#type == *"Reservation" {
+            Meter::Reservation(item.reservation_term.as_deref().and_then(months_of).ok_or("their term cannot be read")?)
+        } else if item.is_metered_as("spot") {
+            Meter::Spot
         } else {
-            None
+            Meter::OnDemand
         };
         self.undecided += usize::from(end.is_some() && self.today.is_none());
         self.is_estimated |= currency != Currency::USD;
@@ -102,22 +144,41 @@ impl Reader {
         let commitment = |name: &str, months: Dec, hourly: Dec| {
             Commitment::new().name(name).months(Months::of(months)).hourly(money(hourly, currency))
         };
-        let since = item.effective_start_date.get(..10).map(String::from);
-        match term {
-            // Its unit says "1 Hour", but the price is that of the whole term.
-            Some(months) => draft.commit(commitment(
-                "Reservation",
-                months,
-                (stated / (months * HOURS_PER_MONTH.get())).significant(13),
-            )),
-            None if item.sku_name.contains("Spot") => draft.offer.spot = Some(money(stated, currency)),
-            None if since < draft.offer.as_of => return Err("a later price replaces them"),
-            None => (draft.offer.hourly, draft.offer.as_of) = (Some(money(stated, currency)), since),
-        }
-        for plan in item.savings_plan.iter().flatten() {
-            if let Some((months, hourly)) = months_of(&plan.term).zip(amount(plan.retail_price)) {
-                draft.commit(commitment("Savings plan", months, hourly).scope(Scope::Compute));
+        let plans = item.savings_plan.iter().flatten();
+        let plans =
+            plans.filter_map(|plan| months_of(&plan.term).map(Meter::SavingsPlan).zip(amount(plan.retail_price)));
+        for (meter, price) in [(meter, stated)].into_iter().chain(plans) {
+            self.take_if_latest(Latest { meter, since: start, price }, draft)?;
+            match meter {
+                Meter::OnDemand => {
+                    draft.offer.hourly = Some(money(price, currency));
+                    draft.offer.as_of = item.effective_start_date.get(..10).map(String::from);
+                }
+                Meter::Spot => draft.offer.spot = Some(money(price, currency)),
+                // Its unit says "1 Hour", but the price is that of the whole term.
+                Meter::Reservation(months) => {
+                    let hourly = (price / (months * HOURS_PER_MONTH.get())).significant(13);
+                    draft.commit(commitment("Reservation", months, hourly));
+                }
+                Meter::SavingsPlan(months) => {
+                    draft.commit(commitment("Savings plan", months, price).scope(Scope::Compute));
+                }
             }
+        }
+        Ok(())
+    }
+
+    /// The feed keeps a meter's earlier prices, in no order.
+    fn take_if_latest(&mut self, new: Latest, draft: &mut Gathered) -> Result<(), &'static str> {
+        let is_full = draft.is_full();
+        match draft.latest.iter_mut().find(|known| known.meter == new.meter) {
+            Some(known) if new.since < known.since => return Err("a later price replaces them"),
+            Some(known) => {
+                self.contradicting += usize::from(new.since == known.since && new.price != known.price);
+                *known = new;
+            }
+            None if is_full => return Err("an offer holds at most 64 contracts"),
+            None => draft.latest.push(new),
         }
         Ok(())
     }
@@ -130,6 +191,15 @@ impl Reader {
                 Code::MayHaveExpired,
                 "{} prices have an end date; give \"today\" to drop those that have passed it",
                 self.undecided
+            );
+        }
+        if self.contradicting > 0 {
+            report!(
+                offers.warnings,
+                "",
+                Code::DoubtfulPrices,
+                "prices that differ from another for the same size, region, plan and date, of which the last was taken: {}",
+                self.contradicting
             );
         }
         if self.is_estimated {

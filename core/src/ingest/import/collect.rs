@@ -1,11 +1,12 @@
 //! Gathers the prices of each offer, and sets them beside the catalog's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{FeedFormat, PriceChange, PriceImport, price_sheet};
+use super::doubts::{Doubt, Doubts};
+use super::{FeedFormat, PriceChange, PriceImport, azure, price_sheet};
 
-use crate::catalog::{Catalog, Entry, lay_under};
-use crate::document::{Commitment, Offer};
+use crate::catalog::{Catalog, Entry, lay_under, preference};
+use crate::document::{Accelerator, Commitment, Offer};
 use crate::figure::{Figure, Gpus, Mark, Money, Stated};
 use crate::formulas::ranks::{percentile, sorted};
 use crate::ingest::hardware::{Machine, machine};
@@ -16,13 +17,19 @@ use crate::record::Items;
 
 /// A larger move against the catalog is more often a fault in the feed than a new price.
 const LARGE_MOVE: Dec = Dec::scaled(25, 2);
-const MOST_NAMED: usize = 5;
+/// As many as an offer holds.
+const MOST_COMMITMENTS: usize = 64;
+const MOST_NAME_BYTES: usize = 200;
+pub(super) const TOO_LONG: &str = "a name has over 200 characters";
 
 #[derive(Default)]
 pub(super) struct Collector {
     offers: BTreeMap<String, Gathered>,
     skipped: BTreeMap<&'static str, usize>,
     pub warnings: Issues,
+    pub doubts: Doubts,
+    /// Accelerators whose variant was assumed, by the name that was given.
+    assumed: BTreeMap<String, String>,
 }
 
 #[derive(Default)]
@@ -33,11 +40,20 @@ pub(super) struct Gathered {
     pub spot: Vec<Dec>,
     /// Of a price sheet, where a second such row replaces the first.
     pub has_on_demand_row: bool,
+    pub latest: Vec<azure::Latest>,
 }
 
 /// The id of a provider, an instance and perhaps a region.
 pub(super) fn id_of(words: &[&str]) -> String {
-    words.iter().map(|word| word.trim().to_lowercase().replace(['/', ' '], "-")).collect::<Vec<_>>().join("/")
+    // The command line separates ids with commas.
+    let is_break = |c: char| matches!(c, '/' | ',') || c.is_whitespace();
+    let part = |word: &&str| word.trim().to_lowercase().replace(", ", ",").replace(is_break, "-");
+    words.iter().map(part).collect::<Vec<_>>().join("/")
+}
+
+/// What is kept of a stream has to stay small.
+pub(super) fn is_too_long(names: &[&str]) -> bool {
+    names.iter().any(|name| name.len() > MOST_NAME_BYTES)
 }
 
 /// An empty or zero price is never a price.
@@ -63,6 +79,10 @@ impl Gathered {
         known.push(commitment);
     }
 
+    pub fn is_full(&self) -> bool {
+        self.offer.commitments.items().len() >= MOST_COMMITMENTS
+    }
+
     pub fn set_hardware(&mut self, Machine { accelerator, gpus }: Machine) {
         (self.offer.accelerator, self.offer.gpus) = (accelerator, gpus.map(Gpus::of));
     }
@@ -74,6 +94,14 @@ impl Collector {
             offer: Offer::new().provider(provider.to_lowercase()).instance(instance).region(region.to_lowercase()),
             ..Gathered::default()
         })
+    }
+
+    pub fn count(&self) -> usize {
+        self.offers.len()
+    }
+
+    pub fn assume_variant(&mut self, name: &str, accelerator: &str) {
+        self.assumed.insert(name.to_uppercase(), accelerator.into());
     }
 
     /// `reason` completes "skipped, as …".
@@ -89,7 +117,8 @@ impl Collector {
                 .or_default()
                 .push(layer);
         }
-        let (mut result, mut doubts) = (PriceImport { format, ..PriceImport::default() }, Doubts::default());
+        let (mut result, mut doubts) =
+            (PriceImport { format, ..PriceImport::default() }, std::mem::take(&mut self.doubts));
         result.offers.reserve_exact(self.offers.len());
         for (id, draft) in std::mem::take(&mut self.offers) {
             let Some(mut offer) = draft.into_offer(format) else {
@@ -111,7 +140,7 @@ impl Collector {
             );
             for (key, before, after) in [("hourly", before.hourly, offer.hourly), ("spot", before.spot, offer.spot)] {
                 let Some((before, after, change)) = movement(before, after) else { continue };
-                doubts.add(key == "hourly" && change.abs() > LARGE_MOVE, Code::LargeMove, &id);
+                doubts.add(key == "hourly" && change.abs() > LARGE_MOVE, Doubt::LargeMove, &id);
                 result.changes.push(PriceChange {
                     id: id.clone(),
                     key,
@@ -122,8 +151,10 @@ impl Collector {
             }
             let is_spot_dear =
                 offer.spot.number().zip(offer.hourly.number()).is_some_and(|(spot, hourly)| spot >= hourly);
-            doubts.add(is_spot_dear, Code::SpotNotCheaper, &id);
-            doubts.add(offer.gpus.is_none(), Code::UnknownGpus, &id);
+            doubts.add(is_spot_dear, Doubt::SpotNotCheaper, &id);
+            doubts.add(offer.gpus.is_none(), Doubt::UnknownGpus, &id);
+            let is_unnamed = offer.accelerator.is_none() && offer.gpus.number() != Some(Dec::ZERO);
+            doubts.add(is_unnamed && format != FeedFormat::PriceSheet, Doubt::UnknownAccelerator, &id);
             result.offers.push(offer.id(id));
         }
         for (reason, count) in &self.skipped {
@@ -133,8 +164,35 @@ impl Collector {
             let why: String = self.warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
             refuse!("", Code::Missing, "the file holds no usable price{why}");
         }
+        for (name, accelerator) in &self.assumed {
+            doubts.add(true, Doubt::AssumedVariant, &format!("{name} was read as {accelerator}"));
+        }
+        let accelerators: BTreeSet<_> = result.offers.iter().filter_map(|offer| offer.accelerator.as_deref()).collect();
+        for id in accelerators {
+            doubts.add(catalog.find::<Accelerator>(id).is_empty(), Doubt::NoFigures, id);
+        }
+        doubt_use(&result.offers, &known, &mut doubts);
         doubts.report(&mut self.warnings);
         Ok(PriceImport { warnings: self.warnings.0, ..result })
+    }
+}
+
+/// Names the offers that a scenario will not get by the id that it would use for the catalog's.
+fn doubt_use(offers: &[Offer], known: &BTreeMap<String, Vec<&Offer>>, doubts: &mut Doubts) {
+    let machine_of = |id: &str| id.rsplit_once('/').unwrap_or_default().0.to_owned();
+    let rank = |offer: &Offer| offer.key().splitn(3, '/').nth(2).map(|region| preference(&region.to_lowercase()));
+    let instances: BTreeSet<&str> = known.keys().filter_map(|id| Some(id.split_once('/')?.1)).collect();
+    for regions in offers.chunk_by(|one, other| machine_of(one.key()) == machine_of(other.key())) {
+        let Some(main) = regions.iter().min_by_key(|offer| rank(offer)) else { continue };
+        let id = machine_of(main.key());
+        let instance = id.split_once('/').unwrap_or_default().1;
+        match known.get(&id) {
+            Some(listed) => {
+                let is_outranked = listed.iter().any(|other| rank(other).is_some() && rank(other) < rank(main));
+                doubts.add(is_outranked, Doubt::OtherRegion, main.key());
+            }
+            None => doubts.add(instances.contains(instance) && machine(instance).is_some(), Doubt::OtherId, main.key()),
+        }
     }
 }
 
@@ -175,31 +233,6 @@ impl Offer {
             self.accelerator = known.accelerator.or(self.accelerator.take());
             (self.gpus, self.gpus_per_host, self.fabric) =
                 (known.gpus, known.gpus_per_host, self.fabric.take().or(known.fabric));
-        }
-    }
-}
-
-#[derive(Default)]
-struct Doubts(BTreeMap<&'static str, (Code, usize, Vec<String>)>);
-
-impl Doubts {
-    fn add(&mut self, holds: bool, code: Code, id: &str) {
-        if holds {
-            let (_, count, named) = self.0.entry(code.as_str()).or_insert((code, 0, Vec::new()));
-            *count += 1;
-            named.extend((*count <= MOST_NAMED).then(|| id.into()));
-        }
-    }
-
-    fn report(self, warnings: &mut Issues) {
-        for (code, count, named) in self.0.into_values() {
-            let what = match code {
-                Code::LargeMove => "the on-demand price is over 25% from the catalog's, so check it",
-                Code::SpotNotCheaper => "spot costs no less than on demand",
-                _ => "the number of GPUs is not known, so a scenario has to state \"gpus\"",
-            };
-            let more = if count > MOST_NAMED { format!(" and {} more", count - MOST_NAMED) } else { String::new() };
-            report!(warnings, "", code, "{what}: {}{more}", named.join(", "));
         }
     }
 }

@@ -1,21 +1,37 @@
-//! Tells the JSON feeds apart, and walks large ones without holding them.
+//! Tells the JSON feeds apart, and walks them as a stream, holding one record at a time.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
+use std::io::{self, BufReader, ErrorKind, Read};
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::collect::Collector;
 use super::{FeedFormat, aws, azure};
 
 use crate::figure::Date;
-use crate::issue::{Code, refuse, report};
+use crate::ingest::stream::refusal;
+use crate::issue::{self, Code, refuse, report};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+const BUFFER_BYTES: usize = 64 << 10;
+/// Pages in a list, items in a page, and an item as text.
+const MOST_DEPTH: usize = 4;
+
+const MOST_HELD_BYTES: usize = 16 << 20;
+const TOO_MUCH_TO_HOLD: &str = "the limit for one value of a price feed is 16 MB; in a larger AWS offer file, \"products\" has to come before \"terms\", as AWS writes it";
+/// Real records have a few KB, and take many times their size once parsed.
+const MOST_RECORD_BYTES: usize = 1 << 20;
+const RECORD_TOO_LARGE: &str = "the limit for one product or item of a price feed is 1 MB";
+const MOST_OFFERS: usize = 100_000;
+const TOO_MANY_OFFERS: &str = "the limit is 100,000 offers in one file; download only the regions that you need";
 
 pub(super) type Parsed<T> = Result<T, serde_json::Error>;
 
-/// Text that is borrowed from the file unless it holds an escape.
+/// Text that is borrowed from its record unless it holds an escape.
 #[derive(Default, Deserialize)]
 pub(super) struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
@@ -27,25 +43,39 @@ impl std::ops::Deref for Text<'_> {
     }
 }
 
-/// The keys by which a feed, or one item of it, is known.
+/// The keys of a feed, or of one item of it, that are read once all of them have come.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Envelope<'a> {
+struct Envelope<'a> {
     #[serde(borrow)]
-    pub products: Option<&'a RawValue>,
-    pub product: Option<&'a RawValue>,
-    pub terms: Option<&'a RawValue>,
-    pub publication_date: Text<'a>,
-    #[serde(alias = "Items", alias = "PriceList")]
-    items: Option<&'a RawValue>,
+    product: Option<&'a RawValue>,
+    terms: Option<&'a RawValue>,
+    publication_date: Text<'a>,
     #[serde(alias = "NextPageLink", alias = "NextToken")]
     next_page_link: Option<Text<'a>>,
     retail_price: Option<&'a RawValue>,
 }
 
-pub(super) fn read(text: &str, today: Option<Date>, offers: &mut Collector) -> crate::issue::Result<FeedFormat> {
-    let mut reader = Reader { offers, azure: azure::Reader::new(today), format: None };
-    match (reader.read(text, 0), reader.format) {
+/// Whether a file that starts so is JSON in UTF-8.
+pub(super) fn is_feed(head: &[u8]) -> bool {
+    let is_utf8 = str::from_utf8(head).err().is_none_or(|error| error.error_len().is_none());
+    is_utf8 && matches!(head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head).trim_ascii_start(), [b'{' | b'[', ..])
+}
+
+pub(super) fn read(file: &mut dyn Read, today: Option<Date>, offers: &mut Collector) -> issue::Result<FeedFormat> {
+    let mut start = Vec::new();
+    file.take(BYTE_ORDER_MARK.len() as u64).read_to_end(&mut start).map_err(refusal)?;
+    let held = Cell::new(0);
+    let file = Metered { file: start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).chain(file), held: &held };
+    let mut parser = serde_json::Deserializer::from_reader(BufReader::with_capacity(BUFFER_BYTES, file));
+    let azure = azure::Reader::new(today);
+    let mut reader = Reader { offers, azure, held: &held, format: None, has_next_page: false, passed_limit: None };
+    let outcome = Walk(&mut reader, Place::Feed { depth: 0 }).deserialize(&mut parser).and_then(|()| parser.end());
+    if let Some(limit) = reader.passed_limit {
+        refuse!("", Code::Limit, "{limit}");
+    }
+    match (outcome, reader.format) {
+        (Err(error), _) if error.is_io() => Err(refusal(error.into())),
         (Err(error), _) => {
             refuse!("", Code::InvalidJson, "cannot read the price feed, which may be cut short: {error}")
         }
@@ -55,79 +85,199 @@ pub(super) fn read(text: &str, today: Option<Date>, offers: &mut Collector) -> c
             "this JSON is neither the AWS Price List for EC2 nor Azure Retail Prices, or it has no items"
         ),
         (_, Some(format)) => {
+            if reader.has_next_page {
+                let warnings = &mut reader.offers.warnings;
+                report!(warnings, "", Code::Incomplete, "the reply names a next page, so this import is incomplete");
+            }
             reader.azure.finish(reader.offers);
             Ok(format)
         }
     }
 }
 
+/// Stops the parser, whose buffers have no limit of their own, when it reads far without finishing a record.
+struct Metered<'a, R> {
+    file: R,
+    held: &'a Cell<usize>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.held.get() > MOST_HELD_BYTES {
+            return Err(io::Error::new(ErrorKind::FileTooLarge, TOO_MUCH_TO_HOLD));
+        }
+        self.file.read(buffer).inspect(|count| self.held.set(self.held.get() + count))
+    }
+}
+
 struct Reader<'a> {
     offers: &'a mut Collector,
     azure: azure::Reader,
+    /// The bytes read since the last record.
+    held: &'a Cell<usize>,
     format: Option<FeedFormat>,
+    has_next_page: bool,
+    /// Kept here, as the parser's errors hold only text.
+    passed_limit: Option<&'static str>,
 }
 
-/// Pages in a list, items in a page, and an item as text.
-const MOST_DEPTH: usize = 4;
+/// What a value of the file is.
+enum Place<'a> {
+    /// A feed, a page, an item, or a list of any of them.
+    Feed { depth: usize },
+    /// By SKU.
+    Products(&'a mut aws::Products),
+    /// "OnDemand" and "Reserved".
+    KindsOfTerm(&'a aws::Products),
+    /// By SKU.
+    Terms(&'a aws::Products),
+}
 
 impl Reader<'_> {
-    fn read(&mut self, text: &str, depth: usize) -> Parsed<()> {
-        let envelope: Envelope = match text.trim_start().bytes().next() {
-            _ if depth > MOST_DEPTH => return Err(Error::custom("it nests too deeply")),
-            Some(b'[') => return each(text, &mut |_, item| self.read(item, depth + 1)),
-            // GetProducts answers with each item as a string of JSON.
-            Some(b'"') => return self.read(&serde_json::from_str::<String>(text)?, depth + 1),
-            _ => serde_json::from_str(text)?,
-        };
-        if envelope.next_page_link.as_ref().is_some_and(|link| !link.is_empty()) {
-            report!(
-                self.offers.warnings,
-                "",
-                Code::Incomplete,
-                "the reply names a next page, so this import is incomplete"
-            );
+    fn within<E: Error>(&mut self, amount: usize, most: usize, limit: &'static str) -> Result<(), E> {
+        if amount > most {
+            self.passed_limit = Some(limit);
+            return Err(E::custom(limit));
         }
-        if envelope.products.or(envelope.product).is_some() {
-            self.format = Some(FeedFormat::AwsPriceList);
-            aws::read(&envelope, self.offers)
+        Ok(())
+    }
+
+    /// Call it before a record is parsed.
+    fn admit<E: Error>(&mut self, record: &str) -> Result<(), E> {
+        self.within(record.len(), MOST_RECORD_BYTES, RECORD_TOO_LARGE)?;
+        self.within(self.offers.count(), MOST_OFFERS, TOO_MANY_OFFERS)
+    }
+
+    fn walk_text(&mut self, text: &str, place: Place) -> Parsed<()> {
+        let mut parser = serde_json::Deserializer::from_str(text);
+        Walk(self, place).deserialize(&mut parser)?;
+        parser.end()
+    }
+
+    /// Streams the keys that can be large, and gathers the rest as an [`Envelope`].
+    fn feed<'de, A: MapAccess<'de>>(&mut self, mut entries: A, depth: usize) -> Result<(), A::Error> {
+        let (mut rest, mut products) = (String::from("{"), None);
+        while let Some(key) = entries.next_key::<String>()? {
+            match (key.as_str(), &products) {
+                ("products", _) => {
+                    entries.next_value_seed(Walk(self, Place::Products(products.get_or_insert_default())))?;
+                }
+                ("terms", Some(products)) => entries.next_value_seed(Walk(self, Place::KindsOfTerm(products)))?,
+                ("items" | "Items" | "PriceList", _) => {
+                    entries.next_value_seed(Walk(self, Place::Feed { depth: depth + 1 }))?;
+                }
+                _ if key.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+                    let value: Box<RawValue> = entries.next_value()?;
+                    rest.extend([if rest.len() > 1 { ",\"" } else { "\"" }, &key, "\":", value.get()]);
+                    self.within(rest.len(), MOST_HELD_BYTES, TOO_MUCH_TO_HOLD)?;
+                }
+                _ => drop(entries.next_value::<IgnoredAny>()?),
+            }
+        }
+        rest.push('}');
+        self.envelope(&rest, products).map_err(Error::custom)
+    }
+
+    fn envelope(&mut self, text: &str, products: Option<aws::Products>) -> Parsed<()> {
+        let envelope: Envelope = serde_json::from_str(text)?;
+        self.has_next_page |= envelope.next_page_link.is_some_and(|link| !link.is_empty());
+        let terms = envelope.terms.map_or("{}", RawValue::get);
+        let products = if let Some(products) = products {
+            self.walk_text(terms, Place::KindsOfTerm(&products))?;
+            products
+        } else if let Some(product) = envelope.product {
+            self.admit(text)?;
+            aws::Products::of_item(product.get(), terms, self.offers)?
         } else if envelope.retail_price.is_some() {
+            self.admit(text)?;
             self.format = Some(FeedFormat::AzureRetailPrices);
-            self.azure.read(text, self.offers)
+            return self.azure.read(text, self.offers);
         } else {
-            envelope.items.map_or(Ok(()), |items| self.read(items.get(), depth + 1))
+            return Ok(());
+        };
+        products.date(&envelope.publication_date, self.offers);
+        self.format = Some(FeedFormat::AwsPriceList);
+        Ok(())
+    }
+
+    fn products<'de, A: MapAccess<'de>>(&mut self, mut entries: A, kept: &mut aws::Products) -> Result<(), A::Error> {
+        while let Some((sku, product)) = entries.next_entry::<String, Box<RawValue>>()? {
+            self.admit(product.get())?;
+            kept.add(&sku, product.get(), self.offers).map_err(Error::custom)?;
+            self.within(kept.count(), MOST_OFFERS, TOO_MANY_OFFERS)?;
+            self.held.set(0);
         }
+        Ok(())
+    }
+
+    fn terms<'de, A: MapAccess<'de>>(&mut self, mut entries: A, kept: &aws::Products) -> Result<(), A::Error> {
+        while let Some(sku) = entries.next_key::<String>()? {
+            if kept.has(&sku) {
+                let terms: Box<RawValue> = entries.next_value()?;
+                self.admit(terms.get())?;
+                kept.add_terms(&sku, terms.get(), self.offers).map_err(Error::custom)?;
+            } else {
+                entries.next_value::<IgnoredAny>()?;
+            }
+            self.held.set(0);
+        }
+        Ok(())
     }
 }
 
-type Visit<'a, 'de> = &'a mut dyn FnMut(&str, &'de str) -> Parsed<()>;
+struct Walk<'a, 'r, 'p>(&'a mut Reader<'r>, Place<'p>);
 
-/// Visits each key and value of an object, or each item of a list, as text.
-pub(super) fn each<'de>(text: &'de str, visit: Visit<'_, 'de>) -> Parsed<()> {
-    let mut parser = serde_json::Deserializer::from_str(text);
-    parser.deserialize_any(Each(visit))?;
-    parser.end()
+impl<'de> DeserializeSeed<'de> for Walk<'_, '_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        if matches!(self.1, Place::Feed { depth } if depth > MOST_DEPTH) {
+            return Err(Error::custom("it nests too deeply"));
+        }
+        parser.deserialize_any(self)
+    }
 }
 
-struct Each<'a, 'de>(Visit<'a, 'de>);
-
-impl<'de> Visitor<'de> for Each<'_, 'de> {
+impl<'de> Visitor<'de> for Walk<'_, '_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or a list")
+        f.write_str("an object")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    /// GetProducts answers with each item as a string of JSON.
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        let Walk(reader, Place::Feed { depth }) = self else { return Err(E::custom("text stands for an object")) };
+        reader.walk_text(text, Place::Feed { depth: depth + 1 }).map_err(E::custom)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            self.0("", item.get()).map_err(Error::custom)?;
+        let Walk(reader, Place::Feed { depth }) = self else {
+            // Some tools write an empty object so.
+            return items.next_element::<IgnoredAny>()?.map_or(Ok(()), |_| Err(Error::custom("a list has no SKUs")));
+        };
+        while items.next_element_seed(Walk(reader, Place::Feed { depth: depth + 1 }))?.is_some() {
+            reader.held.set(0);
         }
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = entries.next_entry::<Text, &RawValue>()? {
-            self.0(&key, value.get()).map_err(Error::custom)?;
+        let Walk(reader, place) = self;
+        match place {
+            Place::Feed { depth } => reader.feed(entries, depth),
+            Place::Products(kept) => reader.products(entries, kept),
+            Place::Terms(kept) => reader.terms(entries, kept),
+            Place::KindsOfTerm(kept) => {
+                while entries.next_key::<IgnoredAny>()?.is_some() {
+                    entries.next_value_seed(Walk(reader, Place::Terms(kept)))?;
+                }
+                Ok(())
+            }
         }
-        Ok(())
     }
 }

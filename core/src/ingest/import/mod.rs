@@ -3,6 +3,7 @@
 mod aws;
 mod azure;
 mod collect;
+mod doubts;
 mod json;
 mod price_sheet;
 mod skypilot;
@@ -12,7 +13,7 @@ use std::io::Read;
 use collect::Collector;
 use rust_decimal::Decimal;
 
-use crate::ingest::sheet::{Sheet, decode};
+use crate::ingest::sheet::{MOST_BYTES, Sheet, decode};
 use crate::ingest::stream::Stream;
 
 use crate::catalog::Catalog;
@@ -89,7 +90,7 @@ impl PriceImport {
 ///
 /// # Errors
 ///
-/// When the file is none of those, holds no usable price, or passes 256 MB.
+/// When the file is none of those, holds no usable price, or is CSV of over 256 MB.
 ///
 /// ```
 /// let sheet = "provider,instance,gpus,hourly\nacme,h100x8,8,19.20\n";
@@ -107,17 +108,49 @@ pub fn read_prices(file: impl AsRef<[u8]>, options: &PriceOptions) -> Result<Pri
 ///
 /// As for [`read_prices`].
 pub fn read_prices_with(file: impl AsRef<[u8]>, options: &PriceOptions, catalog: &Catalog) -> Result<PriceImport> {
-    run(file.as_ref(), Draft::of(options), catalog)
+    read_prices_from(file.as_ref(), options, catalog)
+}
+
+/// [`read_prices_with`], for a file that is too large to hold. It may be gzip. JSON is read as a stream.
+///
+/// # Errors
+///
+/// As for [`read_prices`], and when reading fails.
+///
+/// ```
+/// use gpucost::{Catalog, import};
+///
+/// let file = std::io::Cursor::new("instance,gpus,hourly\nbig,8,19.20\n");
+/// let prices = import::read_prices_from(file, &import::PriceOptions::new(), &Catalog::built_in())?;
+/// assert_eq!(prices.offers.len(), 1);
+/// # Ok::<(), gpucost::Error>(())
+/// ```
+pub fn read_prices_from(file: impl Read, options: &PriceOptions, catalog: &Catalog) -> Result<PriceImport> {
+    run(file, Draft::of(options), catalog)
 }
 
 pub(crate) fn run(file: impl Read, options: Draft<PriceOptions>, catalog: &Catalog) -> Result<PriceImport> {
     let (options, mut issues): (PriceOptions, _) = (options.settled()?, Issues::default());
     let today = options.today.as_deref().and_then(|today| Date::read(today, &Path::Start(&"/today"), &mut issues));
     issues.finish()?;
-    let file = Stream::open(file)?.into_bytes()?;
-    let (text, provider, mut offers) = (decode(&file)?, options.provider.as_deref(), Collector::default());
+    let (file, mut offers) = (Stream::open(file)?, Collector::default());
+    if json::is_feed(file.head()) {
+        let format = json::read(&mut file.into_reader(), today, &mut offers)?;
+        return offers.finish(format, catalog);
+    }
+    let file = file.into_bytes()?;
+    if file.len() > MOST_BYTES {
+        refuse!(
+            "",
+            Code::Limit,
+            "the limit is 256 MB, but for JSON in UTF-8; keep only the rows that you need, or take the AWS Price List as JSON"
+        );
+    }
+    let text = decode(&file)?;
+    let provider = options.provider.as_deref().map(|name| name.trim().to_lowercase()).filter(|name| !name.is_empty());
+    let provider = provider.as_deref();
     let format = if text.trim_start().starts_with(['{', '[']) {
-        json::read(&text, today, &mut offers)?
+        json::read(&mut text.as_bytes(), today, &mut offers)?
     } else if let Some(sheet) = Sheet::find(&text, &skypilot::is_header) {
         skypilot::read(&sheet, provider, &mut offers)?;
         FeedFormat::SkyPilot

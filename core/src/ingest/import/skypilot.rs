@@ -1,9 +1,9 @@
-//! SkyPilot's `vms.csv`, for AWS, Azure, GCP and Lambda.
+//! SkyPilot's `vms.csv`, whose provider is told by how its machines are named.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::collect::{Collector, hardware_of, price};
-use crate::ingest::hardware::{Machine, accelerator_id, accelerator_row, machine, tpu_slice};
+use crate::ingest::hardware::{Machine, accelerator_id, accelerator_row, has_variants, machine, tpu_slice};
 use crate::ingest::sheet::{Sheet, find_column, number};
 
 use crate::issue::{Code, Result, refuse, report};
@@ -36,7 +36,10 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
             (row.cell(instance), row.cell(accelerator).to_lowercase(), row.cell(region), row.cell(zone));
         let (count, prices) =
             (number(row.cell(count), is_comma), [hourly, spot].map(|column| number(row.cell(column), is_comma)));
-        let Some(provider) = stated_provider.or(provider_of(instance, region, zone)) else {
+        let named_provider = provider_of(instance, &name, region, zone);
+        // The catalog keeps RunPod's two clouds apart.
+        let is_refined = |stated: &str| named_provider.is_some_and(|named| named.split('-').next() == Some(stated));
+        let Some(provider) = stated_provider.filter(|stated| !is_refined(stated)).or(named_provider) else {
             refuse!(
                 "/provider",
                 Code::Missing,
@@ -46,6 +49,10 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
         has_lambda |= provider == "lambda";
         let is_unreadable =
             [hourly, spot].iter().zip(prices).any(|(column, price)| price.is_none() && !row.cell(*column).is_empty());
+        let hardware = hardware(provider, instance, &name, count);
+        if let Some(id) = hardware.accelerator.as_deref().filter(|_| has_variants(&name) && named_provider.is_none()) {
+            offers.assume_variant(&name, id);
+        }
         match (provider, tpu_slice(&name)) {
             _ if is_unreadable || region.is_empty() => offers.skip("their price or region cannot be read"),
             ("gcp", Some(slice)) => add(offers, [provider, &name, region], slice, prices),
@@ -54,7 +61,7 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
             }
             ("gcp", _) if name.is_empty() => gcp.machines.push(([instance, region, zone].map(String::from), prices)),
             ("aws", _) if is_local_zone(zone) => offers.skip("they are in a Local Zone"),
-            _ => add(offers, [provider, instance, region], hardware(instance, &name, count), prices),
+            _ => add(offers, [provider, instance, region], hardware, prices),
         }
     }
     if has_lambda {
@@ -69,23 +76,32 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
     Ok(())
 }
 
-fn hardware(instance: &str, accelerator: &str, count: Option<Dec>) -> Machine {
+fn hardware(provider: &str, instance: &str, accelerator: &str, count: Option<Dec>) -> Machine {
     let named = hardware_of(instance);
     if accelerator.is_empty() {
         return Machine { gpus: named.gpus.filter(|gpus| gpus.is_positive()).or(price(count)).or(named.gpus), ..named };
     }
-    Machine { accelerator: accelerator_id(accelerator, instance), gpus: count.or(price(named.gpus)) }
+    // RunPod marks its SXM parts, where the others mark their cards.
+    let form = if provider.starts_with("runpod") { "pcie" } else { instance };
+    Machine { accelerator: accelerator_id(accelerator, form), gpus: count.or(price(named.gpus)) }
 }
 
-fn provider_of(instance: &str, region: &str, zone: &str) -> Option<&'static str> {
+/// `None` unless the row has a form that only one provider uses.
+fn provider_of(instance: &str, accelerator: &str, region: &str, zone: &str) -> Option<&'static str> {
     let instance = instance.to_lowercase();
-    match instance.split_once('_') {
-        Some(("standard" | "basic", _)) => Some("azure"),
-        Some(("gpu" | "cpu", _)) => Some("lambda"),
-        _ if instance.contains('.') => Some("aws"),
-        _ => (instance.is_empty()
-            || zone.strip_prefix(region).is_some_and(|rest| rest.len() == 2 && rest.starts_with('-')))
-        .then_some("gcp"),
+    let is_count = |word: &str| word.strip_suffix('x').is_some_and(|count| count.parse::<u32>().is_ok());
+    let is_aws_size = |size: &str| {
+        size.starts_with("metal") || ["large", "medium", "small", "micro", "nano"].iter().any(|end| size.ends_with(end))
+    };
+    let is_gcp_zone = matches!(zone.strip_prefix(region).map(str::as_bytes), Some([b'-', b'a'..=b'z']));
+    match (&instance.split('_').collect::<Vec<_>>()[..], &instance.split('.').collect::<Vec<_>>()[..]) {
+        (["standard" | "basic", _, ..], _) => Some("azure"),
+        (["gpu" | "cpu", count, ..], _) if is_count(count) => Some("lambda"),
+        ([count, .., "secure"], _) if is_count(count) => Some("runpod-secure"),
+        ([count, .., "community"], _) if is_count(count) => Some("runpod-community"),
+        (_, ["bm" | "vm", _, _, ..]) => Some("oci"),
+        (_, [_, size]) if is_aws_size(size) => Some("aws"),
+        _ => (is_gcp_zone || accelerator.starts_with("tpu-")).then_some("gcp"),
     }
 }
 

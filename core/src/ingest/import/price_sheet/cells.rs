@@ -1,6 +1,8 @@
 //! The figures in a row's cells, and why one cannot be read.
 
 use super::super::collect::{money, price};
+use super::columns::PriceColumn;
+use super::unit::{Unit, unit_in};
 use crate::figure::{Mark, Money};
 use crate::ingest::sheet::{Row, number, with_point};
 use crate::issue::Error;
@@ -47,6 +49,24 @@ impl Cells<'_> {
         self.text(column)
             .map(|cell| number(cell, self.has_decimal_comma).ok_or_else(|| is_not(cell, A_NUMBER)))
             .transpose()
+    }
+
+    /// A price, and all that its column, its cell and the row's cell for units say of its unit.
+    pub fn price(&self, column: PriceColumn, units: Option<usize>) -> Result<Option<(Money, Unit)>, Fault> {
+        const UNITS: [&str; 8] = ["gpu-hour", "node-hour", "hour", "gpu-month", "node-month", "month", "gpu", "node"];
+        let Some(amount) = self.amount(column.index, column.currency, &UNITS)? else { return Ok(None) };
+        let (cell, beside) = (self.row.cell(Some(column.index)), self.stated(units));
+        let unit = match (unit_in(cell, beside.unwrap_or_default()), beside) {
+            (Some(word), _) => Unit::parse(&word).and_then(|stated| stated.with(column.unit)).ok_or_else(|| {
+                Fault::Skipped(format!("\"{cell}\" is not in the unit of its column, but per {word}"))
+            })?,
+            (None, Some(beside)) => return Err(is_not(beside, "a unit such as GPU-hour or node-month")),
+            (None, None) if column.has_other_units => {
+                return Err(Fault::Skipped(format!("\"{cell}\" names no unit, and others in its column do")));
+            }
+            (None, None) => column.unit,
+        };
+        Ok(Some((amount, unit)))
     }
 
     /// `None` for zero, which is never a price. A cell that carries a unit has to have one of `units`.

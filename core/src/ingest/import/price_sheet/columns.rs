@@ -1,7 +1,8 @@
 //! What each column of a price sheet holds, going by its name.
 
+use super::unit::{Unit, unit_in};
 use crate::figure::{Mark, Money};
-use crate::ingest::sheet::{Sheet, column_key, find_column};
+use crate::ingest::sheet::{Row, Sheet, column_key, find_column};
 use crate::quantity::Currency;
 
 const INSTANCE_KEYS: &str = "instance instancetype instancename id sku name machine type product offer";
@@ -19,19 +20,21 @@ enum Basis {
     NodeHour,
     GpuHour,
     NodeMonth,
+    GpuMonth,
     Spot,
     OneYear,
     ThreeYears,
 }
 
 /// The usual names of each price, in order of preference.
-const PRICE_KEYS: [(Basis, &str); 6] = [
+const PRICE_KEYS: [(Basis, &str); 7] = [
     (
         Basis::NodeHour,
         "hourly hourlyprice hourlyrate priceperhour pricehour pricehr perhour ondemand ondemandhourly ondemandprice price",
     ),
     (Basis::GpuHour, "pergpuhour pricepergpuhour gpuhour pricegpuhour"),
     (Basis::NodeMonth, "monthly monthlyprice pricepermonth permonth"),
+    (Basis::GpuMonth, "pergpumonth pricepergpumonth gpumonth pricegpumonth"),
     (Basis::Spot, "spot spothourly spotprice"),
     (Basis::OneYear, "reserved1y reserved1year"),
     (Basis::ThreeYears, "reserved3y reserved3years reserved3year"),
@@ -45,6 +48,10 @@ const PRICE_WORDS: &str =
 pub(super) struct PriceColumn {
     pub index: usize,
     pub currency: Option<Currency>,
+    /// What its name says.
+    pub unit: Unit,
+    /// Some cell is in another unit than a bare one would be.
+    pub has_other_units: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +82,8 @@ pub(super) struct Columns {
     pub as_of: Option<usize>,
     pub source: Option<usize>,
     /// In the order of [`PRICE_KEYS`].
-    pub prices: [Option<PriceColumn>; 6],
+    pub prices: [Option<PriceColumn>; 7],
+    pub unit: Option<usize>,
     pub term: Option<TermColumn>,
     pub prepay: Option<PaymentColumn>,
     pub upfront: Option<PaymentColumn>,
@@ -93,11 +101,23 @@ impl Columns {
         let (keys, names) = (&sheet.keys, names_as_typed(sheet, text));
         let name = |index: usize| names.get(index).map_or("", String::as_str);
         let find = |wanted| find_column(keys, wanted);
+        let unit_column = find("unit priceunit pricingunit billingunit per");
         let prices = PRICE_KEYS.map(|(basis, usual)| {
-            let PriceColumn { index, currency } = price_column(keys, basis, usual)?;
+            let (index, currency) = price_column(keys, basis, usual)?;
             // "$/month" is a price, and "Month" is none.
             let is_date = name(index).trim().eq_ignore_ascii_case("month");
-            (!is_date).then(|| PriceColumn { index, currency: currency.or(currency_sign(name(index))) })
+            let unit = match basis {
+                Basis::NodeHour => Unit::named_by(keys.get(index)?),
+                Basis::GpuHour => Unit { is_per_gpu: Some(true), is_monthly: Some(false) },
+                Basis::NodeMonth | Basis::GpuMonth => {
+                    Unit { is_monthly: Some(true), ..Unit::named_by(keys.get(index)?) }
+                }
+                Basis::Spot | Basis::OneYear | Basis::ThreeYears => Unit::default(),
+            };
+            let stated = |row: Row| unit.with(Unit::parse(&unit_in(row.cell(Some(index)), row.cell(unit_column))?)?);
+            let has_other_units = sheet.rows().filter_map(stated).any(|stated| stated.settled() != unit.settled());
+            let currency = currency.or(currency_sign(name(index)));
+            (!is_date).then_some(PriceColumn { index, currency, unit, has_other_units })
         });
         let term = term_column(keys);
         let payment = |wanted| {
@@ -121,6 +141,7 @@ impl Columns {
             as_of: find("asof date quotedate"),
             source: find("source"),
             prices,
+            unit: unit_column,
             term,
             prepay: payment(PREPAY_KEYS),
             upfront: payment(UPFRONT_KEYS),
@@ -138,7 +159,7 @@ impl Columns {
     pub fn unread<'a>(&self, keys: &'a [String]) -> Vec<&'a str> {
         let mut read = self.numeric();
         read.extend([self.provider, self.instance, self.region, self.accelerator, self.fabric, self.currency]);
-        read.extend([self.as_of, self.source, self.term.map(|term| term.index), self.start]);
+        read.extend([self.as_of, self.source, self.term.map(|term| term.index), self.start, self.unit]);
         let unread = keys.iter().enumerate().filter(|(index, key)| !key.is_empty() && !read.contains(&Some(*index)));
         unread.map(|(_, key)| key.as_str()).collect()
     }
@@ -172,15 +193,15 @@ fn with_suffix<'a>(keys: &'a [String], wanted: &str, is_allowed: fn(&str) -> boo
     })
 }
 
-fn price_column(keys: &[String], basis: Basis, usual: &str) -> Option<PriceColumn> {
-    let plain = || Some(PriceColumn { index: find_column(keys, usual)?, currency: None });
+fn price_column(keys: &[String], basis: Basis, usual: &str) -> Option<(usize, Option<Currency>)> {
+    let plain = || Some((find_column(keys, usual)?, None));
     let with_code = || {
         let (index, code) = with_suffix(keys, usual, |code| Currency::parse(code).is_some())?;
-        Some(PriceColumn { index, currency: Currency::parse(code) })
+        Some((index, Currency::parse(code)))
     };
     let in_words = |(index, key): (usize, &String)| {
         let (found, currency) = read_price_name(key)?;
-        (found == basis).then_some(PriceColumn { index, currency })
+        (found == basis).then_some((index, currency))
     };
     plain().or_else(with_code).or_else(|| keys.iter().enumerate().find_map(in_words))
 }
@@ -202,6 +223,7 @@ fn read_price_name(mut key: &str) -> Option<(Basis, Option<Currency>)> {
         (true, true, false) => Basis::GpuHour,
         (false, true, false) => Basis::NodeHour,
         (false, false, true) => Basis::NodeMonth,
+        (true, false, true) => Basis::GpuMonth,
         _ => return None,
     };
     Some((basis, currency))

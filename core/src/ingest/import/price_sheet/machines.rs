@@ -1,21 +1,22 @@
 //! Which rows of a price sheet are one machine, and what it is called.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::collect::id_of;
+use super::super::collect::{Collector, id_of};
+use super::super::doubts::Doubt;
 use super::contract::Purchase;
 use super::quote::{Machine, Quote};
 use crate::catalog::{Catalog, Entry, lay_under};
 use crate::document::Offer;
 use crate::figure::Stated;
-use crate::issue::{Code, Issues, report};
+use crate::issue::{Code, report};
 use crate::quantity::Dec;
 
 /// More GPUs than this in a quote are more often an order than a node.
 const LARGEST_USUAL_NODE: Dec = Dec::int(16);
 
 /// Gives the rows of one machine the same id and hardware, and those of different machines different ids.
-pub(super) fn identify(quotes: &mut [Quote], catalog: &Catalog, warnings: &mut Issues) {
+pub(super) fn identify(quotes: &mut [Quote], catalog: &Catalog, offers: &mut Collector) {
     let mut namesakes: BTreeMap<String, Vec<&mut Quote>> = BTreeMap::new();
     for quote in quotes {
         let Machine { provider, name, region, .. } = &mut quote.machine;
@@ -31,7 +32,7 @@ pub(super) fn identify(quotes: &mut [Quote], catalog: &Catalog, warnings: &mut I
         let accelerator = Agreement::of(rows.iter().map(|row| row.machine.accelerator.clone()));
         let gpus = Agreement::of(rows.iter().map(|row| row.machine.gpus));
         let cluster_gpus = Agreement::of(rows.iter().map(|row| row.machine.cluster_gpus));
-        let needs_gpus = rows.iter().any(|row| row.is_priced_by_gpu() && !matches!(row.purchase, Purchase::OnDemand));
+        let needs_gpus = rows.iter().any(|row| row.needs_gpus());
         for Quote { machine, .. } in rows.iter_mut().map(|row| &mut **row) {
             machine.accelerator = machine.accelerator.take().or(accelerator.shared.clone());
             machine.gpus = machine.gpus.or(gpus.shared);
@@ -41,13 +42,21 @@ pub(super) fn identify(quotes: &mut [Quote], catalog: &Catalog, warnings: &mut I
             }
             // Laid over a catalog offer of another size, contracts would leave its prices standing for the wrong node.
             let is_other_size = has_contract && machine.gpus.zip(known_gpus).is_some_and(|(own, known)| own != known);
-            large += usize::from(has_contract && machine.gpus.is_some_and(|gpus| gpus > LARGEST_USUAL_NODE));
+            let is_large = machine.gpus.is_some_and(|gpus| gpus > LARGEST_USUAL_NODE) && machine.gpus != known_gpus;
+            large += usize::from(is_large && machine.may_be_order);
             let marks = [
                 machine.accelerator.clone().filter(|_| accelerator.differs),
                 machine.gpus.filter(|_| gpus.differs || is_other_size).map(|gpus| format!("x{gpus}")),
                 machine.cluster_gpus.filter(|_| cluster_gpus.differs).map(|gpus| gpus.to_string()),
             ];
             machine.name.extend(marks.iter().flatten().flat_map(|mark| ["-", mark]));
+            if let Some((name, accelerator)) = machine.vague_name.as_ref().zip(machine.accelerator.as_ref()) {
+                offers.assume_variant(name, accelerator);
+            }
+        }
+        if known_gpus.is_some() {
+            let ids = rows.iter().map(|Quote { machine, .. }| machine.id()).collect::<BTreeSet<_>>();
+            ids.iter().for_each(|own| offers.doubts.add(*own != id, Doubt::OtherId, own));
         }
     }
     for (count, how) in [
@@ -56,12 +65,18 @@ pub(super) fn identify(quotes: &mut [Quote], catalog: &Catalog, warnings: &mut I
     ] {
         if count > 0 {
             report!(
-                warnings,
+                offers.warnings,
                 "",
                 Code::UnknownGpus,
                 "rows that {how}: {count}. To say what a node holds, add a column \"GPUs per node\""
             );
         }
+    }
+}
+
+impl Machine {
+    fn id(&self) -> String {
+        id_of(&[&self.provider, &self.name, self.region.as_deref().unwrap_or_default()])
     }
 }
 

@@ -6,6 +6,7 @@ mod columns;
 mod contract;
 mod machines;
 mod quote;
+mod unit;
 
 pub(super) use calendar::CalendarMonth;
 use cells::{Cells, Fault};
@@ -25,8 +26,6 @@ use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity};
 use crate::record::Items;
 
 pub(super) const SOURCE: &str = "Your price sheet";
-/// As many as an offer holds.
-const MOST_COMMITMENTS: usize = 64;
 
 /// What a sheet is read with.
 pub(super) struct Setting<'a> {
@@ -39,7 +38,7 @@ pub(super) struct Setting<'a> {
 
 pub(super) fn read(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Result<()> {
     let mut quotes = read_quotes(sheet, setting, offers)?;
-    machines::identify(&mut quotes, setting.catalog, &mut offers.warnings);
+    machines::identify(&mut quotes, setting.catalog, offers);
     let mut contracts = Vec::new();
     for quote in quotes {
         let machine = &quote.machine;
@@ -106,7 +105,7 @@ struct Summary {
 }
 
 fn add(quote: Quote, draft: &mut Gathered) -> Added {
-    let Quote { machine, purchase, hourly, per_gpu_hour, monthly, as_of, source, .. } = quote;
+    let Quote { machine, purchase, hourly, per_gpu_hour, monthly, per_gpu_month, as_of, source, .. } = quote;
     draft.set_hardware(hardware::Machine { accelerator: machine.accelerator, gpus: machine.gpus });
     draft.offer.min_gpus = machine.cluster_gpus.map(Count::of).or(draft.offer.min_gpus);
     draft.offer.fabric = machine.fabric.map(Fabric::from).or(draft.offer.fabric.take());
@@ -114,14 +113,13 @@ fn add(quote: Quote, draft: &mut Gathered) -> Added {
     let to_node_hour = match (hourly, per_gpu_hour, monthly) {
         (None, Some(_), _) => machine.gpus,
         (None, None, Some(_)) => Some(Dec::ONE / HOURS_PER_MONTH.get()),
+        (None, None, None) if per_gpu_month.is_some() => machine.gpus.map(|gpus| gpus / HOURS_PER_MONTH.get()),
         _ => Some(Dec::ONE),
     };
     let [main, spot, one_year, three_years] =
-        [hourly.or(per_gpu_hour).or(monthly), quote.spot, quote.one_year, quote.three_years].map(|stated| {
-            let figure = stated?.0?;
-            let value = price(Some((figure.value * to_node_hour?).significant(13)))?;
-            Some(Money(Some(Figure { value, ..figure })))
-        });
+        [hourly.or(per_gpu_hour).or(monthly).or(per_gpu_month), quote.spot, quote.one_year, quote.three_years]
+            .map(|stated| times(stated, to_node_hour));
+    let monthly = monthly.or(times(per_gpu_month, machine.gpus));
     for (months, hourly) in [(12, one_year), (36, three_years)].into_iter().filter(|(_, hourly)| hourly.is_some()) {
         draft.commit(Commitment { hourly, ..Commitment::new().months(Months::of(Dec::int(months))) });
     }
@@ -146,6 +144,12 @@ fn add(quote: Quote, draft: &mut Gathered) -> Added {
     if replaces { Added::InPlaceOfEarlier } else { Added::Price }
 }
 
+fn times(stated: Option<Money>, factor: Option<Dec>) -> Option<Money> {
+    let figure = stated?.0?;
+    let value = price(Some((figure.value * factor?).significant(13)))?;
+    Some(Money(Some(Figure { value, ..figure })))
+}
+
 /// Quotes for one term stand side by side where they differ in what is paid at signing, or in their start.
 fn add_contract(contract: Commitment, draft: &mut Gathered) -> Added {
     if contract.hourly.or(contract.upfront).is_none() {
@@ -160,7 +164,7 @@ fn add_contract(contract: Commitment, draft: &mut Gathered) -> Added {
         *earlier = contract;
         return Added::InPlaceOfEarlier;
     }
-    if draft.offer.commitments.items().len() >= MOST_COMMITMENTS {
+    if draft.is_full() {
         return Added::Nothing("an offer holds at most 64 contracts");
     }
     draft.offer.commitments.get_or_insert_default().push(contract);

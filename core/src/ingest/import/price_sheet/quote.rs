@@ -1,10 +1,11 @@
 //! One row of a price sheet, as it was typed.
 
-use super::cells::{Cells, Fault};
-use super::columns::Columns;
+use super::cells::{Cells, Fault, is_not};
+use super::columns::{Columns, PriceColumn};
 use super::contract::{Purchase, TermsReader};
+use super::unit::Unit;
 use crate::figure::Money;
-use crate::ingest::hardware::{accelerator_id, fabric_kind};
+use crate::ingest::hardware::{accelerator_id, fabric_kind, lacks_memory, machine};
 use crate::issue::Issues;
 use crate::quantity::Dec;
 use crate::speed::FabricKind;
@@ -15,6 +16,7 @@ pub(super) struct Quote {
     pub hourly: Option<Money>,
     pub per_gpu_hour: Option<Money>,
     pub monthly: Option<Money>,
+    pub per_gpu_month: Option<Money>,
     pub spot: Option<Money>,
     pub one_year: Option<Money>,
     pub three_years: Option<Money>,
@@ -28,8 +30,12 @@ pub(super) struct Machine {
     pub name: String,
     pub region: Option<String>,
     pub accelerator: Option<String>,
+    /// The name that was typed, where its memory had to be assumed.
+    pub vague_name: Option<String>,
     /// In a node.
     pub gpus: Option<Dec>,
+    /// Nothing says that `gpus` is a node's and not the order's.
+    pub may_be_order: bool,
     /// In the whole order, where the row gives both.
     pub cluster_gpus: Option<Dec>,
     pub fabric: Option<FabricKind>,
@@ -43,15 +49,37 @@ impl Quote {
         provider: Option<&str>,
         warnings: &mut Issues,
     ) -> Result<Quote, Fault> {
-        let mut units = [&["node-hour", "hour"][..], &["gpu-hour"], &["node-month", "month"]].into_iter();
-        let [hourly, per_gpu_hour, monthly, spot, one_year, three_years] = columns.prices.map(|column| {
-            let units = units.next().unwrap_or_default();
-            column.map_or(Ok(None), |column| cells.amount(column.index, column.currency, units))
+        let [node_hour, gpu_hour, node_month, gpu_month, spot, one_year, three_years] = columns.prices;
+        // By the unit that each turns out to have, in the order of the columns.
+        let mut main: [Option<(Money, Unit)>; 4] = [None; 4];
+        for column in [node_hour, gpu_hour, node_month, gpu_month].into_iter().flatten() {
+            let Some((amount, unit)) = cells.price(column, columns.unit)? else { continue };
+            let [node_hour, gpu_hour, node_month, gpu_month] = &mut main;
+            let place = match (unit.is_per_gpu, unit.is_monthly) {
+                (Some(_), None) => return Err(is_not(cells.row.cell(Some(column.index)), "for an hour or a month")),
+                (Some(true), Some(true)) => gpu_month,
+                (Some(true), _) => gpu_hour,
+                (_, Some(true)) => node_month,
+                _ => node_hour,
+            };
+            place.get_or_insert((amount, unit));
+        }
+        let main_unit = main.iter().flatten().next().map_or(Unit::default(), |(_, unit)| *unit).settled();
+        let [spot, one_year, three_years] = [spot, one_year, three_years].map(|column| {
+            let Some(column) = column else { return Ok(None) };
+            match cells.price(PriceColumn { has_other_units: false, ..column }, columns.unit)? {
+                Some((_, unit)) if unit.with(main_unit).is_none() => {
+                    Err(is_not(cells.row.cell(Some(column.index)), "in the unit of its row's on-demand price"))
+                }
+                price => Ok(price.map(|(amount, _)| amount)),
+            }
         });
+        let [hourly, per_gpu_hour, monthly, per_gpu_month] = main.map(|price| Some(price?.0));
         Ok(Quote {
-            hourly: hourly?,
-            per_gpu_hour: per_gpu_hour?,
-            monthly: monthly?,
+            hourly,
+            per_gpu_hour,
+            monthly,
+            per_gpu_month,
             spot: spot?,
             one_year: one_year?,
             three_years: three_years?,
@@ -65,11 +93,17 @@ impl Quote {
     pub fn has_price(&self) -> bool {
         let prices = [self.hourly, self.per_gpu_hour, self.monthly, self.spot, self.one_year, self.three_years];
         prices.iter().any(Option::is_some)
+            || self.per_gpu_month.is_some()
             || matches!(&self.purchase, Purchase::Contract(contract) if contract.upfront.is_some())
     }
 
-    pub fn is_priced_by_gpu(&self) -> bool {
-        self.hourly.is_none() && self.per_gpu_hour.is_some()
+    /// Whether its price has to be turned into a node's.
+    pub fn needs_gpus(&self) -> bool {
+        match (self.hourly, self.per_gpu_hour, self.monthly) {
+            (None, Some(_), _) => !matches!(self.purchase, Purchase::OnDemand),
+            (None, None, None) => self.per_gpu_month.is_some(),
+            _ => false,
+        }
     }
 }
 
@@ -87,11 +121,15 @@ impl Machine {
             ),
         };
         let (in_node, in_all) = (cells.count(columns.gpus_per_node)?.or(times), cells.count(columns.gpus)?);
+        let id = accelerator_id(accelerator, name);
+        let is_vague = id.as_deref().is_some_and(|id| lacks_memory(accelerator, id)) && machine(name).is_none();
         Ok(Machine {
             provider: provider.into(),
             name: name.into(),
             region: region.map(String::from),
-            accelerator: accelerator_id(accelerator, name),
+            accelerator: id,
+            vague_name: is_vague.then(|| accelerator.into()),
+            may_be_order: in_node.is_none(),
             gpus: in_node.or(in_all),
             cluster_gpus: in_all.filter(|all| in_node.is_some_and(|node| *all > node) && *all == all.floor()),
             fabric: fabric_kind(cells.row.cell(columns.fabric)),
