@@ -65,11 +65,7 @@ fn aws(instances: &[&str]) -> (Value, Value) {
 fn a_provider_is_told_by_its_own_names_or_asked_for() {
     let oci = read(&format!("{SKYPILOT}BM.GPU.H100.8,H100,8,70,us-ashburn-1,US-ASHBURN-AD-1"));
     assert_eq!(each(&oci, "id"), json!(["oci/bm.gpu.h100.8/us-ashburn-1"]));
-    let scenario = json!({"months": 1, "workload": {"gpus": 8}, "options": [{"offer": "oci/bm.gpu.h100.8"}]});
-    // 70 × 730
-    if !gpucost::call("compare", &[&scenario.to_string()], &oci.to_string(), &[]).contains("\"51100.00\"") {
-        assert_says(&oci, "price-not-used", "oci/bm.gpu.h100.8/us-ashburn-1");
-    }
+    assert_says(&oci, "price-not-used", "oci/bm.gpu.h100.8/us-ashburn-1");
 
     for row in ["ecs.gn7.large,H100,1,3,r,", "gx3-16x80,H100,1,3,us-south,us-south-1", "gpu_big,H100,1,3,r,"] {
         let file = format!("{SKYPILOT}{row}");

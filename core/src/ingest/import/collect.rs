@@ -24,7 +24,8 @@ pub(super) const TOO_LONG: &str = "a name has over 200 characters";
 
 #[derive(Default)]
 pub(super) struct Collector {
-    offers: BTreeMap<String, Gathered>,
+    /// Boxed, as the nodes of a tree stand half empty.
+    offers: BTreeMap<String, Box<Gathered>>,
     skipped: BTreeMap<&'static str, usize>,
     pub warnings: Issues,
     pub doubts: Doubts,
@@ -76,6 +77,8 @@ impl Gathered {
     pub fn commit(&mut self, commitment: Commitment) {
         let known = self.offer.commitments.get_or_insert_default();
         known.retain(|other| (&other.name, other.months) != (&commitment.name, commitment.months));
+        // A feed has thousands of offers, each with a few of these.
+        known.reserve_exact(1);
         known.push(commitment);
     }
 
@@ -90,9 +93,9 @@ impl Gathered {
 
 impl Collector {
     pub fn offer(&mut self, provider: &str, instance: &str, region: &str) -> &mut Gathered {
-        self.offers.entry(id_of(&[provider, instance, region])).or_insert_with(|| Gathered {
-            offer: Offer::new().provider(provider.to_lowercase()).instance(instance).region(region.to_lowercase()),
-            ..Gathered::default()
+        self.offers.entry(id_of(&[provider, instance, region])).or_insert_with(|| {
+            let offer = Offer::new().provider(provider.to_lowercase()).instance(instance).region(region.to_lowercase());
+            Box::new(Gathered { offer, ..Gathered::default() })
         })
     }
 

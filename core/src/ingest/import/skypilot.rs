@@ -36,6 +36,12 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
             (row.cell(instance), row.cell(accelerator).to_lowercase(), row.cell(region), row.cell(zone));
         let (count, prices) =
             (number(row.cell(count), is_comma), [hourly, spot].map(|column| number(row.cell(column), is_comma)));
+        let is_unreadable =
+            [hourly, spot].iter().zip(prices).any(|(column, price)| price.is_none() && !row.cell(*column).is_empty());
+        if is_unreadable || region.is_empty() {
+            offers.skip("their price or region cannot be read");
+            continue;
+        }
         let named_provider = provider_of(instance, &name, region, zone);
         // The catalog keeps RunPod's two clouds apart.
         let is_refined = |stated: &str| named_provider.is_some_and(|named| named.split('-').next() == Some(stated));
@@ -47,14 +53,11 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
             );
         };
         has_lambda |= provider == "lambda";
-        let is_unreadable =
-            [hourly, spot].iter().zip(prices).any(|(column, price)| price.is_none() && !row.cell(*column).is_empty());
         let hardware = hardware(provider, instance, &name, count);
         if let Some(id) = hardware.accelerator.as_deref().filter(|_| has_variants(&name) && named_provider.is_none()) {
             offers.assume_variant(&name, id);
         }
         match (provider, tpu_slice(&name)) {
-            _ if is_unreadable || region.is_empty() => offers.skip("their price or region cannot be read"),
             ("gcp", Some(slice)) => add(offers, [provider, &name, region], slice, prices),
             ("gcp", _) if instance.is_empty() => {
                 gcp.accelerators.insert((name, count.map_or(0, Dec::whole), zone.into()), prices);
@@ -79,7 +82,9 @@ pub(super) fn read(sheet: &Sheet, stated_provider: Option<&str>, offers: &mut Co
 fn hardware(provider: &str, instance: &str, accelerator: &str, count: Option<Dec>) -> Machine {
     let named = hardware_of(instance);
     if accelerator.is_empty() {
-        return Machine { gpus: named.gpus.filter(|gpus| gpus.is_positive()).or(price(count)).or(named.gpus), ..named };
+        // The file also counts what is no GPU, such as Azure's FPGAs.
+        let count = price(count).filter(|_| named != Machine::default());
+        return Machine { gpus: price(named.gpus).or(count).or(named.gpus), ..named };
     }
     // RunPod marks its SXM parts, where the others mark their cards.
     let form = if provider.starts_with("runpod") { "pcie" } else { instance };
