@@ -81,7 +81,8 @@ export class Engine {
 /** @internal */
 export function toBytes(content: FileContent, mostBytes: number = MOST_FILE_BYTES): Uint8Array {
   const refuseIfLarge = (length: number): void => {
-    if (length > mostBytes) refuse("", "limit", "the limit is 256 MB of text");
+    if (length > mostBytes)
+      refuse("", "limit", "the limit is 256 MB of text; a larger price list can be given in pieces");
   };
   let bytes: Uint8Array;
   if (typeof content === "string") {

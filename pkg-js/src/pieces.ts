@@ -9,9 +9,13 @@ export type FilePieces = IterableIterator<Uint8Array>;
 /** The module holds no more of a file than this at a time. */
 const PIECE_BYTES = 2 ** 20;
 
+/** @internal */
+export function isInPieces(file: FileContent | FilePieces): file is FilePieces {
+  return typeof (file as FilePieces | null)?.next === "function";
+}
+
 function* smallPieces(file: FileContent | FilePieces): Generator<Uint8Array, undefined> {
-  const isPieces = typeof (file as FilePieces | null)?.next === "function";
-  for (const piece of isPieces ? (file as FilePieces) : [file as FileContent]) {
+  for (const piece of isInPieces(file) ? file : [file]) {
     const bytes = toBytes(piece, Number.POSITIVE_INFINITY);
     for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
   }

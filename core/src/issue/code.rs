@@ -109,11 +109,13 @@ pub(crate) enum Code {
     MayHaveExpired = "may-have-expired",
     NoOnDemandPrice = "no-on-demand-price",
     Period = "period",
+    PriceNotUsed = "price-not-used",
     ReadAsContracts = "read-as-contracts",
     RepeatedTimes = "repeated-times",
     SkippedRows = "skipped-rows",
     SpotNotCheaper = "spot-not-cheaper",
     StillRunning = "still-running",
+    UnknownAccelerator = "unknown-accelerator",
     UnknownGpus = "unknown-gpus",
     UnreadColumns = "unread-columns",
 }

@@ -1,7 +1,7 @@
 import * as glue from "#glue/import.js";
 import base64 from "../../build/import.wasm";
-import { type CatalogOption, compileBase64, Engine, type FileContent } from "../engine.js";
-import { type FilePieces, withPieces } from "../pieces.js";
+import { type CatalogOption, compileBase64, Engine, type FileContent, toBytes } from "../engine.js";
+import { type FilePieces, isInPieces, withPieces } from "../pieces.js";
 import type { Bill, BillOptions, PriceImport, PriceOptions } from "../types.js";
 
 export { CostError } from "../error.js";
@@ -37,7 +37,9 @@ export function readPrices(
   options?: CatalogOption,
 ): PriceImport {
   const today = request?.today ?? new Date().toISOString().slice(0, 10);
-  return withPieces([file], (pulls) => engine.call("readPrices", [{ ...request, today }], options, pulls));
+  return withPieces([isInPieces(file) ? file : toBytes(file)], (pulls) =>
+    engine.call("readPrices", [{ ...request, today }], options, pulls),
+  );
 }
 
 /**
