@@ -1,5 +1,6 @@
 //! Small made-up bills, each with a trap of its format. The totals are worked by hand.
-#![cfg(all(test, feature = "import"))]
+#![cfg(test)]
+#![cfg(feature = "import")]
 
 use std::io::Write;
 
@@ -287,4 +288,63 @@ fn the_scenario_is_the_same_work() {
     assert!(ranked.options.iter().all(bears_the_rest));
     let year = read_bill([file(FOCUS, &rows).as_bytes()], &BillOptions::new().months(12)).unwrap();
     assert!((as_billed(&year) - Decimal::from(36_580 * 8760) / Decimal::from(720)).abs() < 1.into());
+}
+
+#[test]
+fn a_containers_share_is_no_machine() {
+    let rows = [
+        "@,Usage,AmazonEC2,BoxUsage:p5.48xlarge,1,55,Hrs,p5.48xlarge",
+        "@,Usage,AmazonEKS,USE1-EKS-EC2-GPU-Hours,8,0,GPU-Hours,p5.48xlarge",
+    ];
+    assert_eq!(read(&format!("{CUR},pricing/unit,product/instanceType"), &rows).gpu_hours, 8.into());
+}
+
+#[test]
+fn the_price_shows_whether_a_quantity_counts_blocks_of_hours() {
+    for quantity in ["24", "0.24"] {
+        let row = format!("09/13/2026,Usage,OnDemand,Virtual Machines,NC6s v3,,{quantity},100 Hours,73.44,USD");
+        assert_eq!(read(AZURE, &[&row]).gpu_hours, 24.into());
+    }
+}
+
+#[test]
+fn a_gpu_with_no_figures_counts_by_its_price() {
+    let bill = read(FOCUS, &["@,Usage,p5.48xlarge,1,Hours,40,40", "@,Usage,g3.4xlarge,20,Hours,10,10"]);
+    let hourly = bill.scenario.unwrap().workload.unwrap().hourly_gpus.unwrap();
+    assert_eq!((bill.hourly_gpus, hourly), (vec![28.into()], vec![10.into()]));
+}
+
+#[test]
+fn a_late_row_does_not_stretch_the_month() {
+    let bill = read(FOCUS, &["2026-07-04,2026-07-05,Usage,A request,1,Count,1,1", "#,Usage,p5.48xlarge,720,Hours,9,9"]);
+    assert_eq!((bill.hourly_gpus.len(), bill.billed), (720, Some(10.into())));
+}
+
+#[test]
+fn the_mix_keeps_the_bills_spot_and_its_term() {
+    let header = format!(
+        "{CUR},savingsPlan/SavingsPlanEffectiveCost,savingsPlan/TotalCommitmentToDate,savingsPlan/UsedCommitment"
+    );
+    let rows = [
+        "#,SavingsPlanCoveredUsage,AmazonEC2,BoxUsage:p5.48xlarge,720,0,21600",
+        "#,SavingsPlanRecurringFee,ComputeSavingsPlans,ComputeSP:3yrNoUpfront,720,21600,,21600,21600",
+        "#,Usage,AmazonEC2,SpotUsage:p5.48xlarge,2160,21600",
+        "#,Usage,AmazonEC2,BoxUsage:p5.48xlarge,720,36000",
+    ];
+    let scenario = read(&header, &rows).scenario.unwrap();
+    // Three hours on spot at 10 and one on demand at 50 make 20 an hour, which beats the plan's 30.
+    assert_eq!(gpucost::compare(&scenario).unwrap().options[1].total, (5 * 720 * 20).into());
+    assert_eq!(scenario.options.unwrap()[1].parts.as_ref().unwrap()[0].plan.as_ref().unwrap().months, Some(36.into()));
+}
+
+#[test]
+fn rows_of_two_versions_and_lines_of_a_spreadsheet_are_named() {
+    let rows = ["@,Usage,x,1,Hours,1,1", "#,Usage,y,1,Hours,lots,1"];
+    assert!(warns(
+        &attempt(&[file(FOCUS, &rows[..1]), file(FOCUS, &[rows[0], "#,Tax,,,,1,1"])]).unwrap(),
+        "earlier file"
+    ));
+    for end in ["\r\n", "\r"] {
+        assert_refused(&[file(FOCUS, &rows).replace('\n', end)], "invalid-value", "line 3:");
+    }
 }

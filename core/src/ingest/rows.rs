@@ -50,7 +50,8 @@ impl<'a> Rows<'a> {
         let mut record: ByteRecord = mem::take(&mut self.row.cells).into();
         self.reader.get_mut().bytes = 0;
         let is_read = self.reader.read_byte_record(&mut record).map_err(unreadable)?;
-        let line = record.position().map_or(0, |position| position.line() as usize);
+        // The reader counts line feeds, and has not yet passed that of a CRLF.
+        let line = record.position().map_or(0, |position| position.line() as usize).max(self.row.line + 1);
         self.row = Row { line, cells: StringRecord::from_byte_record_lossy(record) };
         Ok(is_read)
     }

@@ -8,9 +8,6 @@ use super::{BillCategory, BillFormat};
 use crate::issue::{Code, Issues, report};
 use crate::quantity::Dec;
 
-/// A real bill has storage in every hour, so this long with no row at all suggests that a file is missing.
-const LONG_GAP_HOURS: usize = 72;
-
 pub(super) fn report(summary: &Summary, warnings: &mut Issues) {
     of_format(summary, warnings);
     for (sign, Seen { rows, line }) in &summary.tally.signs {
@@ -47,7 +44,7 @@ fn of_format(summary: &Summary, warnings: &mut Issues) {
     match summary.format {
         BillFormat::Azure => cannot_tell("Azure's cost details hold no tax and no credits, so the invoice will differ"),
         BillFormat::Gcp if has_gpus => cannot_tell(
-            "Google bills a GPU apart from its machine. The cores and memory of A and G machines count as GPU compute; those of N1 cannot be told from other compute",
+            "Google bills a GPU apart from its machine. GPU compute includes the cores and memory of A and G machines and the fees of commitments, which the cost of each GPU leaves out. The cores of N1 cannot be told from other compute",
         ),
         _ => {}
     }
@@ -80,6 +77,14 @@ fn of_rows(sign: Sign) -> Option<(Code, &'static str)> {
         Sign::BlockOfHours => (
             Code::CannotTell,
             "a quantity in a unit such as \"100 Hours\" is taken as that many blocks; check the price of a GPU-hour",
+        ),
+        Sign::SingleHours => (
+            Code::CannotTell,
+            "a quantity in a unit such as \"100 Hours\" is taken as single hours, since blocks would make a GPU-hour far too cheap",
+        ),
+        Sign::Repeated => (
+            Code::CountedTwice,
+            "rows that an earlier file has too are added again; give the parts of one version of the export",
         ),
         Sign::Coarse => (
             Code::CannotTell,
@@ -129,7 +134,9 @@ fn of_time(summary: &Summary, warnings: &mut Issues) {
         let (count, first) = (periods.len(), periods.get(..12).unwrap_or(&periods).join(", "));
         report!(warnings, "", Code::Period, "{count} billing periods are added together: {first}");
     }
-    if let Some(gap) = summary.tally.usage.longest_gap().filter(|gap| gap.hours() >= LONG_GAP_HOURS) {
+    if let Some(gap) =
+        summary.tally.usage.long_gaps().filter(|gap| gap.start > summary.span.start).max_by_key(|gap| gap.hours())
+    {
         let (from, to) = (spell(gap.start), spell(gap.end));
         report!(warnings, "", Code::Gap, "no row covers {from} to {to}, which counts as idle; is a file missing?");
     }

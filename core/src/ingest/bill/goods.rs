@@ -10,6 +10,8 @@ pub(super) struct Goods {
     pub category: BillCategory,
     pub gpu: Option<Gpu>,
     pub unit: Unit,
+    /// Its labels name that term.
+    pub is_for_three_years: bool,
 }
 
 /// A machine with GPUs, or a GPU that is billed alone.
@@ -75,7 +77,7 @@ const COMPUTE_SERVICES: &[&str] = &[
     "kubernetes",
     "sagemaker",
 ];
-const MANAGED_SERVICES: &[&str] = &["sagemaker", "vertex", "machine learning", "machinelearning"];
+const MANAGED_SERVICES: &[&str] = &["sagemaker", "vertex", "machine learning", "machinelearning", "cloud run"];
 /// These bill a machine's hours a second time, for something that runs on it.
 const SURCHARGES: &[&str] = &[
     "marketplace",
@@ -88,6 +90,9 @@ const SURCHARGES: &[&str] = &[
     "management fee",
     "gpu premium",
 ];
+/// These are a container's share of a machine that has its own row.
+const SHARES: &[&str] = &["eks-ec2", "ecs-ec2", "vcpu-hours", "gb-hours"];
+const THREE_YEARS: &[&str] = &["3yr", "3 year", "3-year"];
 /// The AWS usage types of a running machine, and of one that is held and idle.
 const RUNNING: &[&str] = &["boxusage", "spotusage", "dedicatedusage", "schedusage"];
 const IDLE: &[&str] = &["unusedbox", "unusedded"];
@@ -115,7 +120,8 @@ impl Goods {
             }
             unit => Unit::of(unit),
         };
-        let plain = |category| Goods { category, gpu: None, unit };
+        let is_for_three_years = mentions(&text, THREE_YEARS);
+        let plain = |category| Goods { category, gpu: None, unit, is_for_three_years };
         if seller.contains("support") {
             return plain(BillCategory::Support);
         }
@@ -133,7 +139,8 @@ impl Goods {
         let is_machine = match usage_type {
             Some((_, name)) => is_a(RUNNING) || is_idle || name.starts_with("ml.") || is_a(&["capacityblockfee"]),
             // A capacity reservation repeats its machines' hours, at no cost.
-            None => !text.contains("per reservation") && !matches!(unit, Unit::Gb(_) | Unit::GbMonths(_)),
+            None if text.contains("per reservation") => false,
+            None => !mentions(&text, SHARES) && !matches!(unit, Unit::Gb(_) | Unit::GbMonths(_)),
         };
         let is_host = text.contains(" instance ") && words(&text).any(|word| GCP_GPU_HOSTS.contains(&word));
         let gpu = is_machine.then(|| gpu(labels, &text, &seller, is_managed)).flatten();
@@ -146,7 +153,7 @@ impl Goods {
             }
             false => BillCategory::Other,
         };
-        Goods { category, gpu, unit }
+        Goods { gpu, ..plain(category) }
     }
 }
 
@@ -178,8 +185,8 @@ fn gpu(labels: &Labels, text: &str, seller: &str, is_managed: bool) -> Option<Gp
         return Some(Gpu { name, machine, plan });
     }
     let accelerator = hardware::accelerator_in(labels.description);
-    let is_alone = words(text).any(|word| word == "gpu" || word.starts_with("tpu"));
-    (is_its_own && is_alone && !labels.meter.contains("EKS-")).then(|| Gpu {
+    let is_alone = words(text).any(|word| word == "gpu" || word == "nvidia" || word.starts_with("tpu"));
+    (is_its_own && is_alone).then(|| Gpu {
         name: accelerator.clone().unwrap_or_else(|| labels.description.into()),
         machine: Machine { accelerator, gpus: Some(Dec::ONE) },
         plan,

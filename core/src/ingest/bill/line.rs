@@ -41,8 +41,12 @@ pub(super) enum Sign {
     NoEffective,
     /// Its effective cost is empty, and the billed one stands in.
     BilledForEffective,
-    /// Its unit is a block of hours.
+    /// Its unit is a block of hours, and so is its quantity.
     BlockOfHours,
+    /// Its unit is a block of hours, and its price shows that its quantity is not.
+    SingleHours,
+    /// An earlier file has the same row.
+    Repeated,
     /// GPU use over more than an hour.
     Coarse,
     /// GPU use with no time, or in a unit that is not one of time.

@@ -1,6 +1,7 @@
 //! One file of an export, from its first bytes to its lines.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 
 use super::BillFormat;
@@ -17,15 +18,16 @@ use crate::ingest::time::{self, DateOrder};
 use crate::issue::{Code, Result, refuse};
 
 const SECONDS_PER_DAY: i64 = 86_400;
-/// With the count of its rows, these tell a file from another.
-const ROWS_IN_A_FINGERPRINT: u64 = 10_000;
+/// Enough to know a file that is given twice, or another version of it.
+const ROWS_REMEMBERED: u64 = 2000;
 
 /// What a later file is checked against.
 pub(super) struct Part {
     pub format: BillFormat,
     order: Option<DateOrder>,
-    /// `None` with no rows.
-    fingerprint: Option<(u64, u64)>,
+    rows: u64,
+    /// Of its first rows.
+    hashes: BTreeSet<u64>,
 }
 
 pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], tally: &mut Tally) -> Result<Part> {
@@ -63,7 +65,7 @@ pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], 
         .for_each(|row| [frame.cost, frame.quantity].into_iter().for_each(|column| mark.observe(row.cell(column))));
     let has_decimal_comma = mark.is_comma(sheet.separator)?;
 
-    let (mut hasher, mut count, mut short_line) = (DefaultHasher::new(), 0, None);
+    let (mut hashes, mut count, mut short_line) = (BTreeSet::new(), 0, None);
     while let Some(row) = rows.next()? {
         if row.length() > names.len() {
             refuse!(
@@ -74,8 +76,12 @@ pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], 
             );
         }
         count += 1;
-        if count <= ROWS_IN_A_FINGERPRINT {
-            row.cells.as_slice().hash(&mut hasher);
+        if count <= ROWS_REMEMBERED {
+            let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(row.cells.as_slice());
+            if earlier.iter().any(|part| part.hashes.contains(&hash)) {
+                tally.note(Sign::Repeated, row.line);
+            }
+            hashes.insert(hash);
         }
         short_line = (row.cells.len() < names.len()).then_some(row.line);
         let cells = Cells { row, names: &names, has_decimal_comma };
@@ -89,11 +95,10 @@ pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], 
     }
     short_line.into_iter().for_each(|line| tally.note(Sign::CutShort, line));
     tally.end_file();
-    let fingerprint = (count > 0).then(|| (count, hasher.finish()));
-    if let Some(twin) = earlier.iter().position(|part| fingerprint.is_some() && part.fingerprint == fingerprint) {
+    if let Some(twin) = earlier.iter().position(|part| count > 0 && part.rows == count && part.hashes == hashes) {
         refuse!("", Code::Duplicate, "it has the same rows as file {}, which would be counted twice", twin + 1);
     }
-    Ok(Part { format, order: clock.order, fingerprint })
+    Ok(Part { format, order: clock.order, rows: count, hashes })
 }
 
 fn find_header(head: &str) -> Option<(Sheet<'_>, BillFormat)> {

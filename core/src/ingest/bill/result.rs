@@ -125,7 +125,8 @@ pub struct Bill {
     pub machines: Vec<BillMachine>,
     /// GPUs of every type in use, for each hour from `from` to `to`.
     pub hourly_gpus: Vec<Decimal>,
-    /// The same work, with "as billed" as its first option; null with no GPU-hours.
+    /// The same work, with "as billed" as its first option; null with no GPU-hours, or where the cost of committed ones is
+    /// unknown.
     pub scenario: Option<Scenario>,
     /// What the export cannot tell, and what was assumed.
     pub warnings: Vec<Issue>,

@@ -7,17 +7,18 @@ use super::{BillCategory, BillOptions, BillPlan};
 use crate::catalog::Catalog;
 use crate::choice::Choice;
 use crate::document::{Accelerator, Alternative, Charge, Offer, Plan, PlanKind, Scenario, Workload};
-use crate::figure::{Gb, Gpus, Money, Months, Num, Positive, Speed, Stated};
+use crate::figure::{Fraction, Gb, Gpus, Money, Months, Num, Positive, Speed, Stated};
 use crate::formulas::ranks::rank_by;
 use crate::issue::{Code, Issues, report};
 use crate::model::{AtHorizon, Driver};
-use crate::quantity::Dec;
+use crate::quantity::{Currency, Dec};
 use crate::record::Items;
 
 const USUAL_MONTH_HOURS: Dec = Dec::int(730);
 const SHORTEST_MONTH_HOURS: Dec = Dec::int(672);
-/// A bill does not tell a commitment's term.
+/// Unless the bill names the longer.
 const ASSUMED_TERM: usize = 12;
+const LONG_TERM: usize = 36;
 const RATE_DIGITS: u32 = 9;
 
 pub(super) fn of(
@@ -26,7 +27,19 @@ pub(super) fn of(
     catalog: &Catalog,
     warnings: &mut Issues,
 ) -> Option<Scenario> {
+    if !summary.has_effective && summary.tally.machines.values().any(|machine| summary.lacks_cost(machine)) {
+        report!(warnings, "", Code::CannotTell, "there is no scenario, since its committed hours would seem free");
+        return None;
+    }
     let work = Work::of(summary, catalog, warnings)?;
+    if summary.currency() != Currency::USD {
+        report!(
+            warnings,
+            "/scenario/exchangeRates",
+            Code::NoExchangeRate,
+            "most of the catalog is in USD; add \"exchangeRates\" or \"referenceRates\" to compare with it"
+        );
+    }
     let hours = Dec::from(summary.span.hours());
     let own_months = (hours / USUAL_MONTH_HOURS).round(0).max(Dec::ONE);
     let hours_per_month =
@@ -108,8 +121,14 @@ impl<'a> Work<'a> {
         let mut types: Vec<Option<&str>> = tally.gpu_hours.keys().map(Option::as_deref).collect();
         rank_by(&mut types, |id| -sum_of_type(*id, &|machine| summary.cost(machine.costs)));
         let main = types.iter().copied().find(|id| peak(*id).is_some()).or(types.first().copied())?;
-        let weight =
-            |id: Option<&str>| peak(id).zip(peak(main)).map_or(Dec::ONE, |(own, main)| (own / main).significant(3));
+        let price = |id: Option<&str>| {
+            let gpu_hours = sum_of_type(id, &|machine| machine.hours * machine.gpus.unwrap_or(Dec::ZERO));
+            sum_of_type(id, &|machine| summary.cost(machine.costs)).over(gpu_hours).filter(|price| price.is_positive())
+        };
+        let weight = |id: Option<&str>| {
+            let pair = peak(id).zip(peak(main)).or_else(|| price(id).zip(price(main)));
+            pair.map_or(Dec::ONE, |(own, main)| (own / main).significant(3))
+        };
         let hourly = hourly(tally.gpu_hours.iter().map(|(id, used)| (used, weight(id.as_deref()))), summary.span);
         hourly.iter().find(|gpus| gpus.is_positive())?;
         let name = |id: Option<&'a str>| id.unwrap_or("unknown GPU");
@@ -121,7 +140,7 @@ impl<'a> Work<'a> {
                 warnings,
                 "/scenario/workload/hourlyGpus",
                 Code::MixedGpus,
-                "the scenario counts the work in {}, and each {others}. That is an assumption: the ratio of their peak TFLOPS, or 1 where that is unknown",
+                "the scenario counts the work in {}, and each {others}. That is an assumption: the ratio of their peak TFLOPS, or else of their prices here",
                 name(main)
             );
         }
@@ -150,7 +169,7 @@ impl<'a> Work<'a> {
             .speed(Speed::of(Dec::ONE))
     }
 
-    /// Committed machines, if a rate for them is known, and on demand.
+    /// Committed machines, if a rate for them is known; spot, for its share of the rest in the bill; and on demand.
     fn parts(
         &self,
         summary: &Summary,
@@ -174,7 +193,9 @@ impl<'a> Work<'a> {
         let on_demand = paid_on(&[BillPlan::OnDemand]).or_else(listed).filter(|_| is_whole);
         let billed_rate = paid_on(&[BillPlan::Reserved, BillPlan::SavingsPlan]).filter(|_| on_demand.is_some());
         let committed = billed_rate.or_else(|| Some(on_demand? * self.committed_share(catalog)?));
+        let term = if billed_rate.is_some() && summary.tally.has_long_term { LONG_TERM } else { ASSUMED_TERM };
         let basis = match (billed_rate, committed, on_demand) {
+            _ if term == LONG_TERM => "commits at the rate that the bill shows, for the 36 months that it names",
             (Some(_), ..) => "commits at the rate that the bill shows, for a term of 12 months, which is an assumption",
             (None, Some(_), _) => "commits for 12 months, at the catalog's discount off the bill's on-demand rate",
             (None, None, Some(_)) => {
@@ -193,11 +214,16 @@ impl<'a> Work<'a> {
         );
         let on_demand = on_demand.unwrap_or(blended);
         let reserved = committed.zip(uses().find_map(|used| used.gpus)).map(|(committed, gpus)| {
-            let plan =
-                Plan::from(PlanKind::Reserved).months(Months::of(ASSUMED_TERM.into())).per_gpu_hour(rate(committed));
+            let plan = Plan::from(PlanKind::Reserved).months(Months::of(term.into())).per_gpu_hour(rate(committed));
             self.rented("committed", gpus, on_demand).plan(plan)
         });
-        reserved.into_iter().chain([self.rented("on demand", Dec::ONE, on_demand)]).collect()
+        let hours_on = |plan: BillPlan| uses().filter(|used| used.plan == plan).map(|used| used.hours).sum::<Dec>();
+        let spot_share = hours_on(BillPlan::Spot).over(hours_on(BillPlan::Spot) + hours_on(BillPlan::OnDemand));
+        let spot = paid_on(&[BillPlan::Spot]).zip(spot_share).filter(|_| is_whole).map(|(price, share)| {
+            let plan = Plan::from(PlanKind::Spot).per_gpu_hour(rate(price));
+            self.rented("spot", Dec::ONE, on_demand).plan(plan).share(Fraction::of(share.round(4).trimmed()))
+        });
+        reserved.into_iter().chain(spot).chain([self.rented("on demand", Dec::ONE, on_demand)]).collect()
     }
 
     /// The catalog's lowest rate for the term with nothing paid ahead, over its on-demand price.

@@ -25,7 +25,8 @@ pub(super) struct Summary {
 
 pub(super) fn of(format: BillFormat, mut tally: Tally, options: &BillOptions, catalog: &Catalog) -> Result<Bill> {
     tally.close();
-    let Some(span) = tally.usage.whole.or(tally.first_span) else {
+    let first_gpu_hour = tally.gpu_hours.values().filter_map(GpuHours::first_hour).min();
+    let Some(span) = tally.usage.without_late_rows(first_gpu_hour).or(tally.first_span) else {
         refuse!("", Code::Missing, "the bill has no row with a date")
     };
     let has_billed = !tally.shows(Sign::NoBilled) && !tally.shows(Sign::Amortized);
@@ -154,8 +155,11 @@ impl Summary {
 
     fn machine(&self, name: &str, machine: &MachineUse) -> Result<BillMachine> {
         let cost = self.cost(machine.costs);
-        let per_gpu_hour =
-            machine.gpus.and_then(|gpus| cost.over(gpus * machine.hours)).filter(|_| !self.lacks_cost(machine));
+        let is_fee_apart = self.format == BillFormat::Gcp && machine.plan == BillPlan::Reserved;
+        let per_gpu_hour = machine
+            .gpus
+            .and_then(|gpus| cost.over(gpus * machine.hours))
+            .filter(|_| !self.lacks_cost(machine) && !is_fee_apart);
         Ok(BillMachine {
             instance: name.into(),
             plan: machine.plan,

@@ -8,9 +8,10 @@ use super::line::{Kind, Labels, Line, Sign};
 use super::memo::Memo;
 use super::timeline::{Cover, GpuHours, Span};
 use super::{BillCategory, BillPlan};
+use crate::catalog::Catalog;
 use crate::choice::Choice;
 use crate::issue::{Code, Result, refuse};
-use crate::quantity::{Currency, Dec};
+use crate::quantity::{Currency, Dec, Quantity, Ratio};
 
 /// Of machines, of capacity blocks and of billing periods.
 const MOST_KINDS: usize = 2000;
@@ -66,6 +67,8 @@ pub(super) struct Tally {
     pub usage: Cover,
     pub first_span: Option<Span>,
     pub signs: BTreeMap<Sign, Seen>,
+    /// Some commitment says that it is for three years.
+    pub has_long_term: bool,
     earlier_amortized_rows: usize,
     goods: Memo<Rc<Goods>>,
 }
@@ -91,6 +94,7 @@ impl Tally {
             usage: Cover::default(),
             first_span: None,
             signs: BTreeMap::new(),
+            has_long_term: false,
             earlier_amortized_rows: 0,
             goods: Memo::default(),
         }
@@ -169,6 +173,7 @@ impl Tally {
         if let (Kind::Usage | Kind::Unused, Some(span)) = (line.kind, span) {
             self.usage.add(span)?;
         }
+        self.has_long_term |= goods.is_for_three_years && matches!(line.kind, Kind::Commitment | Kind::Unused);
         self.count(line, &goods, span, at);
         if [self.machines.len(), self.blocks.len(), self.periods.len()].iter().any(|kinds| *kinds > MOST_KINDS)
             || self.gpu_hours.len() > MOST_ACCELERATORS
@@ -228,6 +233,7 @@ impl Tally {
         machine.costs.add(or_nothing(line.billed), or_nothing(effective));
         machine.list_cost = machine.list_cost.zip(line.list_cost).map(|(sum, cost)| sum + cost);
         let Some((hours, span)) = timed else { return self.note(Sign::NoHours, at) };
+        let (hours, reading) = settle_hours(hours, goods.unit, line, gpus, self.currency);
         machine.hours += hours;
         if let Some(gpus) = gpus {
             self.gpu_hours.entry(gpu.machine.accelerator.clone()).or_default().add(span, hours * gpus);
@@ -235,9 +241,7 @@ impl Tally {
         if span.hours() > 1 {
             self.note(Sign::Coarse, at);
         }
-        if matches!(goods.unit, Unit::Hours(each) if each > Dec::ONE) {
-            self.note(Sign::BlockOfHours, at);
-        }
+        reading.into_iter().for_each(|sign| self.note(sign, at));
     }
 
     /// Posts what had to wait for the last row.
@@ -255,6 +259,30 @@ impl Tally {
         }
         self.post(BillCategory::GpuCompute, Dec::ZERO, used);
         self.post(BillCategory::IdleCommitment, Dec::ZERO, idle);
+    }
+}
+
+/// With a unit such as "100 Hours", Azure's agreements differ on whether the quantity counts blocks or hours.
+fn settle_hours(
+    hours: Dec,
+    unit: Unit,
+    line: &Line,
+    gpus: Option<Dec>,
+    currency: Option<Currency>,
+) -> (Dec, Option<Sign>) {
+    /// An assumption: no GPU costs less an hour, in dollars, and none costs a hundred times as much.
+    const LEAST_PRICE: Dec = Dec::scaled(2, 1);
+    let block = match unit {
+        Unit::Hours(block) if block > Dec::ONE => block,
+        _ => return (hours, None),
+    };
+    let dollar = currency.and_then(|currency| Catalog::latest_rates()?.price_of(Currency::USD, currency));
+    let price =
+        line.effective.zip(gpus).and_then(|(cost, gpus)| cost.over(hours * gpus * dollar.map_or(Dec::ONE, Ratio::get)));
+    if price.is_some_and(|price| price.is_positive() && price < LEAST_PRICE) {
+        (hours / block, Some(Sign::SingleHours))
+    } else {
+        (hours, Some(Sign::BlockOfHours))
     }
 }
 

@@ -6,6 +6,9 @@ use crate::ingest::hourly::{MOST_HOURS, SECONDS_PER_HOUR};
 use crate::issue::{Code, Result, refuse};
 use crate::quantity::Dec;
 
+/// A real bill has storage in every hour, so this long with no row at all is no quiet spell.
+const LONG_GAP_HOURS: usize = 72;
+
 /// Whole hours since 1970, without `end`.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
@@ -30,7 +33,7 @@ impl Span {
 pub(super) struct Cover {
     /// The latest end of the rows that start in each hour.
     ends: BTreeMap<i64, i64>,
-    pub whole: Option<Span>,
+    whole: Option<Span>,
 }
 
 impl Cover {
@@ -45,13 +48,24 @@ impl Cover {
         Ok(())
     }
 
-    pub fn longest_gap(&self) -> Option<Span> {
-        let gaps = self.ends.iter().scan(self.whole?.start, |covered, (start, end)| {
+    pub fn long_gaps(&self) -> impl Iterator<Item = Span> {
+        let gaps = self.ends.iter().scan(self.whole.map_or(0, |whole| whole.start), |covered, (start, end)| {
             let gap = Span { start: *covered, end: *start.max(covered) };
             *covered = *end.max(covered);
             Some(gap)
         });
-        gaps.max_by_key(|gap| gap.hours())
+        gaps.filter(|gap| gap.hours() >= LONG_GAP_HOURS)
+    }
+
+    /// Without rows of earlier months that were billed late, where a long gap parts them from all use of GPUs.
+    pub fn without_late_rows(&self, first_gpu_hour: Option<i64>) -> Option<Span> {
+        let month_of = |hour: i64| (time_of(hour).year(), time_of(hour).month());
+        let is_after_late_rows =
+            |gap: &Span| Some(gap.end) <= first_gpu_hour && month_of(gap.start - 1) != month_of(gap.end);
+        self.whole.map(|whole| Span {
+            start: self.long_gaps().filter(is_after_late_rows).last().map_or(whole.start, |gap| gap.end),
+            ..whole
+        })
     }
 }
 
@@ -70,6 +84,10 @@ impl GpuHours {
             *self.changes.entry(hour).or_insert(Dec::ZERO) += change;
         }
         self.total = Some(self.total() + gpu_hours);
+    }
+
+    pub fn first_hour(&self) -> Option<i64> {
+        self.changes.keys().next().copied()
     }
 
     pub fn total(&self) -> Dec {
@@ -92,8 +110,12 @@ pub(super) fn hourly<'a>(series: impl Iterator<Item = (&'a GpuHours, Dec)>, over
     levels.collect()
 }
 
+fn time_of(hour: i64) -> time::UtcDateTime {
+    time::UtcDateTime::from_unix_timestamp(hour * SECONDS_PER_HOUR).unwrap_or(time::UtcDateTime::MAX)
+}
+
 /// As 2026-09-01T00:00:00Z.
 pub(super) fn spell(hour: i64) -> String {
-    let time = time::UtcDateTime::from_unix_timestamp(hour * SECONDS_PER_HOUR).unwrap_or(time::UtcDateTime::MAX);
+    let time = time_of(hour);
     format!("{}T{:02}:00:00Z", time.date(), time.hour())
 }

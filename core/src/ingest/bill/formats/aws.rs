@@ -28,6 +28,7 @@ columns!(Cur {
     product: "product",
     quantity: "lineitemusageamount",
     unit: "pricingunit",
+    split_from: "splitlineitemparentresourceid",
     capacity: "capacityreservationcapacityreservationarn",
     reservation: "reservationreservationarn",
     reserved_cost: "reservationeffectivecost",
@@ -76,7 +77,7 @@ impl Export for Cur {
             (Kind::BlockFee, billed, None)
         } else if is("SavingsPlanUpfrontFee") || is("Fee") && !cells.text(self.reservation).is_empty() {
             (Kind::Commitment, Some(Dec::ZERO), None)
-        } else if is("Usage") || self.kind.is_none() {
+        } else if (is("Usage") || self.kind.is_none()) && cells.text(self.split_from).is_empty() {
             (Kind::Usage, billed, is_block.then_some(BillPlan::CapacityBlock))
         } else {
             (Kind::Amount, billed, None)
