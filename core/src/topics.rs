@@ -77,7 +77,9 @@ pub mod decisions {
 /// A team's usage, as hourly demand.
 pub mod demand {
     pub use crate::ingest::demand::shapes::{DemandShape, ShapeKind, demand_shape};
-    pub use crate::ingest::demand::{DateOrder, Demand, DemandFormat, DemandOptions, Gaps, JobRecord, read_demand};
+    pub use crate::ingest::demand::{
+        DateOrder, Demand, DemandFormat, DemandOptions, DemandUnit, Gaps, JobRecord, read_demand,
+    };
     pub use crate::report::trend::Trend;
 }
 

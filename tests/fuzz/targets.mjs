@@ -106,6 +106,21 @@ const TYPED = [
 const DEMAND = [
   ...cases.filter(({ call }) => call === "readDemand").map(({ args }) => args[0]),
   readFileSync("examples/decision/sacct.txt", "utf8").slice(0, 600),
+  "JobID|JobName|Start|Elapsed|AllocTRES\n1|a|b|2026-01-01T00:00:00|1-02:00:00|gres/gpu:h100_1g.10gb=1,gres/gpu=2\n2|c|2026-01-01T00:00:00|01:00:00|gres/shard=4",
+  "Series;Time;Value\nh100;1 Jan 2026 1:00 PST;8 GPUs\nt4;1 Jan 2026 1:00 PST;4\ntotal;1 Jan 2026 2:00 PST;12",
+  "Time,GPU 0,GPU 1,gpu_hours\n01.01.2026 00:00,90%,5%,3\n01.01.2026 01:00,80%,,4",
+  "name,num_gpu,gpu_milli,deletion_time,scheduled_time\np,1,250,28800,0",
+  '{"jobs":[{"job_id":1,"time":{"start":1767225600,"end":1767229200},"tres":{"allocated":[{"type":"gres","name":"gpu","count":8}]}}]}',
+  '{"data":{"resultType":"matrix","result":[{"metric":{"gpu":"0"},"values":[[1767225600,"8"],[1767229200,"4"]]}]}}',
+  '{"items":[{"spec":{"containers":[{"resources":{"limits":{"nvidia.com/gpu":"2"}}}]},"status":{"phase":"Failed","startTime":"2026-01-01T00:00:00Z","containerStatuses":[{"state":{"terminated":{"finishedAt":"2026-01-01T02:00:00Z"}}}]}}]}',
+];
+const DEMAND_OPTIONS = [
+  ...Array(4).fill({}),
+  { from: "2026-01-01T00:30:00", gaps: "zero" },
+  { to: "2026-01-02" },
+  { gpuType: "h100" },
+  { unit: "gpu-hours" },
+  { unit: "percent", fleet: 64 },
 ];
 const FEEDS = [
   "InstanceType,AcceleratorName,AcceleratorCount,Region,AvailabilityZone,Price,SpotPrice\na2-highgpu-8g,,,r,r-a,5,2\n,A100,8,r,r-a,20,10\n,tpu-v5p-8,1,r,r-a,16,\np5.48xlarge,H100,8,us-east-1,use1-az1,55,\nStandard_NC6s_v3,,,eastus,,3,1",
@@ -154,7 +169,8 @@ export const targets = {
   },
   demand(random) {
     const file = asFile(mutateText(random.pick(DEMAND), random), random);
-    return [file, () => gpucost.readDemand(file, { keepJobs: true })];
+    const options = { keepJobs: true, ...random.pick(DEMAND_OPTIONS) };
+    return [file, () => gpucost.readDemand(file, options)];
   },
 };
 

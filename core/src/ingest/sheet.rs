@@ -82,6 +82,13 @@ impl<'a> Sheet<'a> {
         None
     }
 
+    /// The header's cells as they are written, one for each key.
+    pub fn names(&self) -> Vec<String> {
+        let line = self.text.split(['\n', '\r']).next().unwrap_or_default();
+        let names = reader(line.as_bytes(), self.separator, true).into_records().find_map(|record| record.ok());
+        names.iter().flatten().take(MOST_COLUMNS).map(|name| name.trim().to_owned()).collect()
+    }
+
     /// The rows under the header that are not blank. A row may be longer than the header, as Azure's are.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         // Text in memory, in rows of any length, leaves the reader no way to fail.

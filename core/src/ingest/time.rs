@@ -1,9 +1,13 @@
 //! Times as people's files write them, in seconds since 1970.
 
+mod zone;
+
 use time::format_description::BorrowedFormatItem as Item;
 use time::macros::format_description;
 use time::parsing::Parsed;
-use time::{Date, UtcOffset};
+use time::{Date, UtcDateTime};
+
+pub(crate) use zone::Zone;
 
 use crate::choice::{apply, choice};
 use crate::ingest::hourly::SECONDS_PER_HOUR;
@@ -39,11 +43,9 @@ const GAP: Item = part!("[first [-] [/] [.] [,] [ ]][optional [ ]]");
 const OPTIONAL_GAP: Item = Item::Optional(&GAP);
 
 /// The dates that read only one way.
-const DATES: [&[Item]; 6] = [
+const DATES: [&[Item]; 5] = [
     // 2026-01-31
     &[YEAR, MARK, MONTH, MARK, DAY],
-    // 31.01.2026
-    &[DAY, DOT, MONTH, DOT, LAST_YEAR],
     // 31 Jan 2026
     &[NTH_DAY, OPTIONAL_GAP, MONTH_NAME, OPTIONAL_GAP, LAST_YEAR],
     // January 31st, 2026
@@ -53,8 +55,13 @@ const DATES: [&[Item]; 6] = [
     // 2026年1月31日
     &[YEAR, part!("年"), MONTH, part!("月"), DAY, part!("日")],
 ];
-const DAY_FIRST: &[Item] = &[DAY, SLASH_OR_DASH, MONTH, SLASH_OR_DASH, LAST_YEAR];
-const MONTH_FIRST: &[Item] = &[MONTH, SLASH_OR_DASH, DAY, SLASH_OR_DASH, LAST_YEAR];
+const DAY_FIRST: [&[Item]; 2] =
+    [&[DAY, SLASH_OR_DASH, MONTH, SLASH_OR_DASH, LAST_YEAR], &[DAY, DOT, MONTH, DOT, LAST_YEAR]];
+const MONTH_FIRST: [&[Item]; 2] =
+    [&[MONTH, SLASH_OR_DASH, DAY, SLASH_OR_DASH, LAST_YEAR], &[MONTH, DOT, DAY, DOT, LAST_YEAR]];
+/// Known only so that a refusal can name what is missing.
+const WITHOUT_YEAR: [&[Item]; 3] =
+    [&[MONTH_NAME, GAP, NTH_DAY], &[NTH_DAY, OPTIONAL_GAP, MONTH_NAME], &[DAY, part!("/"), DAY]];
 
 const HOUR: Item = part!("[hour padding:none]");
 const MINUTE: Item = part!("[first [:] [.] [h]][minute padding:none]");
@@ -62,12 +69,10 @@ const SECOND: Item = part!("[first [:] [.]][second padding:none][optional [[firs
 /// From 9 to 09:30:15.250.
 const CLOCK: &[Item] = &[HOUR, Item::Optional(&Item::Compound(&[MINUTE, Item::Optional(&SECOND)]))];
 const END_OF_DAY: Item = part!("24[optional [:00]][optional [:00]][optional [.000]]");
-/// +05:30, +0530 or +5.
-const OFFSET: Item = part!("[offset_hour sign:mandatory padding:none][optional [[optional [:]][offset_minute]]]");
+const HALF_OF_DAY: Item = part!("[first [a] [A] [p] [P]][optional [.]][optional [[first [m] [M]]]][optional [.]]");
 
 const SECONDS_PER_MINUTE: i64 = 60;
 const SECONDS_PER_DAY: i64 = 86_400;
-const LARGEST_OFFSET: i64 = 15 * SECONDS_PER_HOUR;
 /// Spreadsheets count days from 1899-12-30.
 const SPREADSHEET_DAYS_TO_1970: f64 = 25_569.0;
 
@@ -81,33 +86,60 @@ pub(crate) fn from_number(number: f64) -> Option<i64> {
     }
 }
 
-/// A date in one of the formats above, perhaps with a clock and a zone. A time with no zone is taken as it stands.
+/// A date in one of the formats above, perhaps with a clock and a zone. With no known zone it is taken as it stands.
 pub(crate) fn parse(text: &str, order: DateOrder) -> Option<i64> {
+    parse_with_zone(text, order).map(|(time, _)| time)
+}
+
+pub(crate) fn parse_with_zone(text: &str, order: DateOrder) -> Option<(i64, Zone)> {
     let (date, after_date) = date(skip_marks(text.as_bytes()), order)?;
     let (seconds, after_clock) = clock(after_date).unwrap_or((0, after_date));
-    Some(date.midnight().as_utc().unix_timestamp() + seconds - zone_offset(after_clock)?)
+    let zone = Zone::read(after_clock)?;
+    Some((date.midnight().as_utc().unix_timestamp() + seconds - zone.offset(), zone))
+}
+
+/// As in "Jan 5 09:00".
+pub(crate) fn lacks_year(text: &str) -> bool {
+    let text = after_weekday(skip_marks(text.as_bytes()));
+    let mut rests = WITHOUT_YEAR.iter().filter_map(|format| Parsed::new().parse_items(text, format).ok());
+    rests.any(|rest| {
+        rest.is_empty() || (rest.starts_with(b" ") && clock(rest).is_some_and(|(_, zone)| Zone::read(zone).is_some()))
+    })
+}
+
+/// As 2026-01-31T14:30:00.
+pub(crate) fn text_of(time: i64) -> Option<String> {
+    let time = UtcDateTime::from_unix_timestamp(time).ok()?;
+    let ((year, month, day), (hour, minute, second)) = (time.to_calendar_date(), time.as_hms());
+    Some(format!("{year:04}-{:02}-{day:02}T{hour:02}:{minute:02}:{second:02}", u8::from(month)))
+}
+
+fn after_weekday(text: &[u8]) -> &[u8] {
+    Parsed::new().parse_item(text, &WEEKDAY).unwrap_or(text)
 }
 
 /// The date at the start of the text, and what follows it.
 fn date(text: &[u8], order: DateOrder) -> Option<(Date, &[u8])> {
-    let text = Parsed::new().parse_item(text, &WEEKDAY).unwrap_or(text);
+    let text = after_weekday(text);
     let ordered = match order {
         DateOrder::DayFirst => DAY_FIRST,
         DateOrder::MonthFirst => MONTH_FIRST,
     };
-    DATES.into_iter().chain([ordered]).find_map(|format| {
+    DATES.into_iter().chain(ordered).find_map(|format| {
         let mut parsed = Parsed::new();
         let rest = parsed.parse_items(text, format).ok()?;
         let year = parsed.year().or(parsed.year_last_two().map(|year| 2000 + i32::from(year)))?;
         let date = Date::from_calendar_date(year, parsed.month()?, parsed.day()?.get()).ok()?;
-        (year >= 1 && !rest.first().is_some_and(u8::is_ascii_digit)).then_some((date, rest))
+        // In "Jan 5 09:00" and "Jan 5 11 am" the two digits are the hour.
+        let is_hour = parsed.year().is_none()
+            && (matches!(rest, [b':' | b'.' | b'h', b'0'..=b'9', ..]) || half_of_day(rest).is_some());
+        (year >= 1900 && !is_hour && !rest.first().is_some_and(u8::is_ascii_digit)).then_some((date, rest))
     })
 }
 
 /// The seconds since midnight, and what follows the clock.
 fn clock(after_date: &[u8]) -> Option<(i64, &[u8])> {
-    let text = skip_marks(after_date);
-    let text = Parsed::new().parse_item(text, &WEEKDAY).unwrap_or(text);
+    let text = after_weekday(skip_marks(after_date));
     let text = skip_marks(Parsed::new().parse_item(text, &part!("[first [T] [t] [at]]")).unwrap_or(text));
     let mut parsed = Parsed::new();
     if let Ok(rest) = parsed.parse_item(text, &END_OF_DAY) {
@@ -115,30 +147,20 @@ fn clock(after_date: &[u8]) -> Option<(i64, &[u8])> {
     }
     let rest = parsed.parse_items(text, CLOCK).ok()?;
     let stated_hour = i64::from(parsed.hour_24()?);
-    let hour = match words(rest).next() {
-        Some([b'a' | b'A'] | [b'a' | b'A', b'm' | b'M']) => stated_hour % 12,
-        Some([b'p' | b'P'] | [b'p' | b'P', b'm' | b'M']) => stated_hour % 12 + 12,
-        _ => stated_hour,
-    };
+    let (hour, rest) =
+        half_of_day(rest).map_or((stated_hour, rest), |(first_hour, rest)| (stated_hour % 12 + first_hour, rest));
     let minute = parsed.minute().map_or(0, i64::from);
     let second = parsed.second().map_or(0, i64::from);
     Some((hour * SECONDS_PER_HOUR + minute * SECONDS_PER_MINUTE + second, rest))
 }
 
-/// Seconds ahead of UTC. Which zone a name stands for does not matter, as long as it is the same throughout.
-fn zone_offset(zone: &[u8]) -> Option<i64> {
-    let Some(first_digit) = zone.iter().position(u8::is_ascii_digit) else {
-        let is_summer_time = words(zone).any(|name| matches!(name, [_, b'D', b'T'] | [_, b'E', b'S', b'T'] | b"BST"));
-        return Some(if is_summer_time { SECONDS_PER_HOUR } else { 0 });
-    };
-    let mut parsed = Parsed::new();
-    let rest = parsed.parse_item(zone.get(first_digit.checked_sub(1)?..)?, &OFFSET).ok()?;
-    let offset = i64::from(UtcOffset::try_from(parsed).ok()?.whole_seconds());
-    (offset.abs() <= LARGEST_OFFSET && !rest.first().is_some_and(u8::is_ascii_digit)).then_some(offset)
-}
-
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty())
+/// The hour at which "am" or "pm" begins, and what follows it.
+fn half_of_day(text: &[u8]) -> Option<(i64, &[u8])> {
+    let start = text.iter().position(|byte| byte.is_ascii_graphic())?;
+    let text = text.get(start..)?;
+    let rest = Parsed::new().parse_item(text, &HALF_OF_DAY).ok()?;
+    let first_hour = if text.first()?.eq_ignore_ascii_case(&b'p') { 12 } else { 0 };
+    (!rest.first().is_some_and(u8::is_ascii_alphabetic)).then_some((first_hour, rest))
 }
 
 /// From the first letter or digit on.
@@ -160,7 +182,9 @@ mod tests {
             "2026/1/31 14:30",
             "2026-01-31 20:00+05:30",
             "2026-01-31 09:30:00 -0500 EST",
-            "2026-01-31 15:30 CEST",
+            "2026-01-31 16:30 CEST",
+            "2026-02-01 01:30 AEDT",
+            "2026-01-31 6:30 AM PST",
             "2026-01-31 14:30 America/New_York",
             "31.01.26 14.30",
             "31/01/2026, 2:30 pm",
@@ -185,7 +209,17 @@ mod tests {
 
     #[test]
     fn other_text_is_no_time() {
-        for text in ["2026-02-29", "2026-01-31 25:00", "2026-01-31 14:60", "2026-01-311", "Jan 2026", "1769869800"] {
+        for text in [
+            "2026-02-29",
+            "2026-01-31 25:00",
+            "2026-01-31 14:60",
+            "2026-01-311",
+            "Jan 2026",
+            "Jan 5 09:00",
+            "Jan 5 11 am",
+            "2026-01-31 or so",
+            "1769869800",
+        ] {
             assert_eq!(parse(text, DateOrder::DayFirst), None, "{text}");
         }
     }

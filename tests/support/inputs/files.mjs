@@ -51,6 +51,8 @@ export function anyDemandFile(random) {
     dateOrder: sometimes(0.4, () => pick(["dmy", "mdy"])),
     gaps: sometimes(0.3, () => pick(["skip", "zero"])),
     keepJobs: sometimes(0.4, () => pick([true, true, false])),
+    from: sometimes(0.1, () => iso(start + HOUR)),
+    to: sometimes(0.1, () => iso(start + 48 * HOUR)),
   };
   const spans = list(1, 7, () => {
     const submit = start + int(0, 200) * (HOUR / 4);
@@ -62,6 +64,8 @@ export function anyDemandFile(random) {
     const step = pick([HOUR / 4, HOUR, HOUR, 6 * HOUR]);
     const columns = pick([["gpus"], ["gpus"], ["team a", "team b"]]);
     options.column = sometimes(0.3, () => pick(columns));
+    options.unit = sometimes(0.3, () => pick(["gpus", "gpu-hours", "percent"]));
+    if (options.unit === "percent") options.fleet = sometimes(0.7, () => int(1, 512));
     const rows = list(2, 12, (index) => [format(start + index * step), ...columns.map(() => int(0, 256) / 4)]);
     if (chance(0.3)) rows.splice(2, int(1, 4));
     if (chance(0.1)) rows.push(rows[0]);
@@ -78,6 +82,7 @@ export function anyDemandFile(random) {
     );
   }
   function sacct() {
+    options.gpuType = sometimes(0.2, () => "h100");
     const rows = spans.flatMap((times, index) => {
       const [submit, begin, end] = times.map(iso);
       const gpus = int(1, 64);

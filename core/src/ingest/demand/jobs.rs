@@ -1,123 +1,258 @@
-//! A list of jobs, from a spreadsheet or from Slurm's `sacct`.
+//! A list of jobs or pods, from a spreadsheet or from Slurm's `sacct`.
 
-use super::table::{Skipped, Table};
-use super::{Demand, DemandFormat, DemandOptions, JobRecord};
-use crate::ingest::hourly::{Hourly, SECONDS_PER_HOUR, to_millionths};
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::names::{Measure, list, measure};
+use super::runs::{self, Run};
+use super::slurm::{self, Held};
+use super::table::{Row, Skipped, Table};
+use super::window::Window;
+use super::{Demand, DemandFormat, DemandOptions, DemandUnit};
 use crate::ingest::sheet::find_column;
 
-use crate::figure::{Hours, Num};
-use crate::issue::{Code, Issues, Result, refuse};
+use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::Dec;
 
-pub(super) const START_KEYS: &str = "start starttime startedat started startdate begin";
-const END_KEYS: &str = "end endtime endedat ended enddate finish finished finishedat stop";
+const START_KEYS: &str = "start starttime startedat started startdate begin scheduledtime";
+const END_KEYS: &str = "end endtime endedat ended enddate finish finished finishedat stop completiontime deletiontime";
+/// Elapsed and the time from Start to End may differ by this many seconds of rounding.
+const ELAPSED_SLACK: i64 = 60;
 
-struct Record {
-    submit: i64,
-    start: i64,
-    /// Absent while it runs.
-    end: Option<i64>,
-    gpus: Dec,
-    priority: Option<Dec>,
+pub(super) fn is_header(keys: &[String]) -> bool {
+    find_column(keys, START_KEYS).or(find_column(keys, "alloctres")).is_some()
 }
 
-pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Issues) -> Result<Demand> {
-    let keys = &table.sheet.keys;
-    let [id, submit, start, end, resources, priority] =
-        ["jobid jobidraw", "submit submittime submitted", START_KEYS, END_KEYS, "alloctres", "urgent priority"]
-            .map(|wanted| find_column(keys, wanted));
-    let named = options.column.as_deref().map(crate::ingest::sheet::column_key);
-    let count = match &named {
-        Some(key) => find_column(keys, key),
-        None => find_column(keys, "gpus gpu gpucount numgpus ngpus")
-            .or(keys.iter().position(|key| super::mentions_gpus(key))),
-    };
-    if end.is_none() || count.or(resources).is_none() || (resources.is_some() && id.is_none()) {
+struct Columns {
+    id: Option<usize>,
+    cluster: Option<usize>,
+    submit: Option<usize>,
+    start: Option<usize>,
+    end: Option<usize>,
+    elapsed: Option<usize>,
+    elapsed_seconds: Option<usize>,
+    resources: Option<usize>,
+    count: Option<usize>,
+    /// The thousandths of each GPU that a pod asks for.
+    thousandths: Option<usize>,
+    gpu_type: Option<usize>,
+    priority: Option<usize>,
+}
+
+impl Columns {
+    fn find(table: &Table, options: &DemandOptions) -> Result<Columns> {
+        let find = |wanted| find_column(&table.sheet.keys, wanted);
+        let resources = find("alloctres");
+        let columns = Columns {
+            id: find("jobid jobidraw"),
+            cluster: find("cluster"),
+            submit: find("submit submittime submitted creationtime"),
+            start: find(START_KEYS),
+            end: find(END_KEYS),
+            elapsed: find("elapsed duration runtime"),
+            elapsed_seconds: find("elapsedraw elapsedseconds durationseconds"),
+            resources,
+            count: if resources.is_some() { None } else { count_column(table, options)? },
+            thousandths: find("gpumilli"),
+            gpu_type: find("gputype gpumodel acceleratortype"),
+            priority: find("urgent priority"),
+        };
+        let lacking = match columns {
+            Columns { start: None, .. } => "Start, as a job may wait long after it is submitted",
+            Columns { end: None, elapsed: None, elapsed_seconds: None, .. } => "end, or Elapsed",
+            Columns { count: None, resources: None, .. } => {
+                "gpus, with all of each job's GPUs (--column names another), or AllocTRES"
+            }
+            Columns { resources: Some(_), id: None, .. } => "JobID, which tells a job from its steps",
+            _ => return Ok(columns),
+        };
         refuse!(
             "",
             Code::UnknownFormat,
-            "a list of jobs needs the columns start, end and gpus, or from sacct JobID, Start, End and AllocTRES; the header has {}",
-            keys.join(", ")
+            "this list of jobs needs the column {lacking}; the header has {}. For Slurm, run {}",
+            table.header(),
+            slurm::COMMAND
+        )
+    }
+
+    fn held(&self, table: &Table, row: &Row) -> Option<Vec<Held>> {
+        if self.resources.is_some() {
+            return slurm::allocated(row.cell(self.resources));
+        }
+        let share = table
+            .number(row.cell(self.thousandths))
+            .filter(|share| share.is_positive())
+            .map(|share| share / Dec::int(1000));
+        let count = table.number(row.cell(self.count))? * share.unwrap_or(Dec::ONE).min(Dec::ONE);
+        Some(vec![Held { gpu_type: row.cell(self.gpu_type).to_lowercase(), count: count.trimmed() }])
+    }
+
+    fn elapsed(&self, table: &Table, row: &Row) -> Option<i64> {
+        let in_seconds = || Some(table.number(row.cell(self.elapsed_seconds))?.whole().min(1 << 40) as i64);
+        slurm::duration(row.cell(self.elapsed)).or_else(in_seconds)
+    }
+
+    /// Absent where the row cannot be read.
+    fn run(&self, table: &Table, row: &Row) -> Option<Run> {
+        let start = table.time(row.cell(self.start))?;
+        let end = match self.end {
+            None => Some(start + self.elapsed(table, row)?),
+            Some(_) if is_unknown(row.cell(self.end)) => None,
+            Some(_) => Some(table.time(row.cell(self.end)).filter(|end| *end >= start)?),
+        };
+        let is_urgent =
+            ["true", "yes", "urgent", "high"].iter().any(|word| row.cell(self.priority).eq_ignore_ascii_case(word));
+        let mut held = self.held(table, row)?;
+        held.retain(|held| held.count.is_positive());
+        Some(Run {
+            submit: table.time(row.cell(self.submit)).unwrap_or(start).min(start),
+            start,
+            end,
+            held,
+            priority: table.number(row.cell(self.priority)).or(is_urgent.then_some(Dec::ONE)),
+        })
+    }
+
+    /// What two rows share when they are one run. Without an id, equal rows may be equal jobs.
+    fn identity(&self, row: &Row, run: &Run) -> Option<String> {
+        let id = Some(row.cell(self.id)).filter(|id| !id.is_empty())?;
+        Some(if self.resources.is_some() {
+            format!("{} {id} {}", row.cell(self.cluster), run.start)
+        } else {
+            row.whole()
+        })
+    }
+}
+
+fn is_unknown(cell: &str) -> bool {
+    ["", "unknown", "none", "<none>"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+fn count_column(table: &Table, options: &DemandOptions) -> Result<Option<usize>> {
+    let keys = &table.sheet.keys;
+    if let Some(name) = &options.column {
+        return match (table.column_called(name), measure(name)) {
+            (None, _) => refuse!(
+                "/column",
+                Code::UnknownValue,
+                "no column is called \"{name}\"; the header has {}",
+                table.header()
+            ),
+            (column, measure) if measure == Measure::Plain || options.unit.is_some() => Ok(column),
+            (_, measure) => refuse!(
+                "/column",
+                Code::Ambiguous,
+                "{name} seems to be {}; set unit (--unit) to \"gpus\" if it counts each job's GPUs",
+                measure.in_words()
+            ),
+        };
+    }
+    let is_count = |column: &usize| measure(table.name(*column)) == Measure::Plain;
+    let usual = find_column(keys, "gpus gpucount numgpus ngpus numgpu ngpu gpunum gpu").filter(is_count);
+    let may_count =
+        |key: &String| key.contains("gpu") && !["type", "model", "name", "spec"].iter().any(|word| key.contains(word));
+    let others: Vec<usize> =
+        (0..keys.len()).filter(|column| keys.get(*column).is_some_and(may_count)).filter(is_count).collect();
+    if usual.is_none() && others.len() > 1 {
+        let names = list(others.iter().map(|column| table.name(*column)));
+        refuse!("/column", Code::Ambiguous, "any of {names} may count each job's GPUs; name a column (--column)");
+    }
+    Ok(usual.or(others.first().copied()))
+}
+
+pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, warnings: &mut Issues) -> Result<Demand> {
+    if options.fleet.is_some() || options.unit.is_some_and(|unit| unit != DemandUnit::Gpus) {
+        let path = if options.fleet.is_some() { "/fleet" } else { "/unit" };
+        refuse!(path, Code::NotApplicable, "applies only to a series, and this is a list of jobs");
+    }
+    let columns = Columns::find(&table, options)?;
+    let times = [columns.submit, columns.start, columns.end];
+    table.learn(
+        &|row, dates| times.iter().for_each(|column| dates.observe(row.cell(*column))),
+        columns.count.as_slice(),
+        options,
+    )?;
+    // Published traces of pods count seconds from their own start.
+    let tick = find_column(&table.sheet.keys, "scheduledtime").map(|_| 1);
+    table.settle_times(tick, window, warnings)?;
+    if table.tick.is_some() {
+        report!(warnings, "", Code::Inferred, "the times are read as seconds from the start of the trace");
+    }
+
+    let (runs, latest) = read_runs(&table, &columns, warnings);
+    if columns.resources.is_some() && !runs.is_empty() && runs.iter().all(|run| run.held.is_empty()) {
+        let why: String = warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
+        refuse!(
+            "",
+            Code::Missing,
+            "no job holds a GPU. Slurm records them only where slurm.conf has AccountingStorageTRES=gres/gpu{why}"
         );
     }
-    table.learn(&[submit, start, end], count.filter(|_| resources.is_none()).as_slice(), options.date_order)?;
+    let format = if columns.resources.is_some() { DemandFormat::Sacct } else { DemandFormat::Jobs };
+    let demand = runs::add_up(runs, latest, &table, options, window, warnings)?;
+    let counted = [columns.resources, columns.count, columns.thousandths].into_iter().flatten();
+    Ok(Demand { format, columns: Some(counted.map(|column| table.name(column).to_owned()).collect()), ..demand })
+}
 
-    let mut records = Vec::new();
-    let [mut never_ran, mut running, mut unreadable] = <[Skipped; 3]>::default();
-    table.rows(&mut |row| {
-        let gpus =
-            if resources.is_some() { allocated_gpus(row.cell(resources)) } else { table.number(row.cell(count)) };
-        let is_unknown =
-            |column| ["", "unknown", "none"].iter().any(|word| row.cell(column).eq_ignore_ascii_case(word));
-        let [submit, started, ended] = [submit, start, end].map(|column| table.time(row.cell(column)));
-        match (started, gpus) {
-            // A step repeats the GPUs of its job.
-            _ if resources.is_some() && row.cell(id).contains('.') => {}
-            _ if is_unknown(start) => never_ran.note(row),
-            (Some(_), Some(gpus)) if gpus.is_zero() => {}
-            (Some(start), Some(gpus)) if ended >= started || is_unknown(end) => {
-                if ended.is_none() {
-                    running.note(row);
+/// The runs, with or without GPUs, and the latest time of a job that never started.
+fn read_runs(table: &Table, columns: &Columns, warnings: &mut Issues) -> (Vec<Run>, Option<i64>) {
+    let (mut runs, mut places, mut latest) = (Vec::<Run>::new(), BTreeMap::new(), None);
+    let [mut steps, mut never_ran, mut unreadable, mut repeated, mut shared, mut no_gpus, mut suspended] =
+        <[Skipped; 7]>::default();
+    for row in table.rows() {
+        if columns.resources.is_some() && row.cell(columns.id).contains('.') {
+            steps.note(&row);
+            continue;
+        } else if is_unknown(row.cell(columns.start)) {
+            never_ran.note(&row);
+            latest = latest.max(table.time(row.cell(columns.submit))).max(table.time(row.cell(columns.end)));
+            continue;
+        }
+        let Some(run) = columns.run(table, &row) else {
+            unreadable.note(&row);
+            continue;
+        };
+        match columns.identity(&row, &run).map(|identity| places.entry(identity)) {
+            Some(Entry::Occupied(place)) => {
+                repeated.note(&row);
+                // Of two exports, the later knows how the job ended.
+                if let Some(earlier) = runs.get_mut::<usize>(*place.get()).filter(|earlier| earlier.end < run.end) {
+                    *earlier = run;
                 }
-                let is_yes =
-                    ["true", "yes", "urgent", "high"].iter().any(|word| row.cell(priority).eq_ignore_ascii_case(word));
-                let priority = table.number(row.cell(priority)).or(is_yes.then_some(Dec::ONE));
-                records.push(Record { submit: submit.unwrap_or(start).min(start), start, end: ended, gpus, priority });
+                continue;
             }
-            _ => unreadable.note(row),
+            Some(Entry::Vacant(place)) => _ = place.insert(runs.len()),
+            None => {}
         }
-    });
+        if run.held.is_empty() {
+            if slurm::shares_a_gpu(row.cell(columns.resources)) { &mut shared } else { &mut no_gpus }.note(&row);
+        } else if run
+            .end
+            .zip(columns.elapsed(table, &row))
+            .is_some_and(|(end, elapsed)| elapsed + ELAPSED_SLACK < end - run.start)
+        {
+            suspended.note(&row);
+        }
+        runs.push(run);
+    }
+    let cannot_read = format!(
+        "skipped, as a time{} or the GPUs cannot be read, there are too many cells, or the job ends before it starts",
+        table.dates.hint()
+    );
     never_ran.report(Code::SkippedRows, "skipped, as the job never started", warnings);
-    unreadable.report(
+    unreadable.report(Code::SkippedRows, &cannot_read, warnings);
+    shared.report(
         Code::SkippedRows,
-        "skipped, as a time or the GPUs cannot be read, there are too many cells, or the job ends before it starts",
+        "left out, as the job holds shards or MPS, and the file does not say how many make a GPU",
         warnings,
     );
-    running.report(
-        Code::StillRunning,
-        "whose job is still running, and counts until the last time in the file",
+    steps.report(Code::LeftOut, "left out, as they are steps, whose GPUs their job counts", warnings);
+    no_gpus.report(Code::LeftOut, "that hold no GPUs, and count only towards the window", warnings);
+    repeated.report(Code::RepeatedRows, "that repeat a job, which counts once", warnings);
+    suspended.report(
+        Code::Suspended,
+        "whose Elapsed is shorter than from Start to End, as when a job is suspended; the GPUs count throughout, though whether they were held depends on the site",
         warnings,
     );
-    let format = if resources.is_some() { DemandFormat::Sacct } else { DemandFormat::Jobs };
-    add_up(&records, format, options, warnings)
-}
-
-/// `gres/gpu=2` counts the same GPUs as the typed entries beside it, such as `gres/gpu:h100=2`.
-fn allocated_gpus(resources: &str) -> Option<Dec> {
-    let mut typed = Dec::ZERO;
-    for (name, count) in resources.split(',').filter_map(|entry| entry.trim().split_once('=')) {
-        if name.eq_ignore_ascii_case("gres/gpu") {
-            return crate::ingest::sheet::number(count, false);
-        } else if name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("gres/gpu:")) {
-            typed += crate::ingest::sheet::number(count, false)?;
-        }
-    }
-    // Without -P, sacct cuts a long field short and ends it in a plus.
-    (!resources.ends_with('+')).then_some(typed)
-}
-
-fn add_up(records: &[Record], format: DemandFormat, options: &DemandOptions, warnings: &mut Issues) -> Result<Demand> {
-    let Some(origin) = records.iter().map(|job| job.start).min().map(super::start_of_hour) else {
-        return super::no_rows(warnings);
-    };
-    let last = records.iter().fold(origin, |last, job| last.max(job.end.unwrap_or(job.start)));
-    let first_submit = records.iter().fold(origin, |first, job| first.min(super::start_of_hour(job.submit)));
-    let hours = |seconds: i64| {
-        Hours::of((Dec::int(seconds.unsigned_abs()) / Dec::int(SECONDS_PER_HOUR.unsigned_abs())).round(6))
-    };
-    let (mut used, mut jobs) = (Hourly::default(), Vec::new());
-    for job in records {
-        let end = job.end.unwrap_or(last);
-        used.add(job.start - origin, end - origin, to_millionths(job.gpus));
-        if options.keep_jobs == Some(true) {
-            let (submit, hours) = (Some(hours(job.submit - first_submit)), Some(hours(end - job.start)));
-            jobs.push(JobRecord { submit, hours, gpus: Some(Num::of(job.gpus)), priority: job.priority.map(Num::of) });
-        }
-    }
-    super::check_span(&used)?;
-    if used.sums().is_empty() {
-        return super::no_rows(warnings);
-    }
-    let jobs = options.keep_jobs.filter(|keeps| *keeps).map(|_| jobs);
-    Ok(Demand { jobs, ..Demand::new(format, &used.means(), used.total())? })
+    (runs, latest)
 }

@@ -1,14 +1,23 @@
 //! Reading a team's usage into hourly demand.
 
+mod columns;
+mod dates;
 mod jobs;
+mod json;
+mod names;
+mod runs;
+mod samples;
 mod series;
 pub(crate) mod shapes;
+mod slurm;
 mod table;
+mod window;
 
 use super::hourly::{Hourly, MOST_HOURS, SECONDS_PER_HOUR};
 pub use super::time::DateOrder;
 use rust_decimal::Decimal;
 use table::Table;
+use window::Window;
 
 use crate::ingest::sheet::{Sheet, decode, find_column};
 
@@ -25,6 +34,16 @@ use crate::report::trend::Trend;
 pub enum Gaps {
     Skip = "skip",
     Zero = "zero",
+}
+
+/// What the numbers of a series count.
+#[apply(choice)]
+pub enum DemandUnit {
+    Gpus = "gpus",
+    /// Used from one row's time to the next's.
+    GpuHours = "gpu-hours",
+    /// Of one GPU a column, or of `fleet`.
+    Percent = "percent",
 }
 
 /// What a demand file was found to be.
@@ -47,6 +66,16 @@ pub struct DemandOptions {
     pub gaps: Option<Gaps>,
     /// Lists the jobs, for `route`.
     pub keep_jobs: Option<bool>,
+    /// The start of the window, such as 2026-09-01 or 2026-09-01T08:00:00.
+    pub from: Option<String>,
+    /// The end of the window, which is not part of it.
+    pub to: Option<String>,
+    /// Counts only this type of GPU, such as "h100".
+    pub gpu_type: Option<String>,
+    /// What the numbers of a series count, where the file does not say.
+    pub unit: Option<DemandUnit>,
+    /// The GPUs that 100% stands for.
+    pub fleet: Option<Num>,
 }
 
 /// One job.
@@ -86,13 +115,28 @@ pub struct Demand {
     /// Where it grows or falls.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trend: Option<Trend>,
+    /// The start of the window that was read, where the file has dates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// Its end, which is not part of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// The columns or series whose GPUs were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Vec<String>>,
+    /// The most GPUs that one job held, in a list of jobs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub largest_job: Option<Decimal>,
+    /// The types of GPU that were counted, where the file names them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gpu_types: Option<Vec<String>>,
 }
 
-/// Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`.
+/// Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`, Prometheus or `kubectl`.
 ///
 /// # Errors
 ///
-/// When the file has no header that is known, its dates read both ways, no row shows any use, or it passes a limit.
+/// When the file has no header that is known, its dates or columns read two ways, no row shows any use, or it passes a limit.
 ///
 /// ```
 /// let file = "start,end,gpus\n2026-01-05 09:00,2026-01-05 10:30,8\n";
@@ -106,24 +150,43 @@ pub fn read_demand(file: impl AsRef<[u8]>, options: &DemandOptions) -> Result<De
 
 pub(crate) fn run(file: &[u8], options: Draft<DemandOptions>) -> Result<Demand> {
     let (options, text, mut warnings): (DemandOptions, _, _) = (options.settled()?, decode(file)?, Issues::default());
-    let is_header = |keys: &[String]| {
-        let has_time = find_column(keys, series::TIME_KEYS).or(find_column(keys, jobs::START_KEYS)).is_some();
-        let is_named = |key: &&String| key.bytes().next().is_some_and(|first| first.is_ascii_alphabetic());
-        keys.iter().filter(|key| !key.is_empty()).count() > 1
-            && (has_time
-                || (keys.iter().skip(1).any(|key| mentions_gpus(key)) && keys.iter().all(|key| is_named(&key))))
+    let window = Window::of(&options)?;
+    let demand = match json::flatten(&text, &mut warnings)? {
+        Some(flat) => {
+            let demand = read_table(find_table(&flat.text)?.of_entries(), &options, window, &mut warnings)?;
+            Demand {
+                format: flat.format,
+                columns: flat.field.map(|field| vec![field.to_owned()]).or(demand.columns),
+                ..demand
+            }
+        }
+        None => read_table(find_table(&text)?, &options, window, &mut warnings)?,
     };
-    let Some(sheet) = Sheet::find(&text, &is_header) else {
-        refuse!(
-            "",
-            Code::UnknownFormat,
-            "no header was found. A series needs the columns time and gpus, and a list of jobs start, end and gpus; for Slurm, run sacct -a -P -o JobID,Submit,Start,End,State,AllocTRES"
-        );
-    };
-    let is_jobs = find_column(&sheet.keys, jobs::START_KEYS).or(find_column(&sheet.keys, "alloctres")).is_some();
-    let demand = if is_jobs { jobs::read } else { series::read }(Table::new(sheet), &options, &mut warnings)?;
     let drift = Drift::of(&demand.hourly_gpus.iter().map(|gpus| Units::new((*gpus).into())).collect::<Vec<_>>());
     Ok(Demand { warnings: warnings.0, trend: drift.map(|drift| drift.trend()).transpose()?, ..demand })
+}
+
+fn find_table(text: &str) -> Result<Table<'_>> {
+    let is_header = |keys: &[String]| {
+        let has_time = find_column(keys, series::TIME_KEYS).is_some() || jobs::is_header(keys);
+        let is_named = |key: &String| key.bytes().next().is_some_and(|first| first.is_ascii_alphabetic());
+        keys.iter().filter(|key| !key.is_empty()).count() > 1
+            && (has_time || (keys.iter().skip(1).any(|key| key.contains("gpu")) && keys.iter().all(is_named)))
+    };
+    match Sheet::find(text, &is_header) {
+        Some(sheet) => Ok(Table::new(sheet)),
+        None => refuse!(
+            "",
+            Code::UnknownFormat,
+            "no header was found. A series needs the columns time and gpus, and a list of jobs start, end and gpus; for Slurm, run {}",
+            slurm::COMMAND
+        ),
+    }
+}
+
+fn read_table(table: Table, options: &DemandOptions, window: Window, warnings: &mut Issues) -> Result<Demand> {
+    let read = if jobs::is_header(&table.sheet.keys) { jobs::read } else { series::read };
+    read(table, options, window, warnings)
 }
 
 impl Demand {
@@ -138,14 +201,17 @@ impl Demand {
             jobs: None,
             warnings: Vec::new(),
             trend: None,
+            from: None,
+            to: None,
+            columns: None,
+            largest_job: None,
+            gpu_types: None,
         })
     }
 }
 
-/// A count of GPUs, and not their memory, power or the like.
-fn mentions_gpus(key: &str) -> bool {
-    let other_measures = ["mem", "util", "power", "temp", "type", "model", "hour", "pernode"];
-    key.contains("gpu") && !other_measures.iter().any(|word| key.contains(word))
+fn in_hours(seconds: i64) -> Dec {
+    Dec::int(seconds.unsigned_abs()) / Dec::int(SECONDS_PER_HOUR.unsigned_abs())
 }
 
 fn start_of_hour(time: i64) -> i64 {
@@ -157,7 +223,7 @@ fn check_span(used: &Hourly) -> Result<()> {
         refuse!(
             "",
             Code::Limit,
-            "the limit is 10 years of trace hours, and the file spans {} hours; look for a stray date",
+            "the limit is 10 years of trace hours, and the file spans {} hours; look for a stray date, or set from and to (--from, --to)",
             Dec::from(used.hours())
         );
     }

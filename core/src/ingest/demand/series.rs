@@ -1,171 +1,280 @@
-//! A time series of GPUs in use.
+//! A time series of GPUs in use, with a column for each series or with a row for each reading.
 
-use std::cmp::Reverse;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use super::table::{Skipped, Table};
-use super::{Demand, DemandFormat, DemandOptions, Gaps};
-use crate::ingest::hourly::{Hourly, ONE_GPU, SECONDS_PER_HOUR, to_millionths};
-use crate::ingest::sheet::{column_key, find_column};
+use super::columns::{self, Candidate};
+use super::names::{IDENTIFIER, Measure, Words, list, measure};
+use super::samples::{self, Sample};
+use super::table::{Row, Skipped, Table, without_unit};
+use super::window::Window;
+use super::{Demand, DemandOptions, DemandUnit};
+use crate::ingest::hourly::SECONDS_PER_HOUR;
+use crate::ingest::sheet::{column_key, find_column, number};
 
+use crate::figure::Stated;
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::Dec;
 
 pub(super) const TIME_KEYS: &str = "timestamp datetime date time timeutc ts day hour t";
+const LABEL_WORDS: &str = "series metric host hostname instance node cluster team namespace partition pool type model";
 
-pub(super) fn read(mut table: Table, options: &DemandOptions, warnings: &mut Issues) -> Result<Demand> {
-    let keys = &table.sheet.keys;
-    let time = find_column(keys, TIME_KEYS).or(Some(0));
-    let clock = find_column(keys, "time hour").filter(|clock| Some(*clock) != time);
-    let counts_hours = find_column(keys, "hour") == time;
-    let columns = value_columns(&table, [time, clock], options, warnings)?;
-    table.learn(&[time], &columns, options.date_order)?;
+/// The column of the time, and of the clock where that is apart.
+#[derive(Clone, Copy)]
+struct When(Option<usize>, Option<usize>);
 
-    // A sample with no value still shows the step.
-    let mut samples: Vec<(i64, Option<i64>)> = Vec::new();
-    let [mut bad_time, mut bad_value, mut partial] = <[Skipped; 3]>::default();
-    table.rows(&mut |row| {
-        let text = if clock.is_some() { &format!("{} {}", row.cell(time), row.cell(clock)) } else { row.cell(time) };
-        let hour_index =
-            || Some(table.number(text).filter(|_| counts_hours)?.whole().min(1 << 30) as i64 * SECONDS_PER_HOUR);
-        let Some(time) = hour_index().or_else(|| table.time(text)) else { return bad_time.note(row) };
-        let (mut sum, mut has_empty, mut is_bad) = (None, false, false);
-        for cell in columns.iter().map(|column| row.cell(Some(*column))) {
-            match table.number(cell) {
-                Some(gpus) => sum = Some(to_millionths(gpus).saturating_add(sum.unwrap_or(0))),
-                None if cell.is_empty() => has_empty = true,
-                None => is_bad = true,
-            }
+impl When {
+    fn text(self, row: &Row) -> Cow<'_, str> {
+        if self.1.is_some() {
+            format!("{} {}", row.cell(self.0), row.cell(self.1)).into()
+        } else {
+            row.cell(self.0).into()
         }
-        if is_bad {
-            bad_value.note(row);
-        } else if has_empty && sum.is_some() {
-            partial.note(row);
-        }
-        samples.push((time, sum.filter(|_| !is_bad)));
-    });
-    bad_time.report(
-        Code::SkippedRows,
-        "skipped, as their time cannot be read or they have more cells than the header",
-        warnings,
-    );
-    bad_value.report(Code::SkippedRows, "skipped, as their GPUs are not a number of zero or more", warnings);
-    partial.report(Code::Gap, "in which some series are empty, and only the others count", warnings);
-    add_up(samples, options, warnings)
+    }
 }
 
-fn value_columns(
-    table: &Table,
-    taken: [Option<usize>; 2],
-    options: &DemandOptions,
-    warnings: &mut Issues,
-) -> Result<Vec<usize>> {
+/// What a column's cells are.
+#[derive(Clone, Copy, Default)]
+struct Cells {
+    has_number: bool,
+    has_percent: bool,
+    has_text: bool,
+}
+
+/// The rows that share their labels.
+#[derive(Default)]
+struct Group {
+    samples: Vec<Sample>,
+    has_percent: bool,
+}
+
+pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, warnings: &mut Issues) -> Result<Demand> {
     let keys = &table.sheet.keys;
-    if let Some(name) = &options.column {
-        return match find_column(keys, &column_key(name)) {
-            Some(column) => Ok(vec![column]),
-            None => refuse!(
-                "/column",
-                Code::UnknownValue,
-                "no column is called \"{name}\"; the header has {}",
-                keys.join(", ")
-            ),
-        };
-    }
-    let mut has_number = vec![false; keys.len()];
-    table.rows(&mut |row| {
-        for (column, found) in has_number.iter_mut().enumerate().filter(|(_, found)| !**found) {
-            *found = [true, false]
-                .iter()
-                .any(|is_comma| crate::ingest::sheet::number(row.cell(Some(column)), *is_comma).is_some());
-        }
-    });
-    let numeric = |holds: &dyn Fn(&str) -> bool| {
-        let columns = keys
-            .iter()
-            .zip(&has_number)
-            .enumerate()
-            .filter(|(column, (key, is_number))| **is_number && !taken.contains(&Some(*column)) && holds(key));
-        Some(columns.map(|(column, _)| column).collect::<Vec<_>>()).filter(|columns| !columns.is_empty())
-    };
-    let named = numeric(&|key| matches!(key, "gpus" | "gpusinuse" | "used" | "inuse" | "allocated"))
-        .filter(|columns| columns.len() == 1);
-    let Some(columns) = named.or_else(|| numeric(&super::mentions_gpus)).or_else(|| numeric(&|key| !key.is_empty()))
-    else {
+    let time = find_column(keys, TIME_KEYS).or(Some(0));
+    let when = When(time, find_column(keys, "time hour").filter(|clock| Some(*clock) != time));
+    let tick = (find_column(keys, "hour") == time).then_some(SECONDS_PER_HOUR);
+    let named = options.column.as_deref().and_then(|name| table.column_called(name));
+    let (mut numeric, labels) = survey(&table, when, named);
+    let labels = if is_long(&table, when, &labels) { labels } else { Vec::new() };
+    if let Some(name) = options.column.as_ref().filter(|_| named.is_none() && labels.is_empty()) {
+        refuse!("/column", Code::UnknownValue, "no column is called \"{name}\"; the header has {}", table.header());
+    } else if numeric.is_empty() {
         refuse!(
             "",
             Code::UnknownFormat,
-            "no column holds numbers of GPUs, or the rows have more cells than the header, which has {}",
-            keys.join(", ")
+            "no column holds plain numbers of GPUs, or the rows have more cells than the header, which has {}. Percentages need a unit (--unit) and a fleet (--fleet); power, money and memory cannot be read",
+            table.header()
         );
+    }
+    if labels.is_empty() {
+        numeric = columns::of_type(numeric, options)?;
+    }
+    if named.is_none() {
+        numeric = columns::choose(numeric, options, warnings)?;
+    }
+    let values: Vec<usize> = numeric.iter().map(|column| column.index).collect();
+    table.learn(&|row, dates| dates.observe(&when.text(row)), &values, options)?;
+    table.settle_times(tick, window, warnings)?;
+    check_for_total(&table, &values)?;
+
+    let groups = read_groups(&table, when, &values, &labels, options.fleet.is_some(), warnings);
+    if groups.is_empty() {
+        return super::no_rows(warnings);
+    }
+    let (chosen, mut series) = if labels.is_empty() {
+        (numeric, groups.into_values().map(|group| group.samples).collect())
+    } else {
+        choose_groups(groups, &numeric, options.column.as_deref().filter(|_| named.is_none()), options, warnings)?
     };
-    if columns.len() > 1 {
-        let names: Vec<String> = columns.iter().filter_map(|column| keys.get(*column).cloned()).collect();
+    let unit = columns::unit_of(&chosen, options)?;
+    if unit == DemandUnit::Percent {
+        scale_percentages(&mut series, options)?;
+    }
+    let names: Vec<String> = chosen.into_iter().map(|series| series.name).collect();
+    if names.len() > 1 {
+        let how = if options.fleet.is_some() { "averaged, as equal parts of the fleet" } else { "added up" };
         report!(
             warnings,
             "/column",
             Code::ColumnsAdded,
-            "these columns were added up: {}; name a \"column\" to take one",
-            names.join(", ")
+            "these columns were {how}: {}; name a \"column\" to take one",
+            list(&names)
         );
     }
-    Ok(columns)
+    let demand = samples::add_up(series, unit, &table, options, window, warnings)?;
+    Ok(Demand { columns: Some(names), gpu_types: options.gpu_type.clone().map(|name| vec![name]), ..demand })
 }
 
-fn add_up(mut samples: Vec<(i64, Option<i64>)>, options: &DemandOptions, warnings: &mut Issues) -> Result<Demand> {
-    samples.sort_unstable_by_key(|(time, gpus)| (*time, Reverse(*gpus)));
-    let rows = samples.len();
-    samples.dedup_by_key(|(time, _)| *time);
-    let repeated = rows - samples.len();
-    if repeated > 1 && repeated * 4 > rows {
-        refuse!(
-            "",
-            Code::UnknownFormat,
-            "{repeated} rows repeat a time; give one row for each time, with one column for each series"
-        );
-    } else if repeated > 0 {
-        report!(
-            warnings,
-            "",
-            Code::RepeatedTimes,
-            "rows that repeat a time, as when clocks go back: {repeated}; the highest reading counts"
-        );
+/// The columns of numbers, and those that may tell one series from another.
+fn survey(table: &Table, when: When, named: Option<usize>) -> (Vec<Candidate>, Vec<usize>) {
+    let mut found = vec![Cells::default(); table.names.len()];
+    for row in table.rows() {
+        for (column, cells) in found.iter_mut().enumerate().take(row.width()) {
+            let cell = row.cell(Some(column));
+            let figure = without_unit(cell.trim_end_matches('%').trim_end());
+            cells.has_percent |= cell.ends_with('%');
+            cells.has_number =
+                cells.has_number || [true, false].iter().any(|is_comma| number(figure, *is_comma).is_some());
+            cells.has_text |= cell.chars().any(char::is_alphabetic);
+        }
     }
-    let Some(origin) = samples
-        .first()
-        .filter(|_| samples.iter().any(|(_, gpus)| gpus.is_some()))
-        .map(|(time, _)| super::start_of_hour(*time))
-    else {
-        return super::no_rows(warnings);
-    };
-    let mut steps: Vec<i64> = samples.windows(2).filter_map(|pair| Some(pair.last()?.0 - pair.first()?.0)).collect();
-    steps.sort_unstable();
-    let step = steps.get(steps.len().saturating_sub(1) / 2).copied().unwrap_or(SECONDS_PER_HOUR);
+    let (mut numeric, mut labels) = (Vec::new(), Vec::new());
+    for (column, cells) in
+        found.into_iter().enumerate().filter(|(column, _)| ![when.0, when.1].contains(&Some(*column)))
+    {
+        let name = table.name(column);
+        let is_identifier =
+            measure(name) == Measure::Other(IDENTIFIER) && Words::of(name).has("gpu gpuid node host device");
+        if named.map_or(cells.has_number && !is_identifier && !name.is_empty(), |named| named == column) {
+            numeric.push(Candidate::new(column, name.to_owned(), cells.has_percent));
+        } else if is_identifier || (cells.has_text && !cells.has_number) {
+            labels.push(column);
+        }
+    }
+    (numeric, labels)
+}
 
-    let (mut used, mut covered, mut missing) = (Hourly::default(), Hourly::default(), 0);
-    for (index, (time, gpus)) in samples.iter().enumerate() {
-        // A reading that is a little late leaves no gap.
-        let until_next = samples.get(index + 1).map_or(step, |(next, _)| next - time);
-        let holds = if until_next * 2 < step * 3 { until_next } else { step };
-        let (start, is_counted) = (time - origin, gpus.is_some() || options.gaps == Some(Gaps::Zero));
-        used.add(start, start + holds, gpus.unwrap_or(0));
-        covered.add(
-            start,
-            start + if options.gaps == Some(Gaps::Zero) { until_next } else { holds },
-            if is_counted { ONE_GPU } else { 0 },
-        );
-        missing += until_next - gpus.map_or(0, |_| holds);
+fn label_of(row: &Row, labels: &[usize]) -> String {
+    labels
+        .iter()
+        .take_while(|column| **column < row.width())
+        .map(|column| row.cell(Some(*column)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// A column of notes or of weekdays makes no series: labels are named as such, or most times have several.
+fn is_long(table: &Table, when: When, labels: &[usize]) -> bool {
+    if labels.is_empty() || labels.iter().any(|column| Words::of(table.name(*column)).has(LABEL_WORDS)) {
+        return !labels.is_empty();
     }
-    super::check_span(&used)?;
-    if missing > 0 {
-        let hours = (Dec::int(missing.unsigned_abs()) / Dec::int(SECONDS_PER_HOUR.unsigned_abs())).significant(4);
-        let treatment = if options.gaps == Some(Gaps::Zero) {
-            "count as zero"
-        } else {
-            "are left out; set gaps to \"zero\" if nothing ran then"
+    let (mut first_labels, mut shared) = (BTreeMap::new(), 0);
+    for row in table.rows() {
+        let label = label_of(&row, labels);
+        shared +=
+            usize::from(*first_labels.entry(when.text(&row).into_owned()).or_insert_with(|| label.clone()) != label);
+    }
+    shared * 2 > first_labels.len()
+}
+
+/// A column that rises and falls as the sum of the others is their total, whatever its name.
+fn check_for_total(table: &Table, values: &[usize]) -> Result<()> {
+    let mut suspects = if values.len() > 2 { values.to_vec() } else { Vec::new() };
+    let (mut first_sum, mut varies) = (None, false);
+    for row in table.rows() {
+        let value = |column: &usize| table.number(row.cell(Some(*column))).unwrap_or(Dec::ZERO);
+        let sum: Dec = values.iter().take_while(|column| **column < row.width()).map(value).sum();
+        suspects.retain(|column| value(column) + value(column) == sum);
+        if suspects.is_empty() {
+            return Ok(());
+        }
+        varies |= sum.is_positive() && *first_sum.get_or_insert(sum) != sum;
+    }
+    match suspects.as_slice() {
+        [total] if varies => refuse!(
+            "/column",
+            Code::Ambiguous,
+            "{} is the sum of the other columns in every row; name it or another as the column (--column). The header has {}",
+            table.name(*total),
+            table.header()
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn read_groups(
+    table: &Table,
+    when: When,
+    values: &[usize],
+    labels: &[usize],
+    takes_mean: bool,
+    warnings: &mut Issues,
+) -> BTreeMap<String, Group> {
+    let mut groups = BTreeMap::<String, Group>::new();
+    let [mut bad_time, mut bad_value, mut partial] = <[Skipped; 3]>::default();
+    for row in table.rows() {
+        let Some(time) = table.time(&when.text(&row)) else {
+            bad_time.note(&row);
+            continue;
         };
-        report!(warnings, "", Code::Gap, "gaps of {hours} hours in all have no reading, and {treatment}");
+        let cells = || {
+            values
+                .iter()
+                .take_while(|column| **column < row.width())
+                .map(|column| row.cell(Some(*column)))
+                .filter(|cell| !cell.is_empty())
+        };
+        let sum: Option<Dec> = cells().map(|cell| table.number(cell.trim_end_matches('%').trim_end())).sum();
+        let count = cells().count();
+        if sum.is_none() {
+            bad_value.note(&row);
+        } else if (1..values.len()).contains(&count) {
+            partial.note(&row);
+        }
+        let group = groups.entry(label_of(&row, labels)).or_default();
+        group.has_percent |= cells().any(|cell| cell.ends_with('%'));
+        // A sample with no value still shows the step.
+        let value = sum.filter(|_| count > 0).map(|sum| if takes_mean { sum / count.into() } else { sum });
+        group.samples.push(Sample { time, value });
     }
-    let means = used.sums().into_iter().zip(covered.sums()).filter_map(|(sum, known)| sum.over(known));
-    let hourly: Vec<Dec> = means.map(|mean| mean.round(6).trimmed()).collect();
-    Demand::new(DemandFormat::Series, &hourly, used.total())
+    let why =
+        format!("skipped, as their time cannot be read{} or they have more cells than the header", table.dates.hint());
+    bad_time.report(Code::SkippedRows, &why, warnings);
+    bad_value.report(Code::SkippedRows, "skipped, as their GPUs are not a number of zero or more", warnings);
+    partial.report(Code::Gap, "in which some series are empty, and only the others count", warnings);
+    groups
+}
+
+fn choose_groups(
+    groups: BTreeMap<String, Group>,
+    values: &[Candidate],
+    named: Option<&str>,
+    options: &DemandOptions,
+    warnings: &mut Issues,
+) -> Result<(Vec<Candidate>, Vec<Vec<Sample>>)> {
+    let column = list(values.iter().map(|column| &column.name));
+    // Under a heading such as "Value", only the label says what is measured.
+    let is_telling = measure(&column) != Measure::Plain || column_key(&column).contains("gpu");
+    let name_of = |label: &String| match label.trim() {
+        "" => column.clone(),
+        _ if is_telling => format!("{column}{{{label}}}"),
+        _ => label.clone(),
+    };
+    let listed = groups
+        .iter()
+        .enumerate()
+        .filter(|(_, (label, _))| named.is_none_or(|name| name.eq_ignore_ascii_case(label) || name == name_of(label)));
+    let all: Vec<_> =
+        listed.map(|(index, (label, group))| Candidate::new(index, name_of(label), group.has_percent)).collect();
+    if let Some(name) = named.filter(|_| all.is_empty()) {
+        refuse!(
+            "/column",
+            Code::UnknownValue,
+            "no column or series is called \"{name}\"; the series are {}",
+            list(groups.keys())
+        );
+    }
+    let all = columns::of_type(all, options)?;
+    let is_settled =
+        options.column.is_some() && (named.is_some() || options.unit.is_some() && measure(&column).unit().is_none());
+    let chosen = if is_settled { all } else { columns::choose(all, options, warnings)? };
+    let mut samples: Vec<_> = groups.into_values().map(|group| group.samples).collect();
+    let series = chosen.iter().filter_map(|series| samples.get_mut(series.index).map(std::mem::take)).collect();
+    let left_out: usize = samples.iter().map(Vec::len).sum();
+    if left_out > 0 {
+        report!(warnings, "", Code::SkippedRows, "rows left out, as they belong to other series: {left_out}");
+    }
+    Ok((chosen, series))
+}
+
+fn scale_percentages(series: &mut [Vec<Sample>], options: &DemandOptions) -> Result<()> {
+    let gpus = match options.fleet.number() {
+        Some(fleet) if fleet.is_zero() => refuse!("/fleet", Code::OutOfRange, "must be more than 0"),
+        Some(fleet) => fleet / series.len().into(),
+        None => Dec::ONE,
+    };
+    for sample in series.iter_mut().flatten() {
+        sample.value = sample.value.map(|percent| percent * gpus / Dec::int(100));
+    }
+    Ok(())
 }

@@ -1,26 +1,65 @@
 //! The rows of a demand file, and how its times and numbers are written.
 
+use super::dates::Dates;
+use super::window::Window;
+use super::{Demand, DemandOptions};
 use crate::ingest::sheet::{self, DecimalMark, Sheet, number};
 use crate::ingest::time::{self, DateOrder};
 
-use crate::issue::{Code, Issues, Result, refuse, report};
+use crate::issue::{Code, Issues, Result, report};
 use crate::quantity::Dec;
+
+/// Slurm's fields that users write, and which may hold its separator.
+const FREE_TEXT: [&str; 7] = ["jobname", "name", "comment", "admincomment", "constraints", "submitline", "workdir"];
 
 pub(super) struct Table<'a> {
     pub sheet: Sheet<'a>,
+    /// The header as it is written.
+    pub names: Vec<String>,
+    pub dates: Dates,
+    /// The seconds in one unit, where times count from the start of a trace.
+    pub tick: Option<i64>,
     order: DateOrder,
     is_comma: bool,
+    /// The rows stand for the entries of a JSON list.
+    has_entries: bool,
+}
+
+/// Where a row is in the user's file.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Line(usize),
+    Entry(usize),
 }
 
 pub(super) struct Row {
     cells: sheet::Row,
-    /// It has more cells than the header, so none can be trusted to be in its column.
-    is_too_long: bool,
+    pub place: Place,
+    /// How many more cells it has than the header.
+    extra: usize,
+    /// The first and the last column that the extra cells may belong to.
+    free_text: Option<(usize, usize)>,
 }
 
 impl Row {
+    /// "?" where extra cells leave it unknown.
     pub fn cell(&self, column: Option<usize>) -> &str {
-        if self.is_too_long { "?" } else { self.cells.cell(column) }
+        match (column, self.free_text) {
+            (None, _) => "",
+            _ if self.extra == 0 => self.cells.cell(column),
+            (Some(column), Some((first, _))) if column <= first => self.cells.cell(Some(column)),
+            (Some(column), Some((_, last))) if column > last => self.cells.cell(Some(column + self.extra)),
+            _ => "?",
+        }
+    }
+
+    /// No column from this one on has a cell.
+    pub fn width(&self) -> usize {
+        self.cells.cells.len()
+    }
+
+    pub fn whole(&self) -> String {
+        self.cells.cells.iter().map(str::trim).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -28,77 +67,127 @@ impl<'a> Table<'a> {
     pub fn new(mut sheet: Sheet<'a>) -> Self {
         // Slurm quotes nothing, and a job's name may hold a quote.
         sheet.has_quoting = sheet.separator != b'|';
-        Table { sheet, order: DateOrder::DayFirst, is_comma: false }
-    }
-
-    /// Visits each row under the header that is not blank.
-    pub fn rows(&self, visit: &mut dyn FnMut(&Row)) {
-        for cells in self.sheet.rows() {
-            visit(&Row { is_too_long: cells.length() > self.sheet.keys.len(), cells });
+        let names = sheet.names();
+        Table {
+            sheet,
+            names,
+            dates: Dates::default(),
+            tick: None,
+            order: DateOrder::DayFirst,
+            is_comma: false,
+            has_entries: false,
         }
     }
 
-    /// Goes through the file once to learn its decimal mark, and whether its dates start with the day.
-    pub fn learn(&mut self, times: &[Option<usize>], numbers: &[usize], stated: Option<DateOrder>) -> Result<()> {
-        let (mut mark, mut two_readings, mut only) = (DecimalMark::default(), None, [false; 2]);
-        self.rows(&mut |row| {
+    pub fn of_entries(self) -> Self {
+        Table { has_entries: true, ..self }
+    }
+
+    pub fn name(&self, column: usize) -> &str {
+        self.names.get(column).map_or("", String::as_str)
+    }
+
+    /// Names such as "GPU %" and "GPU" share a key, so the exact name comes first.
+    pub fn column_called(&self, name: &str) -> Option<usize> {
+        let exact = self.names.iter().position(|written| written == name);
+        exact.or_else(|| sheet::find_column(&self.sheet.keys, &sheet::column_key(name)))
+    }
+
+    pub fn header(&self) -> String {
+        super::names::list(self.names.iter().map(String::as_str).filter(|name| !name.is_empty()))
+    }
+
+    /// The rows under the header that are not blank.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let keys = &self.sheet.keys;
+        let is_free = |key: &String| self.sheet.separator == b'|' && FREE_TEXT.contains(&key.as_str());
+        let free_text = keys.iter().position(is_free).zip(keys.iter().rposition(is_free));
+        self.sheet.rows().map(move |cells| {
+            let length = if free_text.is_some() { cells.cells.len() } else { cells.length() };
+            let place = if self.has_entries { Place::Entry(cells.line - 1) } else { Place::Line(cells.line) };
+            Row { extra: length.saturating_sub(keys.len()), free_text, place, cells }
+        })
+    }
+
+    /// Goes through the file once to learn its decimal mark, and how its times are written.
+    pub fn learn(
+        &mut self,
+        times: &dyn Fn(&Row, &mut Dates),
+        numbers: &[usize],
+        options: &DemandOptions,
+    ) -> Result<()> {
+        let (mut mark, mut dates) = (DecimalMark::default(), Dates::default());
+        for row in self.rows() {
             numbers.iter().for_each(|column| mark.observe(row.cell(Some(*column))));
-            let may_differ = |cell: &&str| !cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
-            for cell in times.iter().map(|column| row.cell(*column)).filter(may_differ) {
-                match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| time::parse(cell, order)) {
-                    [Some(first), Some(second)] if first != second => {
-                        two_readings = two_readings.take().or_else(|| Some(cell.to_owned()))
-                    }
-                    [Some(_), None] => only = [true, only[1]],
-                    [None, Some(_)] => only = [only[0], true],
-                    _ => {}
-                }
-            }
-        });
+            times(&row, &mut dates);
+        }
         self.is_comma = mark.is_comma(self.sheet.separator)?;
-        self.order = match (stated, only, two_readings) {
-            (Some(order), ..) => order,
-            (_, [false, true], _) => DateOrder::MonthFirst,
-            (_, [true, false], _) | (_, [false, false], None) => DateOrder::DayFirst,
-            (.., example) => {
-                let example = example.unwrap_or("the dates".into());
-                refuse!(
-                    "/dateOrder",
-                    Code::Ambiguous,
-                    "{example} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\""
-                )
-            }
-        };
+        self.order = dates.order(options.date_order)?;
+        self.dates = dates;
         Ok(())
     }
 
+    /// `tick` is what a small number in place of a time counts, in a file that is known to have such.
+    pub fn settle_times(&mut self, tick: Option<i64>, window: Window, warnings: &mut Issues) -> Result<()> {
+        self.tick = tick.filter(|_| self.dates.are_small_numbers());
+        self.dates.check_format(tick.is_some())?;
+        self.dates.check_zones(window, warnings)
+    }
+
     pub fn number(&self, cell: &str) -> Option<Dec> {
-        number(cell, self.is_comma)
+        number(without_unit(cell), self.is_comma)
     }
 
     pub fn time(&self, cell: &str) -> Option<i64> {
-        time::parse(cell, self.order)
-            .or_else(|| time::from_number(self.number(cell).or_else(|| number(cell, !self.is_comma))?.to_f64()))
+        let as_number = || number(cell, self.is_comma).or_else(|| number(cell, !self.is_comma));
+        match self.tick {
+            Some(tick) => Some(as_number()?.whole().min(1 << 30) as i64 * tick),
+            None => time::parse(cell, self.order).or_else(|| time::from_number(as_number()?.to_f64())),
+        }
     }
+
+    /// Absent where the file has no dates.
+    pub fn text_of(&self, time: i64) -> Option<String> {
+        let zone = if self.dates.has_zones() { "Z" } else { "" };
+        time::text_of(time).filter(|_| self.tick.is_none()).map(|text| text + zone)
+    }
+
+    pub fn dated(&self, demand: Demand, from: i64, to: i64) -> Demand {
+        Demand { from: self.text_of(from), to: self.text_of(to), ..demand }
+    }
+}
+
+/// "12 GPUs" is 12.
+pub(super) fn without_unit(cell: &str) -> &str {
+    let figure = cell.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let is_gpus =
+        cell.get(figure.len()..).is_some_and(|unit| ["gpu", "gpus"].iter().any(|word| unit.eq_ignore_ascii_case(word)));
+    if is_gpus { figure.trim_end() } else { cell }
 }
 
 /// Counts the rows that were left out for one reason.
 #[derive(Default)]
 pub(super) struct Skipped {
-    count: usize,
-    first_line: usize,
+    pub count: usize,
+    first: Option<Place>,
 }
 
 impl Skipped {
     pub fn note(&mut self, row: &Row) {
-        self.first_line = if self.count == 0 { row.cells.line } else { self.first_line };
+        self.first.get_or_insert(row.place);
         self.count += 1;
     }
 
     /// `what` completes "rows …".
     pub fn report(&self, code: Code, what: &str, warnings: &mut Issues) {
-        if self.count > 0 {
-            report!(warnings, "", code, "rows {what}: {}, the first on line {}", self.count, self.first_line);
+        match self.first {
+            Some(Place::Line(line)) => {
+                report!(warnings, "", code, "rows {what}: {}, the first on line {line}", self.count)
+            }
+            Some(Place::Entry(entry)) => {
+                report!(warnings, "", code, "entries {what}: {}, the first being number {entry}", self.count)
+            }
+            None => {}
         }
     }
 }

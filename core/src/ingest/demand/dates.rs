@@ -1,0 +1,167 @@
+//! Learns from all of a file's times how they are written: the order of day and month, and the zones.
+
+use super::window::Window;
+use crate::ingest::sheet::number;
+use crate::ingest::time::{self, DateOrder, Zone};
+
+use crate::issue::{Code, Issues, Result, refuse, report};
+
+/// More than any real file has, which keeps the search among them short.
+const MOST_ZONES: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Dates {
+    two_readings: Option<String>,
+    only_day_first: Option<String>,
+    only_month_first: Option<String>,
+    without_year: Option<String>,
+    /// A number that is neither Unix time nor a spreadsheet's day.
+    small_number: Option<String>,
+    unreadable: Option<String>,
+    zones: Vec<Zone>,
+}
+
+impl Dates {
+    pub fn observe(&mut self, cell: &str) {
+        let keep = |example: &mut Option<String>| _ = example.get_or_insert_with(|| cell.to_owned());
+        let day_first = time::parse_with_zone(cell, DateOrder::DayFirst);
+        let starts_with_year = cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
+        let month_first =
+            if starts_with_year { day_first.clone() } else { time::parse_with_zone(cell, DateOrder::MonthFirst) };
+        match (&day_first, &month_first) {
+            (Some(first), Some(second)) if first != second && !is_dotted(cell) => keep(&mut self.two_readings),
+            (Some(_), Some(_)) => {}
+            (Some(_), None) => keep(&mut self.only_day_first),
+            (None, Some(_)) => keep(&mut self.only_month_first),
+            (None, None) => match number(cell, false).or_else(|| number(cell, true)).map(|number| number.to_f64()) {
+                Some(1e8..) => self.note(Zone::Offset(0)),
+                Some(number) if time::from_number(number).is_none() => keep(&mut self.small_number),
+                Some(_) => {}
+                None if time::lacks_year(cell) => keep(&mut self.without_year),
+                None if cell.bytes().any(|byte| byte.is_ascii_digit()) => keep(&mut self.unreadable),
+                None => {}
+            },
+        }
+        if let Some((_, zone)) = day_first.or(month_first) {
+            self.note(zone);
+        }
+    }
+
+    fn note(&mut self, zone: Zone) {
+        if self.zones.len() < MOST_ZONES && !self.zones.contains(&zone) {
+            self.zones.push(zone);
+        }
+    }
+
+    pub fn has_zones(&self) -> bool {
+        self.zones.iter().any(|zone| matches!(zone, Zone::Offset(_) | Zone::Named(..)))
+    }
+
+    /// Whether every time is a number that is too small to be Unix time.
+    pub fn are_small_numbers(&self) -> bool {
+        self.zones.is_empty() && self.unreadable.is_none()
+    }
+
+    /// Refuses a file in which no time is in a known format, and names the cause.
+    pub fn check_format(&self, may_count: bool) -> Result<()> {
+        match (&self.without_year, &self.small_number, &self.unreadable) {
+            _ if !self.zones.is_empty() => Ok(()),
+            (Some(example), ..) => refuse!(
+                "",
+                Code::Missing,
+                "the year is missing from times such as {example}; write them as 2026-01-31 14:30"
+            ),
+            (_, Some(example), _) if !may_count => refuse!(
+                "",
+                Code::UnknownFormat,
+                "times such as {example} are neither dates nor Unix time; if they count from the start of a trace, add its start to them"
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// For the warning on rows whose time cannot be read.
+    pub fn hint(&self) -> String {
+        let example = self.without_year.as_ref().or(self.unreadable.as_ref());
+        example.map_or(String::new(), |example| format!(" (write a time such as {example} as 2026-01-31 14:30)"))
+    }
+
+    pub fn order(&self, stated: Option<DateOrder>) -> Result<DateOrder> {
+        Ok(match (stated, &self.only_day_first, &self.only_month_first, &self.two_readings) {
+            (Some(DateOrder::MonthFirst), Some(proof), None, _) if is_dotted(proof) => DateOrder::DayFirst,
+            (Some(DateOrder::MonthFirst), Some(proof), None, _) | (Some(DateOrder::DayFirst), None, Some(proof), _) => {
+                refuse!(
+                    "/dateOrder",
+                    Code::Conflict,
+                    "{proof} is no date in that order; leave dateOrder (--date-order) out"
+                )
+            }
+            (Some(order), ..) => order,
+            (_, None, Some(_), _) => DateOrder::MonthFirst,
+            (_, Some(_), None, _) | (_, None, None, None) => DateOrder::DayFirst,
+            (.., example) => refuse!(
+                "/dateOrder",
+                Code::Ambiguous,
+                "{} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\"",
+                example.as_deref().unwrap_or("the dates")
+            ),
+        })
+    }
+
+    pub fn check_zones(&self, window: Window, warnings: &mut Issues) -> Result<()> {
+        let is_named =
+            |wanted: &str| self.zones.iter().any(|zone| matches!(zone, Zone::Named(name, _) if name == wanted));
+        let unknown = self.zones.iter().find_map(|zone| if let Zone::Unknown(name) = zone { Some(name) } else { None });
+        let remedy = "write each time with its offset, as in 2026-01-31T14:30+05:30";
+        match unknown {
+            Some(name) if self.zones.iter().filter(|zone| **zone != Zone::Unstated).count() > 1 => {
+                refuse!(
+                    "",
+                    Code::Ambiguous,
+                    "the file has several time zones, and the offset of {name} is not known; {remedy}"
+                )
+            }
+            Some(name) => report!(
+                warnings,
+                "",
+                Code::TimeZone,
+                "the offset of {name} is not known, so times are taken as they stand, and a change of the clocks is missed; {remedy}"
+            ),
+            None if self.has_zones() && self.zones.contains(&Zone::Unstated) => {
+                report!(
+                    warnings,
+                    "",
+                    Code::TimeZone,
+                    "only some times have a zone, and the others are taken as UTC; {remedy}"
+                )
+            }
+            None if is_named("CST") && !is_named("CDT") => {
+                report!(warnings, "", Code::TimeZone, "CST is taken as Chicago's time, and not China's; {remedy}")
+            }
+            None => {}
+        }
+        if window.has_bare_edge && self.zones.iter().any(|zone| zone.offset() != 0) {
+            report!(
+                warnings,
+                "",
+                Code::TimeZone,
+                "the window has no zone and is taken as UTC, which the file's times are not; give from and to an offset"
+            );
+        } else if window.has_shifted_edge && !self.has_zones() {
+            report!(
+                warnings,
+                "",
+                Code::TimeZone,
+                "the window has a zone and the file's times have none, so they are taken as UTC; leave the zone out of from and to"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// 03.04.2026 has the day first wherever it is written, unless the user or the file says otherwise.
+fn is_dotted(cell: &str) -> bool {
+    cell.trim_start_matches(|c: char| !c.is_ascii_digit())
+        .trim_start_matches(|c: char| c.is_ascii_digit())
+        .starts_with('.')
+}
