@@ -176,6 +176,14 @@ fn other_measures_are_not_gpus() {
 }
 
 #[test]
+fn a_name_that_says_nothing_does_not_win() {
+    assert_eq!(read(&series("Total GPUs,tickets", "8,300"))["mean"], "8");
+    assert_refused(&series("gpu_hours,tickets", "8,300"), json!({}), "ambiguous", &["--column"]);
+    assert_refused(&series("gpus,allocated", "8,5"), json!({}), "ambiguous", &["--column"]);
+    assert_eq!(read_with(&series("cluster,l4,h200", "north,3,5"), json!({ "gpuType": "l4" }))["mean"], "3");
+}
+
+#[test]
 fn an_id_is_no_count() {
     let job = |names| format!("start,end,{names}\n2026-05-04 00:00,2026-05-04 01:00,7,2");
     assert_eq!(read(&job("gpu_id,n_gpu"))["gpuHours"], "2");

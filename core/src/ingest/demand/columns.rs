@@ -26,6 +26,14 @@ impl Candidate {
         Candidate { index, words: Words::of(&name), name, measure, has_percent_signs }
     }
 
+    fn speaks_of_gpus(&self) -> bool {
+        self.words.has("gpu gpus") || self.words.is_plain_count() || self.words.view().is_some()
+    }
+
+    pub fn is_of_type(&self, gpu_type: &str) -> bool {
+        self.words.includes(&Words::of(gpu_type))
+    }
+
     fn described(&self) -> String {
         let what =
             if self.measure == Measure::Plain && self.words.is_total() { "a total" } else { self.measure.in_words() };
@@ -35,8 +43,7 @@ impl Candidate {
 
 pub(super) fn of_type(all: Vec<Candidate>, options: &DemandOptions) -> Result<Vec<Candidate>> {
     let Some(gpu_type) = &options.gpu_type else { return Ok(all) };
-    let wanted = Words::of(gpu_type);
-    let (kept, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.words.includes(&wanted));
+    let (kept, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.is_of_type(gpu_type));
     if kept.is_empty() {
         let names = list(others.iter().map(|series| &series.name));
         refuse!("/gpuType", Code::UnknownValue, "no series has \"{gpu_type}\" in its name; the file has {names}");
@@ -59,19 +66,27 @@ pub(super) fn choose(all: Vec<Candidate>, options: &DemandOptions, warnings: &mu
     };
     let (mut chosen, mut unread): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.measure == measure);
     let has_parts = chosen.iter().any(|series| !series.words.is_total());
+    // Beside "Total GPUs", a name that says nothing of GPUs may be anything.
+    let takes_total = chosen.iter().any(Candidate::speaks_of_gpus)
+        && chosen.iter().filter(|series| series.speaks_of_gpus()).all(|series| series.words.is_total());
     if has_parts {
-        unread.extend(chosen.extract_if(.., |series| series.words.is_total()));
+        unread.extend(chosen.extract_if(.., |series| series.words.is_total() != takes_total));
     }
     if chosen.iter().filter(|series| series.words.is_plain_count()).count() == 1 {
         unread.extend(chosen.extract_if(.., |series| !series.words.is_plain_count()));
     }
     let mut views = chosen.iter().filter_map(|series| series.words.view());
     let has_several_views = views.next().is_some_and(|first| views.any(|view| view != first));
-    let may_be_capacity = !has_parts
+    let mut counts = chosen.iter().filter(|series| series.words.is_plain_count());
+    let has_several_counts = counts.next().is_some_and(|first| counts.any(|series| series.name != first.name));
+    let has_rival = options.unit.is_none()
+        && !chosen.iter().any(Candidate::speaks_of_gpus)
+        && unread.iter().any(|series| series.measure != measure && series.measure.unit().is_some());
+    let may_be_capacity = (!has_parts || takes_total)
         && unread
             .iter()
             .any(|series| series.measure == Measure::Percent || series.words.has("idle free available unused"));
-    if has_several_views || may_be_capacity {
+    if has_several_views || has_several_counts || has_rival || may_be_capacity {
         let names = list(chosen.iter().chain(&unread).map(Candidate::described));
         refuse!(
             "/column",

@@ -111,18 +111,22 @@ fn stretches(series: &[Vec<Sample>], unit: DemandUnit, window: Window, warnings:
         }
         None => SECONDS_PER_HOUR,
     };
-    let (mut stretches, mut outside) = (Vec::new(), 0);
+    let (mut stretches, mut outside, mut breaks) = (Vec::new(), 0, 0);
     for samples in series {
         for (index, Sample { time, value }) in samples.iter().enumerate() {
             // A reading that is a little late leaves no gap.
             let until_next = samples.get(index + 1).map_or(step, |next| next.time - time);
             let holds = if until_next * 2 < step * 3 { until_next } else { step };
+            breaks += usize::from(series.len() > 1 && (holds < until_next || value.is_none()));
             let gpus = value.map(|value| if unit == DemandUnit::GpuHours { value / in_hours(holds) } else { value });
             match window.clip(*time, time + holds) {
                 Some((start, end)) => stretches.push(Stretch { start, end, gpus }),
                 None => outside += 1,
             }
         }
+    }
+    if breaks > 0 {
+        report!(warnings, "", Code::Gap, "times at which a series has no reading, and only the others count: {breaks}");
     }
     if outside > 0 {
         report!(warnings, "", Code::OutsideWindow, "rows left out, as they are outside the window: {outside}");

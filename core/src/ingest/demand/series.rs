@@ -66,7 +66,8 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
             table.header()
         );
     }
-    if labels.is_empty() {
+    let has_type = |name: &String| numeric.iter().any(|column| column.is_of_type(name));
+    if labels.is_empty() || options.gpu_type.as_ref().is_some_and(has_type) {
         numeric = columns::of_type(numeric, options)?;
     }
     if named.is_none() {
@@ -91,7 +92,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
         scale_percentages(&mut series, options)?;
     }
     let names: Vec<String> = chosen.into_iter().map(|series| series.name).collect();
-    if names.len() > 1 {
+    if names.len() > 1 || values.len() > 1 {
         let how = if options.fleet.is_some() { "averaged, as equal parts of the fleet" } else { "added up" };
         report!(
             warnings,
@@ -234,7 +235,10 @@ fn choose_groups(
 ) -> Result<(Vec<Candidate>, Vec<Vec<Sample>>)> {
     let column = list(values.iter().map(|column| &column.name));
     // Under a heading such as "Value", only the label says what is measured.
-    let is_telling = measure(&column) != Measure::Plain || column_key(&column).contains("gpu");
+    let is_telling = values.len() > 1
+        || measure(&column) != Measure::Plain
+        || column_key(&column).contains("gpu")
+        || options.gpu_type.as_ref().is_some_and(|name| values.iter().any(|column| column.is_of_type(name)));
     let name_of = |label: &String| match label.trim() {
         "" => column.clone(),
         _ if is_telling => format!("{column}{{{label}}}"),
