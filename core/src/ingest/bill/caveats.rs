@@ -83,7 +83,7 @@ fn of_rows(sign: Sign) -> Option<(Code, &'static str)> {
             "a quantity in a unit such as \"100 Hours\" is taken as single hours, since blocks would make a GPU-hour far too cheap",
         ),
         Sign::Repeated => (
-            Code::CountedTwice,
+            Code::RepeatedRows,
             "rows that an earlier file has too are added again; give the parts of one version of the export",
         ),
         Sign::Coarse => (

@@ -139,7 +139,7 @@ impl<'a> Work<'a> {
             report!(
                 warnings,
                 "/scenario/workload/hourlyGpus",
-                Code::MixedGpus,
+                Code::MixedGpuTypes,
                 "the scenario counts the work in {}, and each {others}. That is an assumption: the ratio of their peak TFLOPS, or else of their prices here",
                 name(main)
             );
