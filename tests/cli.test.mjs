@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { compare, quote } from "gpucost";
 import { readJson } from "./support/helpers.mjs";
@@ -60,4 +60,95 @@ test("the catalog that prices prints is one that compare takes", () => {
     gpucost(["compare", FILE, "--catalog", "-", "--json"], gpucost(["prices", "-", "--json"], sheet).stdout).stdout,
   );
   assert.equal(options[1].lines[0].rate, "10");
+});
+
+const shell = (line, input) =>
+  spawnSync("sh", ["-c", line.replace("gpucost", "node pkg-js/dist/cli.js")], { input, encoding: "utf8" });
+const NAMES = [...gpucost(["help"]).stdout.matchAll(/^ {2}gpucost (\S+)/gm)].map(([, name]) => name);
+
+test("each command has its own help, whose example runs, and gives its tables as CSV", () => {
+  assert.equal(gpucost(["bill", "-h"]).stdout, gpucost(["help", "bill"]).stdout);
+  for (const name of NAMES) {
+    const help = gpucost([name, "--help"]).stdout;
+    assert.deepEqual([...new Set(help.match(/^ {2}gpucost \S+/gm))], [`  gpucost ${name}`]);
+    assert.doesNotMatch(help, /undefined/);
+    // These two name a file of the reader's own.
+    if (["verify", "prices"].includes(name)) continue;
+    const example = help.trim().split("\n").at(-1);
+    const { status, stdout, stderr } = shell(example);
+    assert.equal(status, 0, `${example}: ${stderr}`);
+    if (stdout.includes("──")) assert.match(shell(`${example} --csv`).stdout, /^[^─]*,[^─]*\d[^─]*$/, name);
+  }
+});
+
+const RENTED = { months: 12, workload: { gpus: 8 }, options: [{ name: "=A,1", offer: { hourly: 10, gpus: 8 } }] };
+
+test("CSV has plain figures, and names stay text", () => {
+  const [heading, row] = gpucost(["finance", "-", "--csv"], JSON.stringify(RENTED)).stdout.split("\r\n");
+  assert.match(heading, /^option,total,presentValue/);
+  assert.match(row, /^"'=A,1",87600.00,87600.00/);
+});
+
+test("a comma in a list is never misread", () => {
+  const swept = (values) =>
+    gpucost(
+      [
+        "sweep",
+        "-",
+        "--path",
+        "/months",
+        "--from",
+        "1",
+        "--to",
+        "2",
+        "--steps",
+        "2",
+        "--json",
+        "--by",
+        "/options/0/offer/hourly",
+        "--by-values",
+        values,
+      ],
+      JSON.stringify(RENTED),
+    );
+  for (const values of ["$250,000,$300,000", "250,000; 300,000", "250,000, 300,000", "250000,300000"])
+    assert.deepEqual(JSON.parse(swept(values).stdout).byValues.map(Number), [250_000, 300_000], values);
+  assert.deepEqual(JSON.parse(swept("64,128,256").stdout).byValues.map(Number), [64, 128, 256]);
+  for (const values of ["250,000,300,000", "$1,500", "1,500,2,500"])
+    assert.match(swept(values).stderr, /semicolons/, values);
+});
+
+test("a second file, an empty value and a file of another kind are named", () => {
+  const demand = ["--demand", "examples/decision/sacct.txt"];
+  const faults = [
+    [["compare", FILE, "--catalog", ""], "", /--catalog needs a value/],
+    [["compare", FILE, "--demand", ""], "", /--demand needs a value/],
+    [["compare", "-", ...demand], '{"months": 1, "months": 2}', /months.*(twice|more than once)/],
+    [["compare", "-", ...demand], '{\n"months": 1,\n}', /line 3/],
+    [["quote", "examples/order.json", "--card", "README.md"], "", /README.md: .*line 1/],
+    [["compare", "examples/bill/november.csv.gz"], "", /gzip/],
+    [["compare", "-"], "PK\x03\x04", /workbook/],
+  ];
+  for (const [args, input, message] of faults) {
+    const { status, stderr } = gpucost(args, input);
+    assert.equal(status, 1);
+    assert.match(stderr, message);
+  }
+});
+
+test("a full disk is one line", { skip: !existsSync("/dev/full") }, () => {
+  const { status, stderr } = shell("gpucost help > /dev/full");
+  assert.deepEqual([status, stderr], [1, "cannot write the output: the disk is full\n"]);
+});
+
+test("a usage file's window and largest job reach the scenario", () => {
+  const jobs = "start,end,gpus\n2026-04-06T10:00,2026-04-06T10:15,64\n2026-04-07T10:00,2026-04-07T11:00,8\n";
+  const { stdout, stderr } = gpucost(
+    ["compare", FILE, "--demand", "-", "--from", "2026-04-06T10:00", "--to", "2026-04-06T12:00", "--json"],
+    jobs,
+  );
+  const { scenario, warnings } = JSON.parse(stdout);
+  assert.deepEqual(scenario.workload.hourlyGpus.map(Number), [16, 0]);
+  assert.match(stderr, /2026-04-06T10:00/);
+  assert.ok(warnings.some(({ code }) => code === "wide-job"));
 });

@@ -348,3 +348,31 @@ fn rows_of_two_versions_and_lines_of_a_spreadsheet_are_named() {
         assert_refused(&[file(FOCUS, &rows).replace('\n', end)], "invalid-value", "line 3:");
     }
 }
+
+#[test]
+fn studios_hosts_surcharges_and_ingress_are_told_apart() {
+    let rows = [
+        "@,Usage,AmazonSageMaker,USE1-Studio:JupyterLab-ml.p4d.24xlarge,1,1",
+        "@,Usage,AmazonEC2,HostUsage:p4d,1,2",
+        "@,Usage,AmazonEC2,HostBoxUsage:p4d.24xlarge,1,0",
+        "@,Usage,AmazonECS,USE1-ECS-EC2-GPU-Hours,8,0",
+        ",,Tax,,,,3",
+    ];
+    let bill = read(CUR, &rows);
+    assert_eq!((categories(&bill), bill.gpu_hours), ("gpuCompute 2, managedGpu 1, tax 3".into(), 16.into()));
+    let rows =
+        ["@,Usage,Standard GPU Surcharge,24,Hours,1,1", "@,Usage,Network Internet Data Transfer In from EMEA,9,GB,2,2"];
+    assert_eq!(categories(&read(FOCUS, &rows)), "other 3");
+}
+
+#[test]
+fn a_monthly_row_does_not_hide_that_the_month_is_not_over() {
+    let bill = read(FOCUS, &["@,Usage,p5.48xlarge,1,Hours,55,55", "#,Usage,A hosted zone,1,Count,1,1"]);
+    assert!(warns(&bill, "2026-09-01T01:00:00Z to 2026-10-01T00:00:00Z"));
+}
+
+#[test]
+fn an_open_quote_swallows_no_rows() {
+    let row = format!("{HOUR},Usage,x,1,Hours,1,1,");
+    assert_refused(&[format!("{FOCUS},Tags\n{row}\"a\n{row}\n")], "invalid-value", "not closed");
+}

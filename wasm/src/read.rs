@@ -23,16 +23,59 @@ const MOST_CHARACTERS: usize = 1 << 26;
 thread_local! {
     /// Marks text that is JSON already, as the command line's files are, so that every digit is kept.
     static JSON_TEXT: Symbol = Symbol::for_("gpucost.json");
+    /// Beside that mark, the file to name in a refusal.
+    static FILE_NAME: Symbol = Symbol::for_("gpucost.file");
     static TO_JSON: JsValue = "toJSON".into();
     static LENGTH: JsValue = "length".into();
 }
 
 /// `at` is the path of the value itself.
 pub fn tree(value: &JsValue, at: &str) -> Result<Tree> {
-    let marked = value.is_object().then(|| JSON_TEXT.with(|mark| Reflect::get(value, mark).ok()?.as_string()));
-    match marked.flatten() {
-        Some(text) => Tree::parse(&text),
-        None => Reader::default().read(value, 0).map_err(|fault| fault.why.at(at, fault.keys.iter().rev())),
+    let mut reader = Reader::default();
+    let own = reader.read(value, 0).map_err(|fault| fault.why.at(at, fault.keys.iter().rev()))?;
+    reader.refusal.map_or(Ok(()), Err)?;
+    // An object with no keys of its own has been parsed already.
+    match reader.is_parsed || !value.is_object() {
+        true => Ok(own),
+        false => Ok(match parsed(value).transpose()? {
+            Some(marked) => overlaid(marked, own),
+            None => own,
+        }),
+    }
+}
+
+/// `None` unless the object is marked as JSON text.
+fn parsed(object: &JsValue) -> Option<Result<Tree>> {
+    let text_of = |mark: &Symbol| Reflect::get(object, mark).ok()?.as_string();
+    Some(Tree::parse(&JSON_TEXT.with(text_of)?).map_err(|mut error| {
+        if let Some(file) = FILE_NAME.with(text_of) {
+            error.issues.iter_mut().for_each(|issue| issue.message = format!("{file}: {}", issue.message));
+        }
+        error
+    }))
+}
+
+/// Each key beside marked text is a JSON Pointer into it, with the value to put there. A null takes one away.
+fn overlaid(mut marked: Tree, changes: Tree) -> Tree {
+    if let Tree::Object(changes) = changes {
+        changes.into_iter().for_each(|(pointer, value)| put(&mut marked, pointer.trim_start_matches('/'), value));
+    }
+    marked
+}
+
+/// What is no object is left for the core to refuse.
+fn put(tree: &mut Tree, path: &str, value: Tree) {
+    let Tree::Object(entries) = tree else { return };
+    let (key, rest) = path.split_once('/').map_or((path, None), |(key, rest)| (key, Some(rest)));
+    let earlier = entries.iter().position(|(known, _)| known == key).map(|index| entries.remove(index).1);
+    match (rest, value) {
+        (None, Tree::Null) => {}
+        (None, value) => entries.push((key.into(), value)),
+        (Some(rest), value) => {
+            let mut inner = earlier.unwrap_or(Tree::Object(Vec::new()));
+            put(&mut inner, rest, value);
+            entries.push((key.into(), inner));
+        }
     }
 }
 
@@ -70,6 +113,10 @@ type Reading<T> = std::result::Result<T, Fault>;
 struct Reader {
     values: usize,
     characters: usize,
+    /// The value itself is marked text.
+    is_parsed: bool,
+    /// Of marked text.
+    refusal: Option<gpucost::Error>,
 }
 
 impl Reader {
@@ -115,8 +162,13 @@ impl Reader {
 
     /// A key whose value is `undefined` is absent.
     fn object(&mut self, object: &Object, depth: usize) -> Reading<Tree> {
+        let keys = keys_of(object)?;
+        if let Some(marked) = (keys.length() == 0).then(|| parsed(object)).flatten() {
+            self.is_parsed |= depth == 0;
+            return Ok(marked.map_err(|error| self.refusal = Some(error)).unwrap_or(Tree::Null));
+        }
         let mut entries = Vec::new();
-        for key in keys_of(object)?.iter() {
+        for key in keys.iter() {
             let name = self.text(key.unchecked_ref())?;
             let value = Reflect::get(object, &key).map_err(|thrown| Fault::from(thrown).under(&name))?;
             if !value.is_undefined() {

@@ -110,6 +110,9 @@ pub struct Workload {
     pub egress: Option<Gb>,
     /// Held throughout.
     pub storage: Option<Gb>,
+    /// The accelerators of its largest job, which an hour's mean can hide. An option that cannot hold it is warned of.
+    #[only(WorkloadKind::Trace)]
+    pub largest_job: Option<Num>,
 }
 
 impl Workload {

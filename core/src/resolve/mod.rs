@@ -123,10 +123,11 @@ impl<'a> Resolver<'a> {
     /// The scenario's charges become each option's.
     fn share_out(&mut self, mut shared: Option<Vec<Charge>>, options: &mut [Alternative]) {
         self.charges(&mut shared, &Path::ROOT);
-        for charge in shared.items() {
-            for option in options.iter_mut().filter(|option| !is_named(option.charges.items(), charge.title())) {
-                option.charges.get_or_insert_default().push(charge.clone());
-            }
+        for option in options.iter_mut().filter(|_| shared.is_some()) {
+            let own = option.charges.get_or_insert_default();
+            let lacking: Vec<Charge> =
+                shared.items().iter().filter(|charge| !is_named(own, charge.title())).cloned().collect();
+            own.extend(lacking);
         }
     }
 

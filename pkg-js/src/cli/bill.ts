@@ -54,18 +54,21 @@ export function showBill(bill: Bill): string {
     rate(perGpuHour),
   ]);
   const each = bill.perGpuHour;
+  const withIdle = each && Number(bill.idleCommitment) ? `${rate(each.withIdle)} with the idle commitments, and ` : "";
   return page(
-    bold(`${FORMATS[bill.format]}, ${format.number(bill.rows)} rows, ${hourOf(bill.from)} to ${hourOf(bill.to)} UTC`),
+    bold(
+      `${FORMATS[bill.format]}, ${format.number(bill.rows)} ${bill.rows === 1 ? "row" : "rows"}, ${hourOf(bill.from)} to ${hourOf(bill.to)} UTC`,
+    ),
     table(categories),
     machines.length
       ? table([["Machine", "Plan", "GPUs", "Hours", "Cost", "A GPU-hour"], ...machines], 3)
       : "No row shows any use of GPUs.",
     each
       ? wrap(
-          `${format.number(bill.gpuHours)} GPU-hours cost ${rate(each.compute)} each: ${rate(each.withIdle)} with the idle commitments, and ${rate(each.allIn)} with all of the bill before tax and credits.`,
+          `${format.number(bill.gpuHours)} GPU-hours cost ${rate(each.compute)} each: ${withIdle}${rate(each.allIn)} with all of the bill before tax and credits.`,
         )
       : "",
-    warnings(bill.warnings),
+    warnings(bill.warnings.filter(({ path }) => !path.startsWith("/scenario"))),
     bill.scenario ? "Add --scenario for the same work as input to compare, mix and shortlist." : "",
   );
 }

@@ -1,4 +1,5 @@
 import type { CatalogEntry, Dec, Offer, PriceImport, ReferenceRates } from "gpucost";
+import type { Rows } from "./csv.js";
 import { bold, formatFor, list, page, table, warnings } from "./text.js";
 
 function onDemand({ hourly, perGpuHour, monthly }: Offer): string {
@@ -23,6 +24,11 @@ function figure(entry: CatalogEntry): string {
     case "inference":
       return `${entry.rates.length} rates`;
   }
+}
+
+export function catalogTables(entries: CatalogEntry[]): Rows[] {
+  const rows = entries.map((entry) => [entry.section, entry.id, figure(entry), entry.asOf, entry.grade]);
+  return [[["section", "id", "summary", "asOf", "grade"], ...rows]];
 }
 
 export function showCatalog(entries: CatalogEntry[], tables: ReferenceRates[]): string {

@@ -1,13 +1,18 @@
-import { type CatalogOption, type Demand, type DemandOptions, readDemand, type Scenario } from "gpucost";
-import { readBytes, readJson, readObject } from "./files.js";
-import { describe } from "./text.js";
+import { type CatalogOption, type Demand, type DemandOptions, type Issue, readDemand, type Scenario } from "gpucost";
+import { whatWasRead } from "./decisions.js";
+import { readBytes, readJson } from "./files.js";
+import { Progress } from "./progress.js";
+import { describe, printable } from "./text.js";
 
 /** What a command is called with. */
 export interface Call {
+  name: string;
   words: string[];
   /** The first word. */
   file: string;
   flags: Partial<Record<string, string>>;
+  /** How a usage file is to be read. */
+  demand: DemandOptions;
   options: CatalogOption;
 }
 
@@ -24,30 +29,35 @@ export interface Command {
   /** Its words and flags, with optional ones in brackets. This is also what they are checked against. */
   usage: string;
   summary: string;
+  /** What follows its name. */
+  example: string;
+  /** Where a flag means something else here than in `FLAGS`. */
+  flags?: Record<string, string>;
   run(call: Call): Promise<Printout>;
 }
 
-export const DEMAND_USAGE = "[--date-order ORDER] [--column NAME] [--gaps HOW]";
 export const SCENARIO_USAGE = "FILE [--demand FILE]";
 
-export async function demandOf(path: string, { flags }: Call, keepJobs?: true): Promise<Demand> {
-  const options = { dateOrder: flags["date-order"], column: flags.column, gaps: flags.gaps, keepJobs } as DemandOptions;
-  return readDemand(await readBytes(path), options);
+export async function demandOf(path: string, call: Call, keepJobs?: true): Promise<Demand> {
+  const bytes = await readBytes(path);
+  return Progress.during(`Reading ${path}`, () => readDemand(bytes, { ...call.demand, keepJobs }));
 }
 
-/** The file's warnings go to standard error, so that they are seen beside JSON too. */
+/** To standard error, so that they are seen beside JSON and CSV too. */
+export function report(issues: Issue[], prefix = ""): void {
+  for (const issue of issues) console.error(printable(prefix + describe(issue)));
+}
+
 export function reportDemand(path: string, demand: Demand): Demand {
-  for (const warning of demand.warnings) console.error(`${path}: ${describe(warning)}`);
+  console.error(printable(`${path}: ${whatWasRead(demand)}`));
+  report(demand.warnings, `${path}: `);
   return demand;
 }
 
 export async function scenarioOf(call: Call): Promise<Scenario> {
-  const path = call.flags.demand;
-  if (!path) return readJson(call.file);
-  const scenario = await readObject<Scenario | null>(call.file);
-  const { hourlyGpus } = reportDemand(path, await demandOf(path, call));
-  return {
-    ...scenario,
-    workload: { ...scenario?.workload, kind: "trace", gpus: undefined, utilization: undefined, hourlyGpus },
-  } as Scenario;
+  const [scenario, path] = [await readJson<Scenario>(call.file), call.flags.demand];
+  if (!path) return scenario;
+  const { hourlyGpus, largestJob } = reportDemand(path, await demandOf(path, call));
+  const workload = Object.entries({ kind: "trace", gpus: null, utilization: null, hourlyGpus, largestJob });
+  return { ...scenario, ...Object.fromEntries(workload.map(([key, value]) => [`/workload/${key}`, value])) };
 }

@@ -8,15 +8,18 @@ function inWords({ first, mean, latest, days }: Trend): string {
   return `Demand ${verb}: ${format.number(first)} GPUs in the first ${days} days, and ${format.number(latest)} in the last.`;
 }
 
-export function showDemand({
-  format: kind,
-  hourlyGpus,
-  gpuHours,
-  peak,
-  mean,
-  trend,
-  warnings: issues,
-}: Demand): string {
+export function whatWasRead({ from, to, columns, gpuTypes, largestJob }: Demand): string {
+  const facts = [
+    columns?.length && `read ${columns.join(", ")}`,
+    from && `from ${from} to ${to}`,
+    gpuTypes?.length && `GPU types ${gpuTypes.join(", ")}`,
+    largestJob && `GPUs in the largest job: ${largestJob}`,
+  ];
+  return facts.filter(Boolean).join("; ");
+}
+
+export function showDemand(demand: Demand): string {
+  const { format: kind, hourlyGpus, gpuHours, peak, mean, trend, warnings: issues } = demand;
   const format = formatFor("USD");
   const sorted = hourlyGpus.toSorted((a, b) => Number(b) - Number(a));
   const atLeast = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => [
@@ -25,6 +28,7 @@ export function showDemand({
   ]);
   return page(
     bold(`Read as ${kind}: ${format.number(hourlyGpus.length)} hours, ${format.number(gpuHours, 6)} GPU-hours`),
+    wrap(whatWasRead(demand).replace(/^./, (first) => first.toUpperCase())),
     table([["", "GPUs"], ["Peak", format.number(peak, 4)], ...atLeast, ["Mean", format.number(mean, 4)]]),
     trend ? wrap(inWords(trend)) : "",
     warnings(issues),
@@ -37,6 +41,7 @@ export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarter
     point
       ? [point.nodes, format.money(point.presentValue), format.money(point.saving)]
       : ["", "cannot meet the demand", ""];
+  const isOwned = mix.parts?.some((part) => part.kind === "own");
   const heading = ["Nodes", "Present value", "The mix saves"];
   return page(
     bold(wrap(`${mix.name}: ${format.money(mix.presentValue)} by present value`)),
@@ -53,9 +58,9 @@ export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarter
     ),
     table([
       ["Instead", ...heading],
-      ["Own all", ...cells(ownAll)],
-      ["Own 75% of the peak", ...cells(ownThreeQuarters)],
-      ["Rent all", ...cells(rentAll)],
+      [isOwned ? "Own all" : "Commit to all", ...cells(ownAll)],
+      [`${isOwned ? "Own" : "Commit to"} 75% of the peak`, ...cells(ownThreeQuarters)],
+      [isOwned ? "Rent all" : "Commit to none", ...cells(rentAll)],
     ]),
     table([heading, ...curve.map(cells)], 0),
   );

@@ -10,13 +10,18 @@ const REASONS: Record<string, string> = {
   ENOENT: "there is no such file",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
 };
+
+export function reasonFor(error: unknown): string {
+  return REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? String(error);
+}
 
 const STANDARD_INPUT = 0;
 const PIECE_BYTES = 2 ** 18;
 
 function unreadable(path: string, error: unknown): UsageError {
-  return new UsageError(`cannot read ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? error}`);
+  return new UsageError(`cannot read ${path}: ${reasonFor(error)}`);
 }
 
 /** `-` is standard input. */
@@ -28,24 +33,31 @@ export async function readBytes(path: string): Promise<Uint8Array> {
   }
 }
 
-/** For a file that the command has to look into. */
-export async function readObject<T>(path: string): Promise<T> {
-  try {
-    return JSON.parse(await readText(path));
-  } catch (error) {
-    throw error instanceof SyntaxError ? new UsageError(`cannot read ${path}: ${error.message}`) : error;
-  }
+/**
+ * The core parses it, which keeps every digit and names the line of a fault. A JSON Pointer that is put beside it as a key
+ * replaces that value of the file, and with a null takes it away.
+ */
+export async function readJson<T>(path: string): Promise<T> {
+  return { [Symbol.for("gpucost.json")]: await readText(path), [Symbol.for("gpucost.file")]: path } as T;
 }
 
-/** The core parses it. */
-export async function readJson<T>(path: string): Promise<T> {
-  // So marked, the text is parsed by the core, which keeps every digit and names the line of a fault.
-  return { [Symbol.for("gpucost.json")]: await readText(path) } as T;
-}
+/** By their first bytes. */
+const OTHER_FORMATS = {
+  "504b0304": "a workbook or a zip file",
+  d0cf11e0: "a workbook",
+  "1f8b": "a gzip file",
+};
 
 /** PowerShell and Notepad may have saved it as UTF-16 or in the Windows code page. */
 async function readText(path: string): Promise<string> {
   const bytes = await readBytes(path);
+  const start = Buffer.from(bytes.subarray(0, 4)).toString("hex");
+  const [, format] = Object.entries(OTHER_FORMATS).find(([mark]) => start.startsWith(mark)) ?? [];
+  if (format) throw new UsageError(`cannot read ${path}: it is ${format}, and JSON is needed here`);
+  if (/\.[ct]sv$/i.test(path))
+    throw new UsageError(
+      `cannot read ${path}: JSON is needed here. For a price sheet, run gpucost prices FILE --json and use what it prints; for usage, --demand; for a bill, gpucost bill`,
+    );
   const [first, second] = bytes;
   const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
   try {

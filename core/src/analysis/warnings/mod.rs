@@ -11,9 +11,10 @@ mod waste;
 use super::study::Study;
 use crate::document::{Alternative, Workload};
 use crate::engine::{Outcome, Place, Run, SizedPart};
+use crate::figure::Stated;
 use crate::issue::{Code, Issues, Path, report};
 use crate::model::{MixPart, Proposal, Supply};
-use crate::quantity::{Quantity, Ratio, Span};
+use crate::quantity::{Quantity, Ratio, Span, Units};
 use crate::record::Items;
 use crate::report::refusals::At;
 
@@ -52,6 +53,7 @@ pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues
         }
         figures::prices(study, outcome, warnings);
         port(study, outcome, warnings);
+        wide_job(study, workload, outcome, warnings);
         unused_parts(index, outcome.proposal, warnings);
         onboarding(index, outcome, outcomes, warnings);
     }
@@ -69,6 +71,28 @@ fn port(study: &Study, outcome: &Outcome, warnings: &mut Issues) {
             "the work needs a port to {platform}, and none is priced"
         );
     }
+}
+
+/// A job runs within one part, and a part that is paid as it is used has any size.
+fn wide_job(study: &Study, workload: &Workload, outcome: &Outcome, warnings: &mut Issues) -> Option<()> {
+    let job: Units = workload.largest_job.quantity()?;
+    let mut most = Units::ZERO;
+    for (_, sized) in study.pieces(outcome) {
+        let source = sized.part.source;
+        (source.holds_nodes() || source.nodes.is_some()).then_some(())?;
+        most = most.max(sized.working_nodes() * sized.part.capacity());
+    }
+    if most < job {
+        let at = At(Place::Option(outcome.index));
+        report!(
+            warnings,
+            at,
+            Code::WideJob,
+            "it holds {} of the workload's GPUs, and the largest job needs {job}; state more \"nodes\"",
+            most.round(0)
+        );
+    }
+    Some(())
 }
 
 fn unused_parts(index: usize, option: &Proposal, warnings: &mut Issues) {

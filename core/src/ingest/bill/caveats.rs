@@ -101,6 +101,10 @@ fn of_rows(sign: Sign) -> Option<(Code, &'static str)> {
             Code::CannotTell,
             "the dates read both ways, and are taken with the month first, as Azure writes them; dateOrder (--date-order) changes that",
         ),
+        Sign::RowForEachCredit => (
+            Code::RepeatedRows,
+            "with a row for each credit, use that has two is counted twice; export TO_JSON_STRING(credits) as credits",
+        ),
         Sign::GcpCommitment => (
             Code::CannotTell,
             "Google does not show what a commitment left idle, so all of its fee counts under what it covers",
@@ -135,9 +139,14 @@ fn of_time(summary: &Summary, warnings: &mut Issues) {
         report!(warnings, "", Code::Period, "{count} billing periods are added together: {first}");
     }
     if let Some(gap) =
-        summary.tally.usage.long_gaps().filter(|gap| gap.start > summary.span.start).max_by_key(|gap| gap.hours())
+        summary.tally.usage.long_gaps().filter(|gap| gap.start >= summary.span.start).max_by_key(|gap| gap.hours())
     {
         let (from, to) = (spell(gap.start), spell(gap.end));
-        report!(warnings, "", Code::Gap, "no row covers {from} to {to}, which counts as idle; is a file missing?");
+        report!(
+            warnings,
+            "",
+            Code::Gap,
+            "no row of a day or less covers {from} to {to}, which counts as idle; is a file missing, or the month not over?"
+        );
     }
 }

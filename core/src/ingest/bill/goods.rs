@@ -32,7 +32,7 @@ pub(super) enum Unit {
 }
 
 /// The first that matches the meter and the description decides.
-const NETWORK: [(BillCategory, &[&str]); 5] = [
+const NETWORK: [(BillCategory, &[&str]); 6] = [
     (BillCategory::Nat, &["natgateway", "nat gateway", "cloud nat"]),
     (
         BillCategory::CrossZone,
@@ -46,6 +46,7 @@ const NETWORK: [(BillCategory, &[&str]); 5] = [
             "inter-availability zone",
         ],
     ),
+    (BillCategory::Other, &["datatransfer-in", "data transfer in ", "ingress"]),
     (BillCategory::InternetEgress, &["datatransfer-out", "internet"]),
     (
         BillCategory::CrossRegion,
@@ -89,6 +90,7 @@ const SURCHARGES: &[&str] = &[
     "mbps per",
     "management fee",
     "gpu premium",
+    "surcharge",
 ];
 /// These are a container's share of a machine that has its own row.
 const SHARES: &[&str] = &["eks-ec2", "ecs-ec2", "vcpu-hours", "gb-hours"];
@@ -109,7 +111,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 impl Goods {
     pub fn of(labels: &Labels) -> Goods {
-        let text = format!("{} {}", labels.meter, labels.description).to_lowercase();
+        let text = format!("{} {} ", labels.meter, labels.description).to_lowercase();
         let seller = format!("{} {}", labels.service, labels.family).to_lowercase();
         // AWS's usage type for a machine, such as USE1-BoxUsage:p5.48xlarge.
         let usage_type = labels.meter.split_once(':').filter(|(kind, _)| !kind.contains(' '));
@@ -137,12 +139,15 @@ impl Goods {
         let is_idle = is_a(IDLE) || text.contains("unused reservation") || text.contains("unused capacity");
         let is_managed = mentions(&labels.service.to_lowercase(), MANAGED_SERVICES) || text.contains("ml.");
         let is_machine = match usage_type {
-            Some((_, name)) => is_a(RUNNING) || is_idle || name.starts_with("ml.") || is_a(&["capacityblockfee"]),
+            Some((_, name)) => is_a(RUNNING) || is_idle || name.contains("ml.") || is_a(&["capacityblockfee"]),
             // A capacity reservation repeats its machines' hours, at no cost.
             None if text.contains("per reservation") => false,
             None => !mentions(&text, SHARES) && !matches!(unit, Unit::Gb(_) | Unit::GbMonths(_)),
         };
-        let is_host = text.contains(" instance ") && words(&text).any(|word| GCP_GPU_HOSTS.contains(&word));
+        let is_dedicated =
+            |family: &str| is_a(&["hostusage"]) && hardware::machine(&format!("{family}.metal")).is_some();
+        let is_host = usage_type.is_some_and(|(_, family)| is_dedicated(family))
+            || mentions(&text, &[" instance ", "commitment"]) && words(&text).any(|word| GCP_GPU_HOSTS.contains(&word));
         let gpu = is_machine.then(|| gpu(labels, &text, &seller, is_managed)).flatten();
         let category = match gpu.is_some() || is_host {
             _ if is_idle => BillCategory::IdleCommitment,
@@ -171,7 +176,8 @@ fn gpu(labels: &Labels, text: &str, seller: &str, is_managed: bool) -> Option<Gp
     let in_text = [labels.meter, labels.description].into_iter().flat_map(|label| {
         let phrases = label.split(" - ").flat_map(|phrase| phrase.split('/'));
         let sizes = phrases.map(|size| size.trim_end_matches(" Spot").trim_end_matches(" Low Priority"));
-        label.split([' ', ':', ',', '|', '(', ')']).chain(sizes)
+        let in_studio = label.split_once("-ml.").map(|(_, size)| size);
+        label.split([' ', ':', ',', '|', '(', ')']).chain(sizes).chain(in_studio)
     });
     let names = [labels.instance].into_iter().chain(in_text).filter(|_| is_its_own);
     let machines = names.filter_map(|name| Some((name, hardware::machine(name.trim_start_matches("ml."))?)));
@@ -185,9 +191,11 @@ fn gpu(labels: &Labels, text: &str, seller: &str, is_managed: bool) -> Option<Gp
         return Some(Gpu { name, machine, plan });
     }
     let accelerator = hardware::accelerator_in(labels.description);
-    let is_alone = words(text).any(|word| word == "gpu" || word == "nvidia" || word.starts_with("tpu"));
+    let is_an_accelerator =
+        |word: &str| word == "nvidia" || word.starts_with("tpu") || word == "gpu" && accelerator.is_some();
+    let is_alone = words(text).any(is_an_accelerator) || labels.unit.to_lowercase().contains("gpu");
     (is_its_own && is_alone).then(|| Gpu {
-        name: accelerator.clone().unwrap_or_else(|| labels.description.into()),
+        name: accelerator.clone().unwrap_or_else(|| format!("{} {}", labels.meter, labels.description).trim().into()),
         machine: Machine { accelerator, gpus: Some(Dec::ONE) },
         plan,
     })

@@ -56,6 +56,7 @@ pub(super) enum Sign {
     CutShort,
     AssumedMonthFirst,
     GcpCommitment,
+    RowForEachCredit,
 }
 
 /// The text by which a row's goods are known. Any of it may be empty.

@@ -7,7 +7,7 @@ use std::io::Read;
 use super::BillFormat;
 use super::cells::{Cells, Column};
 use super::formats::{self, Frame};
-use super::line::{Labels, Sign};
+use super::line::{Kind, Labels, Sign};
 use super::memo::Memo;
 use super::tally::Tally;
 use super::timeline::Span;
@@ -75,6 +75,9 @@ pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], 
                 row.line
             );
         }
+        if row.cells.iter().next_back().is_some_and(|last| holds_a_row(last, sheet.separator, names.len())) {
+            refuse!("", Code::InvalidValue, "line {} has a quote that is not closed", row.line);
+        }
         count += 1;
         if count <= ROWS_REMEMBERED {
             let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(row.cells.as_slice());
@@ -86,7 +89,7 @@ pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], 
         short_line = (row.cells.len() < names.len()).then_some(row.line);
         let cells = Cells { row, names: &names, has_decimal_comma };
         let line = export.line(&cells)?;
-        if is_a_total(&cells, &frame, &line.labels) {
+        if matches!(line.kind, Kind::Usage | Kind::Amount) && is_a_total(&cells, &frame, &line.labels) {
             tally.note(Sign::SheetTotal, row.line);
             continue;
         }
@@ -120,6 +123,10 @@ fn refuse_unknown<T>(head: &str) -> Result<T> {
         Code::UnknownFormat,
         "no header of a bill was found. Export as CSV: FOCUS (with BilledCost and ChargePeriodStart), AWS CUR (line_item_unblended_cost), Azure cost details (MeterCategory and Quantity) or GCP's BigQuery table (sku.description, usage_start_time and cost)"
     )
+}
+
+fn holds_a_row(cell: &str, separator: u8, columns: usize) -> bool {
+    cell.lines().skip(1).any(|line| line.split(char::from(separator)).count() >= columns)
 }
 
 /// A sum that someone added under the rows.

@@ -5,7 +5,6 @@ use super::tally::MachineUse;
 use super::timeline::hourly;
 use super::{BillCategory, BillOptions, BillPlan};
 use crate::catalog::Catalog;
-use crate::choice::Choice;
 use crate::document::{Accelerator, Alternative, Charge, Offer, Plan, PlanKind, Scenario, Workload};
 use crate::figure::{Fraction, Gb, Gpus, Money, Months, Num, Positive, Speed, Stated};
 use crate::formulas::ranks::rank_by;
@@ -16,6 +15,7 @@ use crate::record::Items;
 
 const USUAL_MONTH_HOURS: Dec = Dec::int(730);
 const SHORTEST_MONTH_HOURS: Dec = Dec::int(672);
+const LONGEST_MONTH_HOURS: Dec = Dec::int(750);
 /// Unless the bill names the longer.
 const ASSUMED_TERM: usize = 12;
 const LONG_TERM: usize = 36;
@@ -44,14 +44,14 @@ pub(super) fn of(
     let own_months = (hours / USUAL_MONTH_HOURS).round(0).max(Dec::ONE);
     let hours_per_month =
         if options.months.is_some() { USUAL_MONTH_HOURS } else { (hours / own_months).round(6).trimmed() };
-    if hours < SHORTEST_MONTH_HOURS {
+    if hours < SHORTEST_MONTH_HOURS || !(SHORTEST_MONTH_HOURS..=LONGEST_MONTH_HOURS).contains(&hours_per_month) {
         let what = match options.months {
-            Some(_) => "every month of the scenario is like them",
+            Some(_) => "every month of the scenario is like that",
             None => {
-                "so is the scenario's month, which overstates what is priced by the month, such as owning; months (--months) gives whole months like them"
+                "the scenario's months are cut to fit, which misprices what is priced by the month, such as owning; months (--months) gives whole ones"
             }
         };
-        report!(warnings, "", Code::Period, "the bill is of {hours} hours, and {what}");
+        report!(warnings, "", Code::Period, "the bill covers {hours} h, and {what}");
     }
     let costs = Costs::new(summary, hours_per_month / hours);
     let (storage, egress) = (costs.size(summary.tally.stored_gb_months), costs.size(summary.tally.egress_gb));
@@ -261,12 +261,10 @@ struct Costs<'a> {
 
 impl<'a> Costs<'a> {
     fn new(summary: &'a Summary, share: Dec) -> Self {
-        let counted =
-            BillCategory::ALL.iter().filter(|category| !matches!(category, BillCategory::Tax | BillCategory::Credits));
-        let positive: Dec = counted.map(|category| summary.total(*category).max(Dec::ZERO)).sum();
+        let positive: Dec = summary.charges().filter(|total| total.is_positive()).sum();
         Costs {
             summary,
-            scale: summary.before_tax_and_credits().max(Dec::ZERO).over(positive).unwrap_or(Dec::ONE),
+            scale: summary.charges().sum::<Dec>().max(Dec::ZERO).over(positive).unwrap_or(Dec::ONE),
             share,
         }
     }

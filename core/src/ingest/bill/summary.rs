@@ -55,10 +55,11 @@ impl Summary {
         self.cost(self.tally.costs(category))
     }
 
-    pub fn before_tax_and_credits(&self) -> Dec {
+    /// Each category's, but for tax and credits.
+    pub fn charges(&self) -> impl Iterator<Item = Dec> {
         let counted =
             BillCategory::ALL.iter().filter(|category| !matches!(category, BillCategory::Tax | BillCategory::Credits));
-        counted.map(|category| self.total(*category)).sum()
+        counted.map(|category| self.total(*category))
     }
 
     pub fn gpu_hours(&self) -> Dec {
@@ -149,7 +150,11 @@ impl Summary {
         Ok(Some(GpuHourCost {
             compute: each(self.gpu_cost())?,
             with_idle: each(self.gpu_cost() + self.total(BillCategory::IdleCommitment))?,
-            all_in: each(self.before_tax_and_credits())?,
+            all_in: each(
+                self.gpu_cost() + self.charges().sum()
+                    - self.total(BillCategory::GpuCompute)
+                    - self.total(BillCategory::ManagedGpu),
+            )?,
         }))
     }
 

@@ -65,6 +65,7 @@ pub(super) struct Tally {
     pub egress_gb: Dec,
     /// Fees, tax and corrections are dated by the month or by an earlier one, so only use sets the bill's hours.
     pub usage: Cover,
+    /// The first row's first hour.
     pub first_span: Option<Span>,
     pub signs: BTreeMap<Sign, Seen>,
     /// Some commitment says that it is for three years.
@@ -144,7 +145,7 @@ impl Tally {
 
     pub fn add(&mut self, line: &Line, span: Option<Span>, period: &str, at: usize) -> Result<()> {
         self.rows = self.rows.saturating_add(1);
-        self.first_span = self.first_span.or(span);
+        self.first_span = self.first_span.or(span.map(|span| Span { end: span.start + 1, ..span }));
         let lacks =
             [line.billed.is_none().then_some(Sign::NoBilled), line.effective.is_none().then_some(Sign::NoEffective)];
         lacks.into_iter().chain([line.sign]).flatten().for_each(|sign| self.note(sign, at));
@@ -171,7 +172,7 @@ impl Tally {
             None => _ = self.periods.insert(period.into(), line.billed.unwrap_or(effective) + credit),
         }
         if let (Kind::Usage | Kind::Unused, Some(span)) = (line.kind, span) {
-            self.usage.add(span)?;
+            self.usage.add(span, goods.gpu.is_some())?;
         }
         self.has_long_term |= goods.is_for_three_years && matches!(line.kind, Kind::Commitment | Kind::Unused);
         self.count(line, &goods, span, at);

@@ -8,6 +8,7 @@ use crate::quantity::Dec;
 
 /// A real bill has storage in every hour, so this long with no row at all is no quiet spell.
 const LONG_GAP_HOURS: usize = 72;
+const HOURS_PER_DAY: usize = 24;
 
 /// Whole hours since 1970, without `end`.
 #[derive(Clone, Copy)]
@@ -37,23 +38,29 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    pub fn add(&mut self, span: Span) -> Result<()> {
+    pub fn add(&mut self, span: Span, is_of_gpus: bool) -> Result<()> {
         let whole =
             self.whole.map_or(span, |whole| Span { start: whole.start.min(span.start), end: whole.end.max(span.end) });
         if whole.hours() > MOST_HOURS {
             refuse!("", Code::Limit, "the limit is 10 years, and the rows span more; look for a stray date");
         }
         self.whole = Some(whole);
-        self.ends.entry(span.start).and_modify(|end| *end = span.end.max(*end)).or_insert(span.end);
+        // A monthly fee is dated to the month's end in an export that is made halfway.
+        if is_of_gpus || span.hours() <= HOURS_PER_DAY {
+            self.ends.entry(span.start).and_modify(|end| *end = span.end.max(*end)).or_insert(span.end);
+        }
         Ok(())
     }
 
     pub fn long_gaps(&self) -> impl Iterator<Item = Span> {
-        let gaps = self.ends.iter().scan(self.whole.map_or(0, |whole| whole.start), |covered, (start, end)| {
-            let gap = Span { start: *covered, end: *start.max(covered) };
-            *covered = *end.max(covered);
-            Some(gap)
-        });
+        let gaps = self.ends.iter().chain(self.whole.iter().map(|whole| (&whole.end, &whole.end))).scan(
+            self.whole.map_or(0, |whole| whole.start),
+            |covered, (start, end)| {
+                let gap = Span { start: *covered, end: *start.max(covered) };
+                *covered = *end.max(covered);
+                Some(gap)
+            },
+        );
         gaps.filter(|gap| gap.hours() >= LONG_GAP_HOURS)
     }
 

@@ -72,7 +72,7 @@ impl Export for Cur {
         } else if is("RIFee") {
             (Kind::Commitment, self.idle_reservation(cells)?, None)
         } else if cells.text(self.kind).to_ascii_lowercase().ends_with("discount") {
-            (if net.is_some() { Kind::Discount } else { Kind::GrossDiscount }, billed, None)
+            (if net.is_some() || self.net_cost.is_none() { Kind::Discount } else { Kind::GrossDiscount }, billed, None)
         } else if meter.contains("CapacityBlockFee") {
             (Kind::BlockFee, billed, None)
         } else if is("SavingsPlanUpfrontFee") || is("Fee") && !cells.text(self.reservation).is_empty() {

@@ -50,6 +50,8 @@ impl Export for Focus {
             None => (cells.amount(self.priced_quantity)?, self.priced_unit),
         };
         let is_paid_as_used = kind == Kind::Usage && matches!(plan, None | Some(BillPlan::Spot));
+        let is_unspread =
+            plan == Some(BillPlan::CapacityBlock) && kind != Kind::Commitment && effective == Some(Dec::ZERO);
         let sign = match (billed, effective) {
             (Some(billed), Some(effective)) if is_paid_as_used && is_rounded(billed, effective) => Some(Sign::Rounded),
             (Some(_), None) if self.effective.is_some() => Some(Sign::BilledForEffective),
@@ -72,8 +74,7 @@ impl Export for Focus {
             quantity,
             plan,
             // The specification spreads a block's fee, and AWS's export may not.
-            block: (kind == Kind::BlockFee || plan == Some(BillPlan::CapacityBlock) && effective == Some(Dec::ZERO))
-                .then(|| cells.text(self.capacity)),
+            block: (kind == Kind::BlockFee || is_unspread).then(|| cells.text(self.capacity)),
             sign,
             ..Line::default()
         })

@@ -14,6 +14,8 @@ columns!(BigQuery {
     period: "invoicemonth",
     cost: "cost",
     credits: "credits creditsamount",
+    credit_type: "creditstype",
+    credit_name: "creditsname creditstype",
     kind: "costtype",
     service: "servicedescription",
     description: "skudescription",
@@ -35,6 +37,7 @@ impl Export for BigQuery {
         let (cut, credit) = self.credits(cells)?;
         let cost = Some(stated.unwrap_or(Dec::ZERO) + cut);
         let is_commitment = description.starts_with("Commitment");
+        let is_unnested = !cells.text(self.credit_name).is_empty();
         let is_regular = cells.is(self.kind, "regular") || cells.text(self.kind).is_empty();
         Ok(Line {
             kind: match is_regular && !is_commitment {
@@ -53,10 +56,18 @@ impl Export for BigQuery {
             credit: Some(credit),
             quantity: cells.amount(self.quantity)?,
             plan: (is_commitment || cells.text(self.credits).contains("COMMITTED_USAGE")).then_some(BillPlan::Reserved),
-            sign: stated.is_none().then_some(Sign::NoAmount).or(is_commitment.then_some(Sign::GcpCommitment)),
+            sign: stated
+                .is_none()
+                .then_some(Sign::NoAmount)
+                .or(is_commitment.then_some(Sign::GcpCommitment))
+                .or(is_unnested.then_some(Sign::RowForEachCredit)),
             ..Line::default()
         })
     }
+}
+
+fn is_a_cut(kind: &str) -> bool {
+    PRICE_CUTS.iter().any(|word| kind.contains(word))
 }
 
 impl BigQuery {
@@ -64,13 +75,14 @@ impl BigQuery {
     fn credits(&self, cells: &Cells) -> Result<(Dec, Dec)> {
         let list = cells.text(self.credits);
         if !list.starts_with(['[', '{']) {
-            return Ok((Dec::ZERO, cells.amount(self.credits)?.unwrap_or(Dec::ZERO)));
+            let amount = cells.amount(self.credits)?.unwrap_or(Dec::ZERO);
+            return Ok(if is_a_cut(cells.text(self.credit_type)) { (amount, Dec::ZERO) } else { (Dec::ZERO, amount) });
         }
         let (mut cut, mut credit) = (Dec::ZERO, Dec::ZERO);
         for item in list.split_inclusive('}') {
             let Some(stated) = value_of(item, "amount") else { continue };
             let Some(amount) = amount(stated) else { return cells.refuse(self.credits, "a list of credits") };
-            let is_cut = value_of(item, "type").is_some_and(|kind| PRICE_CUTS.iter().any(|word| kind.contains(word)));
+            let is_cut = value_of(item, "type").is_some_and(is_a_cut);
             *(if is_cut { &mut cut } else { &mut credit }) += amount;
         }
         Ok((cut, credit))

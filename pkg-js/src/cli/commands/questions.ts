@@ -1,0 +1,158 @@
+// The commands that ask something of a scenario.
+import * as gpucost from "gpucost";
+import { figures } from "../arguments.js";
+import { type Call, type Command, demandOf, reportDemand, SCENARIO_USAGE, scenarioOf } from "../command.js";
+import { csv, type Rows } from "../csv.js";
+import { showAdvice, showMix, showRouting } from "../decisions.js";
+import { readJson, UsageError } from "../files.js";
+import { showFinance } from "../finance.js";
+import { Progress } from "../progress.js";
+import * as tables from "../tables.js";
+import * as whatIf from "../what-if.js";
+
+interface Question<Request, Result> extends Omit<Command, "run"> {
+  ask(scenario: gpucost.Scenario, request: Request, options: gpucost.CatalogOption): Result;
+  request(flags: Call["flags"]): unknown;
+  show(result: Result, request: Request, resolved: () => gpucost.Scenario): string;
+  tables?(result: Result): Rows[];
+}
+
+function question<Request, Result extends object>({
+  ask,
+  request,
+  show,
+  tables,
+  ...help
+}: Question<Request, Result>): Command {
+  return {
+    ...help,
+    usage: `${SCENARIO_USAGE} ${help.usage}${tables ? " [--csv]" : ""}`,
+    async run(call) {
+      const scenario = await scenarioOf(call);
+      const asked = (await request(call.flags)) as Request;
+      const result = Progress.during(call.name, () => ask(scenario, asked, call.options));
+      return {
+        result,
+        text: () => show(result, asked, () => gpucost.resolve(scenario, call.options)),
+        csv: tables && (() => csv(result, tables(result))),
+      };
+    },
+  };
+}
+
+const RANGE = { from: "its first value", to: "its last value" };
+const WITH_DEMAND = "examples/decision/scenario.json --demand examples/decision/sacct.txt";
+
+export const questions: Record<string, Command> = {
+  finance: question({
+    usage: "[--tax-rate RATE] [--depreciation METHOD] [--baseline NAME]",
+    summary: "Peak cash, after-tax cost, NPV and IRR",
+    example: "examples/256-h100s.json --tax-rate 21%",
+    ask: gpucost.finance,
+    request: ({ "tax-rate": taxRate, depreciation, baseline }) => ({
+      taxRate,
+      baseline,
+      depreciation: /^\d/.test(depreciation ?? "") ? { decliningBalance: depreciation } : depreciation,
+    }),
+    show: showFinance,
+    tables: tables.finance,
+  }),
+  mix: question({
+    usage: "[--option NAME]",
+    summary: "The cheapest mix, and what it saves",
+    example: WITH_DEMAND,
+    ask: gpucost.analyzeMix,
+    request: ({ option }) => ({ option }),
+    show: showMix,
+    tables: tables.mix,
+  }),
+  route: {
+    usage:
+      "FILE --demand FILE [--option NAME] [--spot-under HOURS] [--urgent-under HOURS] [--urgent-priority N] [--csv]",
+    summary: "Replay jobs through a hybrid policy",
+    example: `${WITH_DEMAND} --urgent-under "4 h"`,
+    flags: { demand: "a list of jobs" },
+    async run(call) {
+      const {
+        demand = "",
+        option,
+        "spot-under": spotUnder,
+        "urgent-under": urgentUnder,
+        "urgent-priority": urgentPriority,
+      } = call.flags;
+      const { jobs } = reportDemand(demand, await demandOf(demand, call, true));
+      if (!jobs) throw new UsageError(`${demand} is a time series, and routing needs a list of jobs`);
+      const scenario = await readJson<gpucost.Scenario>(call.file);
+      const request = { jobs, option, spotUnder, urgentUnder, urgentPriority };
+      const result = Progress.during(call.name, () => gpucost.route(scenario, request, call.options));
+      return { result, text: () => showRouting(result), csv: () => csv(result, tables.routing(result)) };
+    },
+  },
+  sweep: question({
+    usage: "--path PATH --from VALUE --to VALUE [--steps N] [--by PATH] [--by-values LIST]",
+    summary: "Every option at each value of one input, or two",
+    example: "examples/256-h100s.json --path /workload/utilization --from 20% --to 100% --steps 5",
+    flags: RANGE,
+    ask: gpucost.sweep,
+    request({ path, from, to, steps = 11, by, "by-values": values }) {
+      if (values && !by) throw new UsageError("--by-values needs --by, the input that they are values of");
+      return { path, from, to, steps, by: by && { path: by, values: values && figures("by-values", values) } };
+    },
+    show: whatIf.showSweep,
+    tables: tables.sweep,
+  }),
+  solve: question({
+    usage: "--path PATH --option NAME --against NAME --from VALUE --to VALUE",
+    summary: "The value at which the cheaper of two options changes",
+    example: "examples/three-quotes.json --path /discountRate --option A --against C --from 0% --to 50%",
+    flags: RANGE,
+    ask: gpucost.solve,
+    request: ({ path, option, against, from, to }) => ({ path, option, against, from, to }),
+    show: whatIf.showSolution,
+  }),
+  sensitivity: question({
+    usage: "[--ranges RANGES] [--swing SHARE] [--option NAME] [--against NAME]",
+    summary: "The inputs that move the decision most",
+    example: "examples/256-h100s.json --swing 20%",
+    ask: gpucost.sensitivity,
+    request: async ({ ranges, swing, option, against }) => ({
+      ranges: ranges && (await readJson(ranges)),
+      swing,
+      option,
+      against,
+    }),
+    show: whatIf.showSensitivity,
+    tables: tables.sensitivity,
+  }),
+  simulate: question({
+    usage: "--ranges RANGES [--draws N] [--seed N]",
+    summary: "Percentiles, and each option's chance of being cheapest",
+    example: `${WITH_DEMAND} --ranges examples/decision/ranges.json --draws 200`,
+    ask: gpucost.simulate,
+    request: async ({ ranges = "", draws, seed }) => ({ ranges: await readJson(ranges), draws, seed }),
+    show: whatIf.showSimulation,
+    tables: tables.simulation,
+  }),
+  flexibility: question({
+    usage: "[--month N] [--share SHARE] [--price-trend CHANGE] [--price-rise CHANGE]",
+    summary: "Each option's cost if the work shrinks, or rental prices fall or rise",
+    example: "examples/256-h100s.json --month 13 --share 50%",
+    ask: gpucost.flexibility,
+    request: ({ month, share, "price-trend": priceTrend, "price-rise": priceRise }) => ({
+      month,
+      share,
+      priceTrend,
+      priceRise,
+    }),
+    show: whatIf.showFlexibility,
+    tables: tables.flexibility,
+  }),
+  advise: question({
+    usage: "[--factors FILE]",
+    summary: "Cloud, own or hybrid, with reasons",
+    example: `${WITH_DEMAND} --factors examples/decision/factors.json`,
+    ask: gpucost.advise,
+    request: ({ factors }) => (factors ? readJson(factors) : {}),
+    show: showAdvice,
+  }),
+};

@@ -1,0 +1,70 @@
+// The commands that read usage, bills and prices.
+import * as gpucost from "gpucost";
+import type { BillOptions } from "gpucost/import";
+import { DEMAND_USAGE } from "../arguments.js";
+import { showBill } from "../bill.js";
+import { catalogTables, showCatalog, showPrices } from "../catalog.js";
+import { type Command, demandOf, report } from "../command.js";
+import { csv } from "../csv.js";
+import { showDemand } from "../decisions.js";
+import { readPieces, UsageError } from "../files.js";
+import * as tables from "../tables.js";
+
+export const readers: Record<string, Command> = {
+  demand: {
+    usage: `FILE ${DEMAND_USAGE} [--csv]`,
+    summary: "Read a time series, a list of jobs or sacct output",
+    example: "examples/decision/sacct.txt",
+    flags: { csv: "print the GPUs of each hour" },
+    async run(call) {
+      const result = await demandOf(call.file, call);
+      return { result, text: () => showDemand(result), csv: () => csv(result, tables.demand(result)) };
+    },
+  },
+  shape: {
+    usage: "--kind KIND --peak GPUS [--base GPUS] [--on HOURS] [--off HOURS] [--csv]",
+    summary: "Make up demand: office-hours, weeks-on-and-off or base-with-bursts. It prints a usage file",
+    example: "--kind office-hours --peak 256 --base 64",
+    async run({ flags: { kind, peak, base, on, off } }) {
+      const result = gpucost.demandShape({ kind, peak, base, on, off } as gpucost.DemandShape);
+      return { result, text: () => tables.demand(result).flat().join("\n") };
+    },
+  },
+  bill: {
+    usage: "FILE… [--scenario] [--months N] [--date-order ORDER] [--csv]",
+    summary: "Where a cloud bill went, and the same work as a scenario. Several files are the parts of one export",
+    example: "examples/bill/november.csv.gz",
+    async run({ words, flags, options }) {
+      const { readBill } = await import("gpucost/import");
+      const request = { months: flags.months, dateOrder: flags["date-order"] } as BillOptions;
+      const result = readBill(words.map(readPieces), request, options);
+      if (!flags.scenario) return { result, text: () => showBill(result), csv: () => csv(result, tables.bill(result)) };
+      report(result.warnings);
+      if (!result.scenario) throw new UsageError("a scenario needs GPU-hours and their cost, and this bill lacks them");
+      return { result: result.scenario, text: () => JSON.stringify(result.scenario) };
+    },
+  },
+  prices: {
+    usage: "FILE [--provider NAME] [--today DATE] [--csv]",
+    summary: "Read a price feed or sheet, and show what changed. --json prints a catalog",
+    example: "quotes.csv --json > prices.json",
+    async run({ file, flags: { provider, today }, options }) {
+      const { readPrices } = await import("gpucost/import");
+      const result = readPrices(readPieces(file), { provider, today }, options);
+      return { result, text: () => showPrices(result), csv: () => csv(result, tables.prices(result)) };
+    },
+  },
+  catalog: {
+    usage: "[WORDS…] [--csv]",
+    summary: "List or search the catalog",
+    example: "aws h100",
+    async run({ words, options }) {
+      const result = gpucost.catalog.list(words.join(" "), options);
+      return {
+        result,
+        text: () => showCatalog(result, gpucost.referenceRates(words.join(" "), options)),
+        csv: () => csv(result, catalogTables(result)),
+      };
+    },
+  },
+};

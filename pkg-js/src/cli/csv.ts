@@ -1,0 +1,29 @@
+import type { Issue } from "gpucost";
+import { report } from "./command.js";
+
+type Cell = string | number | boolean | null | undefined;
+/** The first row is the heading. */
+export type Rows = Cell[][];
+
+/** A spreadsheet would run a cell that starts so. The core's `toCsv` has the same guard. */
+const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
+
+function asText(cell: Cell): string {
+  const text = String(cell ?? "").replace(/[^\P{Cc}\t\n\r]/gu, " ");
+  const guarded = FORMULA.test(text) && !/^-[\d.]+$/.test(text) ? `'${text}` : text;
+  return /[",;\n\r\t]/.test(text) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+}
+
+/** Those keys of each record, as they are named in JSON. */
+export function rowsOf<T extends object>(records: readonly T[], ...keys: (keyof T & string)[]): Rows {
+  return [keys, ...records.map((record) => keys.map((key) => record[key] as Cell))];
+}
+
+/** An empty row parts the tables. The result's doubts and warnings go to standard error. */
+export function csv(result: object, tables: Rows[]): string {
+  const { doubts = [], warnings = [] } = result as { doubts?: Issue[]; warnings?: Issue[] };
+  report(doubts, "Doubt: ");
+  report(warnings);
+  const written = tables.filter((rows, index) => index === 0 || rows.length > 1);
+  return written.map((rows) => rows.map((row) => `${row.map(asText).join(",")}\r\n`).join("")).join("\r\n");
+}
