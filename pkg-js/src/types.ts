@@ -130,6 +130,8 @@ export type Venue = "cloud" | "own" | "hybrid";
 export type DateOrder = "dmy" | "mdy";
 /** What becomes of hours with no reading. */
 export type Gaps = "skip" | "zero";
+/** What the numbers of a series count. */
+export type DemandUnit = "gpus" | "gpu-hours" | "percent";
 /** What a demand file was found to be. */
 export type DemandFormat = "series" | "jobs" | "sacct" | "shape";
 /** A pattern of demand. */
@@ -906,6 +908,8 @@ export interface Workload {
   egress?: Gb;
   /** Held throughout. */
   storage?: Gb;
+  /** The accelerators of its largest job, which an hour's mean can hide. An option that cannot hold it is warned of. Only for the kind trace. */
+  largestJob?: Num;
 }
 /** Work that stops or shrinks. */
 export interface Shrink {
@@ -2021,6 +2025,16 @@ export interface DemandOptions {
   gaps?: Gaps;
   /** Lists the jobs, for `route`. */
   keepJobs?: boolean;
+  /** The start of the window, such as 2026-09-01 or 2026-09-01T08:00:00. */
+  from?: string;
+  /** The end of the window, which is not part of it. */
+  to?: string;
+  /** Counts only this type of GPU, such as "h100". */
+  gpuType?: string;
+  /** What the numbers of a series count, where the file does not say. */
+  unit?: DemandUnit;
+  /** The GPUs that 100% stands for. */
+  fleet?: Num;
 }
 /** Demand, hour by hour. */
 export interface Demand {
@@ -2040,6 +2054,16 @@ export interface Demand {
   warnings: Issue[];
   /** Where it grows or falls. */
   trend?: Trend;
+  /** The start of the window that was read, where the file has dates. */
+  from?: string;
+  /** Its end, which is not part of it. */
+  to?: string;
+  /** The columns or series whose GPUs were counted. */
+  columns?: string[];
+  /** The most GPUs that one job held, in a list of jobs. */
+  largestJob?: Dec;
+  /** The types of GPU that were counted, where the file names them. */
+  gpuTypes?: string[];
 }
 /** What `demandShape` takes. */
 export interface DemandShape {
@@ -2122,7 +2146,7 @@ export interface Bill {
   machines: BillMachine[];
   /** GPUs of every type in use, for each hour from `from` to `to`. */
   hourlyGpus: Dec[];
-  /** The same work, with "as billed" as its first option; null with no GPU-hours. */
+  /** The same work, with "as billed" as its first option; null with no GPU-hours, or where the cost of committed ones is unknown. */
   scenario: Scenario | null;
   /** What the export cannot tell, and what was assumed. */
   warnings: Issue[];

@@ -1,4 +1,4 @@
-import type { Advice, Demand, MixAnalysis, MixPoint, Routing, Trend } from "gpucost";
+import type { Advice, Demand, MixAnalysis, MixPoint, Routing, Scenario, Trend } from "gpucost";
 import { lines, schedule, size } from "./comparison.js";
 import { bold, doubtList, formatFor, list, page, table, warnings, wrap } from "./text.js";
 
@@ -35,13 +35,19 @@ export function showDemand(demand: Demand): string {
   );
 }
 
-export function showMix({ currency, mix, curve, ownAll, rentAll, ownThreeQuarters, trend }: MixAnalysis): string {
+export function showMix(
+  { currency, mix, curve, ownAll, rentAll, ownThreeQuarters, trend }: MixAnalysis,
+  _: unknown,
+  resolved: () => Scenario,
+): string {
   const format = formatFor(currency);
   const cells = (point: MixPoint | null): (string | number)[] =>
     point
       ? [point.nodes, format.money(point.presentValue), format.money(point.saving)]
       : ["", "cannot meet the demand", ""];
-  const isOwned = mix.parts?.some((part) => part.kind === "own");
+  const isOwned = resolved()
+    .options?.find(({ name }) => name === mix.name)
+    ?.parts?.some((part) => "server" in part);
   const heading = ["Nodes", "Present value", "The mix saves"];
   return page(
     bold(wrap(`${mix.name}: ${format.money(mix.presentValue)} by present value`)),
