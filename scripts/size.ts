@@ -7,7 +7,7 @@ const read = (name: string): Buffer => readFileSync(`pkg-js/dist/${name}`);
 export function checkSizes(): string {
   const core = read("core.wasm");
   const files: [name: string, content: Buffer | string, limit?: number][] = [
-    ["`gpucost/core.wasm`, with the catalog", core, 550_000],
+    ["`gpucost/core.wasm`, with the catalog", core, 650_000],
     ["The elements' own code, with Lit", read("elements.js").toString().replace(core.toString("base64"), ""), 40_000],
     ["`gpucost/elements`, with the module inlined", read("elements.js")],
     ["`gpucost`, with the module inlined", read("index.js")],

@@ -113,8 +113,8 @@ test("a comma in a list is never misread", () => {
     );
   for (const values of ["$250,000,$300,000", "250,000; 300,000", "250,000, 300,000", "250000,300000"])
     assert.deepEqual(JSON.parse(swept(values).stdout).byValues.map(Number), [250_000, 300_000], values);
-  assert.deepEqual(JSON.parse(swept("64,128,256").stdout).byValues.map(Number), [64, 128, 256]);
-  for (const values of ["250,000,300,000", "$1,500", "1,500,2,500"])
+  assert.deepEqual(JSON.parse(swept("64,128, 256").stdout).byValues.map(Number), [64, 128, 256]);
+  for (const values of ["250,000,300,000", "$1,500", "1,500,2,500", "1,500"])
     assert.match(swept(values).stderr, /semicolons/, values);
 });
 

@@ -232,3 +232,53 @@ fn pods_in_seconds_are_read_and_other_causes_named() {
     assert_refused(unstarted, json!({}), "unknown-format", &["needs the column Start"]);
     assert_refused(&sacct(&[("04T00", "04T05", "cpu=8")]), json!({}), "missing", &["AccountingStorageTRES"]);
 }
+
+#[test]
+fn a_stranger_is_not_added_to_the_gpus() {
+    for (names, cells) in
+        [("gpus_running,fan_rpm", "8,3000"), ("gpu_count_h100,load", "8,300"), ("h100_total,a100", "5,3")]
+    {
+        assert_eq!(read(&series(names, cells))["mean"], "8", "{names}");
+    }
+    assert_refused(&series("gpu-lab,research", "3,5"), json!({}), "ambiguous", &["--column", "--unit"]);
+    assert_eq!(read_with(&series("gpu-lab,research", "3,5"), json!({ "unit": "gpus" }))["mean"], "8");
+    assert_eq!(read(&series("gpu-l4,h200", "3,5"))["gpuTypes"], json!(["l4", "h200"]));
+}
+
+#[test]
+fn words_in_a_name_or_a_label_are_not_taken_for_units() {
+    for names in ["GPUs used this week,note", "GPUs (24 hours avg),note", "gpus,partition"] {
+        let file = format!("date,{names}\n2026-05-04,8,gpu-queue\n2026-05-05,0,idle");
+        assert_eq!(read(&file)["mean"], "4", "{names}");
+    }
+    let teams = "time,gpus,cluster\n2026-05-04,8,all-purpose\n2026-05-04,4,free-tier";
+    assert_eq!(read(teams)["mean"], "12");
+}
+
+#[test]
+fn the_numbers_show_what_a_name_does_not() {
+    assert_refused(&series("value,unit", "5200,W"), json!({}), "unknown-format", &["power"]);
+    assert_refused(&series("gpu=0,gpu=1", "90,90"), json!({}), "ambiguous", &["percent"]);
+    assert_refused(&series("gpu_util", "750"), json!({ "fleet": 8 }), "out-of-range", &["750"]);
+    let rows = ["00:00,a,8", "00:00,b,4", "00:00,site,12", "01:00,a,9", "01:00,b,4", "01:00,site,13"];
+    let file = format!("time,team,gpus\n2026-05-04 {}", rows.join("\n2026-05-04 "));
+    assert_refused(&file, json!({}), "ambiguous", &["site", "sum"]);
+}
+
+#[test]
+fn each_series_may_have_its_own_step() {
+    let quarters = (0..12).map(|quarter| format!("2026-05-04 0{}:{:02},a,8\n", quarter / 4, quarter % 4 * 15));
+    let hours = (0..3).map(|hour| format!("2026-05-04 0{hour}:00,b,4\n"));
+    assert_eq!(read(&format!("time,series,gpus\n{}", quarters.chain(hours).collect::<String>()))["mean"], "12");
+}
+
+#[test]
+fn a_clusters_own_pods_do_not_stretch_the_window() {
+    let pod = |name, start, limits| json!({ "metadata": { "name": name }, "spec": { "containers": [{ "resources": { "limits": limits } }] }, "status": { "startTime": start } });
+    let pods = [
+        pod("dns", "2025-01-01T00:00:00Z", json!({})),
+        pod("train", "2026-05-04T00:00:00Z", json!({ "nvidia.com/gpu": "8" })),
+        pod("new", "2026-05-04T02:00:00Z", json!({})),
+    ];
+    assert_eq!(read(&json!({ "items": pods }).to_string())["hourlyGpus"], json!(["8", "8"]));
+}

@@ -90,13 +90,10 @@ export function figures(flag: string, list: string): string[] {
     const priced = split(/,(?=\s*(?:\p{Sc}|[A-Z]{3} ))/u);
     if (priced.length > 1) return priced;
   }
-  if (list.includes(", ")) return split(", ");
-  const amounts = items.map((item) => Number.parseFloat(item));
-  const isInOrder = [1, -1].some((sign) =>
-    amounts.every((amount, index) => sign * (amount - (amounts[index - 1] ?? amount)) >= 0),
-  );
-  if (isInOrder && !items.some((item) => /^0\d/.test(item))) return items;
-  throw new UsageError(
-    `--${flag}: a comma in ${list} may separate thousands or values; put semicolons between the values`,
-  );
+  if (list.includes(", ") && split(", ").every((item) => item.includes(","))) return split(", ");
+  const remedy = "put semicolons between values that hold commas";
+  if (CURRENCY.test(list) || items.some((item) => /^0\d/.test(item)))
+    throw new UsageError(`--${flag}: a comma in ${list} may separate thousands or values; ${remedy}`);
+  console.error(`--${flag} is read as ${items.length} values; ${remedy}`);
+  return items;
 }

@@ -12,7 +12,7 @@ pub(super) struct Candidate {
     /// Its place in the caller's list.
     pub index: usize,
     pub name: String,
-    words: Words,
+    pub words: Words,
     measure: Measure,
     has_percent_signs: bool,
 }
@@ -30,6 +30,11 @@ impl Candidate {
         self.words.has("gpu gpus") || self.words.is_plain_count() || self.words.view().is_some()
     }
 
+    /// Its name shows that it counts GPUs, of one type or any.
+    fn is_surely_gpus(&self) -> bool {
+        self.speaks_of_gpus() || self.words.gpu_type().is_some()
+    }
+
     pub fn is_of_type(&self, gpu_type: &str) -> bool {
         self.words.includes(&Words::of(gpu_type))
     }
@@ -41,12 +46,19 @@ impl Candidate {
     }
 }
 
-pub(super) fn of_type(all: Vec<Candidate>, options: &DemandOptions) -> Result<Vec<Candidate>> {
+pub(super) fn of_type(all: Vec<Candidate>, options: &DemandOptions, warnings: &mut Issues) -> Result<Vec<Candidate>> {
     let Some(gpu_type) = &options.gpu_type else { return Ok(all) };
     let (kept, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.is_of_type(gpu_type));
+    let names = list(others.iter().map(|series| &series.name));
     if kept.is_empty() {
-        let names = list(others.iter().map(|series| &series.name));
         refuse!("/gpuType", Code::UnknownValue, "no series has \"{gpu_type}\" in its name; the file has {names}");
+    } else if !others.is_empty() {
+        report!(
+            warnings,
+            "/gpuType",
+            Code::UnreadColumns,
+            "these were not counted, as they are not of that type: {names}"
+        );
     }
     Ok(kept)
 }
@@ -65,16 +77,28 @@ pub(super) fn choose(all: Vec<Candidate>, options: &DemandOptions, warnings: &mu
         refuse!("/column", Code::UnknownFormat, "no column counts GPUs in use: the file has {names}; {UNIT_REMEDY}");
     };
     let (mut chosen, mut unread): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.measure == measure);
-    let has_parts = chosen.iter().any(|series| !series.words.is_total());
+    // The total of one type is a part, unless another series is of that type.
+    let types: Vec<String> = chosen.iter().filter_map(|series| series.words.gpu_type().map(String::from)).collect();
+    let is_total = |series: &Candidate| {
+        let is_alone = |own: &str| types.len() > 1 && types.iter().filter(|other| *other == own).nth(1).is_none();
+        series.words.is_total() && !series.words.gpu_type().is_some_and(is_alone)
+    };
+    let has_parts = !chosen.iter().all(is_total);
     // Beside "Total GPUs", a name that says nothing of GPUs may be anything.
     let takes_total = chosen.iter().any(Candidate::speaks_of_gpus)
-        && chosen.iter().filter(|series| series.speaks_of_gpus()).all(|series| series.words.is_total());
+        && chosen.iter().filter(|series| series.speaks_of_gpus()).all(is_total);
     if has_parts {
-        unread.extend(chosen.extract_if(.., |series| series.words.is_total() != takes_total));
+        unread.extend(chosen.extract_if(.., |series| is_total(series) != takes_total));
     }
     if chosen.iter().filter(|series| series.words.is_plain_count()).count() == 1 {
         unread.extend(chosen.extract_if(.., |series| !series.words.is_plain_count()));
     }
+    // Beside "gpus_running", a name that says nothing is something else; beside "gpu-lab", it may be another lab.
+    if chosen.iter().any(|series| series.words.has("gpus count")) && chosen.iter().any(Candidate::speaks_of_gpus) {
+        unread.extend(chosen.extract_if(.., |series| !series.is_surely_gpus()));
+    }
+    let has_stranger =
+        chosen.iter().any(|series| series.words.has("gpu")) && !chosen.iter().all(Candidate::is_surely_gpus);
     let mut views = chosen.iter().filter_map(|series| series.words.view());
     let has_several_views = views.next().is_some_and(|first| views.any(|view| view != first));
     let mut counts = chosen.iter().filter(|series| series.words.is_plain_count());
@@ -86,12 +110,14 @@ pub(super) fn choose(all: Vec<Candidate>, options: &DemandOptions, warnings: &mu
         && unread
             .iter()
             .any(|series| series.measure == Measure::Percent || series.words.has("idle free available unused"));
-    if has_several_views || has_several_counts || has_rival || may_be_capacity {
+    if has_several_views || has_several_counts || has_rival || has_stranger && options.unit.is_none() || may_be_capacity
+    {
         let names = list(chosen.iter().chain(&unread).map(Candidate::described));
         refuse!(
             "/column",
             Code::Ambiguous,
-            "it is not clear which of these counts the GPUs in use: {names}; name a column (--column)"
+            "it is not clear which of these counts the GPUs in use: {names}; name a column (--column){}",
+            if has_stranger { ", or set unit (--unit) to \"gpus\" to add them all" } else { "" }
         );
     }
     if !unread.is_empty() {

@@ -45,7 +45,7 @@ impl Columns {
         let resources = find("alloctres");
         let columns = Columns {
             id: find("jobid jobidraw"),
-            cluster: find("cluster"),
+            cluster: find("cluster namespace"),
             submit: find("submit submittime submitted creationtime"),
             start: find(START_KEYS),
             end: find(END_KEYS),
@@ -179,14 +179,19 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
         report!(warnings, "", Code::Inferred, "the times are read as seconds from the start of the trace");
     }
 
-    let (runs, latest) = read_runs(&table, &columns, warnings);
+    let (mut runs, mut latest) = read_runs(&table, &columns, warnings);
     if columns.resources.is_some() && !runs.is_empty() && runs.iter().all(|run| run.held.is_empty()) {
-        let why: String = warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
+        let why = super::reasons(warnings);
         refuse!(
             "",
             Code::Missing,
             "no job holds a GPU. Slurm records them only where slurm.conf has AccountingStorageTRES=gres/gpu{why}"
         );
+    }
+    // A cluster's own pods are as old as it is, so they show only how late the list is.
+    if columns.resources.is_some() && find_column(&table.sheet.keys, "namespace").is_some() {
+        latest = latest.max(runs.iter().map(|run| run.end.unwrap_or(run.start)).max());
+        runs.retain(|run| !run.held.is_empty());
     }
     let format = if columns.resources.is_some() { DemandFormat::Sacct } else { DemandFormat::Jobs };
     let demand = runs::add_up(runs, latest, &table, options, window, warnings)?;
@@ -236,8 +241,9 @@ fn read_runs(table: &Table, columns: &Columns, warnings: &mut Issues) -> (Vec<Ru
         runs.push(run);
     }
     let cannot_read = format!(
-        "skipped, as a time{} or the GPUs cannot be read, there are too many cells, or the job ends before it starts",
-        table.dates.hint()
+        "skipped, as a time{} or the GPUs cannot be read, there are too many cells, or the job ends before it starts{}",
+        table.dates.hint(),
+        if columns.end.is_none() { " (a duration is H:MM:SS, or seconds in a column duration_seconds)" } else { "" }
     );
     never_ran.report(Code::SkippedRows, "skipped, as the job never started", warnings);
     unreadable.report(Code::SkippedRows, &cannot_read, warnings);

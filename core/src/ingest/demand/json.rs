@@ -17,7 +17,7 @@ pub(super) struct Flat {
     pub field: Option<&'static str>,
 }
 
-const JOBS_HEADER: &str = "Cluster\tJobID\tSubmit\tStart\tEnd\tElapsedRaw\tAllocTRES\n";
+const JOBS_HEADER: &str = "JobID\tSubmit\tStart\tEnd\tElapsedRaw\tAllocTRES\n";
 
 /// An object whose values are not parsed yet, so that only one entry at a time is a tree.
 type Members<'a> = BTreeMap<String, &'a RawValue>;
@@ -29,7 +29,7 @@ pub(super) fn flatten(text: &str, warnings: &mut Issues) -> Result<Option<Flat>>
     }
     let file: Members = parse(text)?;
     Ok(Some(if let Some(jobs) = file.get("jobs") {
-        Flat { text: table_of(jobs, slurm_job)?, format: DemandFormat::Sacct, field: Some("tres.allocated") }
+        Flat { text: table_of(jobs, "Cluster", slurm_job)?, format: DemandFormat::Sacct, field: Some("tres.allocated") }
     } else if let Some(pods) = file.get("items") {
         report!(
             warnings,
@@ -37,7 +37,7 @@ pub(super) fn flatten(text: &str, warnings: &mut Issues) -> Result<Option<Flat>>
             Code::Incomplete,
             "a list of pods lacks those that have been deleted, so earlier use may be missing"
         );
-        let text = table_of(pods, pod)?;
+        let text = table_of(pods, "Namespace", pod)?;
         if !text.contains("gres/") {
             refuse!(
                 "",
@@ -62,8 +62,8 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
         .map_err(|fault| Error::new(&"", Code::InvalidJson, format_args!("this JSON cannot be read as usage: {fault}")))
 }
 
-fn table_of(entries: &RawValue, cells_of: fn(&Value) -> [String; 7]) -> Result<String> {
-    let mut text = JOBS_HEADER.to_owned();
+fn table_of(entries: &RawValue, scope: &str, cells_of: fn(&Value) -> [String; 7]) -> Result<String> {
+    let mut text = format!("{scope}\t{JOBS_HEADER}");
     for entry in parse::<Vec<&RawValue>>(entries.get())? {
         text += &line(&cells_of(&parse(entry.get())?));
     }

@@ -1,5 +1,6 @@
 //! Reading a team's usage into hourly demand.
 
+mod checks;
 mod columns;
 mod dates;
 mod jobs;
@@ -232,6 +233,9 @@ fn check_span(used: &Hourly) -> Result<()> {
 
 /// The warnings so far say why.
 fn no_rows<T>(warnings: &Issues) -> Result<T> {
-    let why: String = warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect();
-    refuse!("", Code::Missing, "no row shows any use of GPUs{why}")
+    refuse!("", Code::Missing, "no row shows any use of GPUs{}", reasons(warnings))
+}
+
+fn reasons(warnings: &Issues) -> String {
+    warnings.0.iter().flat_map(|warning| ["; ", &warning.message]).collect()
 }

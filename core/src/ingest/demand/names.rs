@@ -10,14 +10,17 @@ const OTHER_MEASURES: [(&str, &str); 7] = [
     ("money", "cost costs price spend spent usd eur gbp dollars $ € £"),
     ("memory", "mem memory gpumem vram ram fb bytes mb mib gb gib tb"),
     ("a temperature or a clock", "temp temperature celsius clock mhz"),
-    ("a time", "seconds secs minutes mins ms duration latency year month week weekday"),
+    ("a time", "seconds secs minutes mins ms duration latency days"),
     ("a fraction", "ratio fraction prof milli"),
     (IDENTIFIER, "id ids gpuid index idx uuid"),
 ];
 pub(super) const IDENTIFIER: &str = "an identifier";
 const OTHER_THINGS: &str = "cpu cpus vcpus cores jobs nodes pods users requests tokens";
-const NOT_IN_USE: &str = "idle free unused unallocated available avail capacity allocatable installed quota pending queue queued waiting down drain drained offline";
+const NOT_IN_USE: &str = "idle free unused unallocated available avail capacity allocatable installed quota limit pending queued waiting down drain drained offline";
 const PLAIN_COUNT: &str = "gpu gpus ngpus count num number n of in use used inuse allocated alloc active busy";
+const CALENDAR: &str = "year month week weekday";
+/// With a number after them, these name a type of GPU.
+const TYPE_LETTERS: &str = "a b gb gh h l mi p rtx t v";
 /// Columns that differ in these show the same GPUs in different ways.
 const VIEWS: [&str; 8] = [
     "min minimum",
@@ -25,7 +28,7 @@ const VIEWS: [&str; 8] = [
     "avg mean average",
     "median p50",
     "p90 p95 p99",
-    "requested req",
+    "requested req reserved",
     "used use busy active",
     "allocated alloc",
 ];
@@ -104,7 +107,24 @@ impl Words {
     }
 
     pub fn is_total(&self) -> bool {
-        self.has("total totals totalgpus all overall") || self.0 == ["sum"]
+        let is_all = self.has("all")
+            && self.0.iter().all(|word| is_among(word, PLAIN_COUNT) || is_among(word, "all teams clusters nodes"));
+        self.has("total totals totalgpus overall") || is_all || self.0 == ["sum"]
+    }
+
+    /// As "h100" or "mi300x".
+    pub fn gpu_type(&self) -> Option<&str> {
+        let is_type = |word: &&str| {
+            let Some((letters, rest)) = word.find(|c: char| c.is_ascii_digit()).map(|digit| word.split_at(digit))
+            else {
+                return false;
+            };
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            is_among(letters, TYPE_LETTERS)
+                && (digits > 1 || is_among(word, "l4 t4"))
+                && !is_among(word, "p50 p90 p95 p99")
+        };
+        self.0.iter().map(String::as_str).find(is_type)
     }
 
     pub fn view(&self) -> Option<usize> {
@@ -121,17 +141,22 @@ pub(super) fn measure(name: &str) -> Measure {
     let mut words = Words::of(name.split('{').next().unwrap_or_default());
     // The "GB" of "A100 80 GB" is part of the type's name.
     words.0.dedup_by(|word, before| word == "gb" && before.parse::<u16>().is_ok());
+    // Nor is the "hours" of "24 hours" a unit.
+    words.0.dedup_by(|word, before| is_among(word, "hours hrs days") && before.parse::<u16>().is_ok());
+    let labels = || name.split_once('{').into_iter().flat_map(|(_, labels)| labels.split([',', ' ', '=', '}']));
+    let is_idle = words.has(NOT_IN_USE) || labels().any(|label| is_among(&label.to_lowercase(), NOT_IN_USE));
+    let names_gpus =
+        words.has("gpus") || words.has_pair("gpu", "requests") || labels().any(|label| label == "nvidia_com_gpu");
     let is_hours = words.has("hours hrs gpuh gpuhours gpuhrs") || words.has_pair("gpu", "hour hr h");
     let is_percent = words.has("% percent percentage pct util gpuutil utilization utilisation occupancy");
     match OTHER_MEASURES.iter().find(|(_, signs)| words.has(signs)) {
         Some((what, _)) => Measure::Other(what),
-        None if Words::of(name).has(NOT_IN_USE) => Measure::Other("GPUs that are not in use"),
+        None if words.has(CALENDAR) && !words.has("gpu gpus") => Measure::Other("a time"),
+        None if is_idle => Measure::Other("GPUs that are not in use"),
         None if words.has_pair("per", "node task pod worker replica") || words.has("gpuspernode") => {
             Measure::Other("a part of a job's GPUs")
         }
-        None if words.has(OTHER_THINGS) && !words.has("gpus") && !words.has_pair("gpu", "requests") => {
-            Measure::Other("a count of something else")
-        }
+        None if words.has(OTHER_THINGS) && !names_gpus => Measure::Other("a count of something else"),
         None if is_hours => Measure::GpuHours,
         None if is_percent => Measure::Percent,
         None => Measure::Plain,

@@ -103,6 +103,12 @@ fn usual_step<'a>(series: impl IntoIterator<Item = &'a Vec<Sample>>) -> Option<i
     steps.get(steps.len().saturating_sub(1) / 2).copied()
 }
 
+/// Where three readings or more are evenly spaced.
+fn steady_step(samples: &[Sample]) -> Option<i64> {
+    let mut steps = samples.iter().zip(samples.iter().skip(1)).map(|(sample, next)| next.time - sample.time);
+    steps.next().filter(|first| samples.len() > 2 && steps.all(|step| step == *first))
+}
+
 fn stretches(series: &[Vec<Sample>], unit: DemandUnit, window: Window, warnings: &mut Issues) -> Result<Vec<Stretch>> {
     let step = match usual_step(series) {
         Some(step) => step,
@@ -112,7 +118,11 @@ fn stretches(series: &[Vec<Sample>], unit: DemandUnit, window: Window, warnings:
         None => SECONDS_PER_HOUR,
     };
     let (mut stretches, mut outside, mut breaks) = (Vec::new(), 0, 0);
+    let mut own_steps = 0;
     for samples in series {
+        let own = steady_step(samples).filter(|own| *own != step);
+        own_steps += usize::from(own.is_some());
+        let step = own.unwrap_or(step);
         for (index, Sample { time, value }) in samples.iter().enumerate() {
             // A reading that is a little late leaves no gap.
             let until_next = samples.get(index + 1).map_or(step, |next| next.time - time);
@@ -124,6 +134,14 @@ fn stretches(series: &[Vec<Sample>], unit: DemandUnit, window: Window, warnings:
                 None => outside += 1,
             }
         }
+    }
+    if own_steps > 0 {
+        report!(
+            warnings,
+            "",
+            Code::Inferred,
+            "series that have a steady step of their own, for which each reading holds: {own_steps}"
+        );
     }
     if breaks > 0 {
         report!(warnings, "", Code::Gap, "times at which a series has no reading, and only the others count: {breaks}");

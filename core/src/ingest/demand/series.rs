@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::checks;
 use super::columns::{self, Candidate};
 use super::names::{IDENTIFIER, Measure, Words, list, measure};
 use super::samples::{self, Sample};
@@ -17,7 +18,9 @@ use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::Dec;
 
 pub(super) const TIME_KEYS: &str = "timestamp datetime date time timeutc ts day hour t";
-const LABEL_WORDS: &str = "series metric host hostname instance node cluster team namespace partition pool type model";
+const MOST_TYPES: usize = 32;
+const MEASURE_WORDS: &str = "series metric unit units";
+const LABEL_WORDS: &str = "host hostname instance node cluster team namespace partition pool type model";
 
 /// The column of the time, and of the clock where that is apart.
 #[derive(Clone, Copy)]
@@ -55,7 +58,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
     let tick = (find_column(keys, "hour") == time).then_some(SECONDS_PER_HOUR);
     let named = options.column.as_deref().and_then(|name| table.column_called(name));
     let (mut numeric, labels) = survey(&table, when, named);
-    let labels = if is_long(&table, when, &labels) { labels } else { Vec::new() };
+    let labels = if is_long(&table, when, &labels, options) { labels } else { Vec::new() };
     if let Some(name) = options.column.as_ref().filter(|_| named.is_none() && labels.is_empty()) {
         refuse!("/column", Code::UnknownValue, "no column is called \"{name}\"; the header has {}", table.header());
     } else if numeric.is_empty() {
@@ -68,7 +71,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
     }
     let has_type = |name: &String| numeric.iter().any(|column| column.is_of_type(name));
     if labels.is_empty() || options.gpu_type.as_ref().is_some_and(has_type) {
-        numeric = columns::of_type(numeric, options)?;
+        numeric = columns::of_type(numeric, options, warnings)?;
     }
     if named.is_none() {
         numeric = columns::choose(numeric, options, warnings)?;
@@ -76,7 +79,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
     let values: Vec<usize> = numeric.iter().map(|column| column.index).collect();
     table.learn(&|row, dates| dates.observe(&when.text(row)), &values, options)?;
     table.settle_times(tick, window, warnings)?;
-    check_for_total(&table, &values)?;
+    checks::for_total_column(&table, &values)?;
 
     let groups = read_groups(&table, when, &values, &labels, options.fleet.is_some(), warnings);
     if groups.is_empty() {
@@ -88,6 +91,9 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
         choose_groups(groups, &numeric, options.column.as_deref().filter(|_| named.is_none()), options, warnings)?
     };
     let unit = columns::unit_of(&chosen, options)?;
+    checks::for_total_series(&chosen, &series)?;
+    checks::of_sizes(&chosen, &series, unit, options, warnings)?;
+    let gpu_types = types_of(&chosen, options, warnings);
     if unit == DemandUnit::Percent {
         scale_percentages(&mut series, options)?;
     }
@@ -103,7 +109,26 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
         );
     }
     let demand = samples::add_up(series, unit, &table, options, window, warnings)?;
-    Ok(Demand { columns: Some(names), gpu_types: options.gpu_type.clone().map(|name| vec![name]), ..demand })
+    Ok(Demand { columns: Some(names), gpu_types, ..demand })
+}
+
+fn types_of(chosen: &[Candidate], options: &DemandOptions, warnings: &mut Issues) -> Option<Vec<String>> {
+    let mut types: Vec<String> = Vec::new();
+    for named in chosen.iter().filter_map(|series| series.words.gpu_type()) {
+        if types.len() < MOST_TYPES && types.iter().all(|known| known != named) {
+            types.push(named.into());
+        }
+    }
+    if types.len() > 1 {
+        report!(
+            warnings,
+            "/gpuType",
+            Code::MixedGpuTypes,
+            "GPUs of several types are added up: {}; set gpuType (--gpu-type) to count one",
+            list(&types)
+        );
+    }
+    Some(types).filter(|types| !types.is_empty()).or_else(|| Some(vec![options.gpu_type.clone()?]))
 }
 
 /// The columns of numbers, and those that may tell one series from another.
@@ -144,9 +169,10 @@ fn label_of(row: &Row, labels: &[usize]) -> String {
         .join(" ")
 }
 
-/// A column of notes or of weekdays makes no series: labels are named as such, or most times have several.
-fn is_long(table: &Table, when: When, labels: &[usize]) -> bool {
-    if labels.is_empty() || labels.iter().any(|column| Words::of(table.name(*column)).has(LABEL_WORDS)) {
+/// A column of notes or of weekdays makes no series: labels say what is measured, or times have several.
+fn is_long(table: &Table, when: When, labels: &[usize], options: &DemandOptions) -> bool {
+    let is_called = |words: &str| labels.iter().any(|column| Words::of(table.name(*column)).has(words));
+    if labels.is_empty() || is_called(MEASURE_WORDS) || is_called(LABEL_WORDS) && options.gpu_type.is_some() {
         return !labels.is_empty();
     }
     let (mut first_labels, mut shared) = (BTreeMap::new(), 0);
@@ -155,32 +181,7 @@ fn is_long(table: &Table, when: When, labels: &[usize]) -> bool {
         shared +=
             usize::from(*first_labels.entry(when.text(&row).into_owned()).or_insert_with(|| label.clone()) != label);
     }
-    shared * 2 > first_labels.len()
-}
-
-/// A column that rises and falls as the sum of the others is their total, whatever its name.
-fn check_for_total(table: &Table, values: &[usize]) -> Result<()> {
-    let mut suspects = if values.len() > 2 { values.to_vec() } else { Vec::new() };
-    let (mut first_sum, mut varies) = (None, false);
-    for row in table.rows() {
-        let value = |column: &usize| table.number(row.cell(Some(*column))).unwrap_or(Dec::ZERO);
-        let sum: Dec = values.iter().take_while(|column| **column < row.width()).map(value).sum();
-        suspects.retain(|column| value(column) + value(column) == sum);
-        if suspects.is_empty() {
-            return Ok(());
-        }
-        varies |= sum.is_positive() && *first_sum.get_or_insert(sum) != sum;
-    }
-    match suspects.as_slice() {
-        [total] if varies => refuse!(
-            "/column",
-            Code::Ambiguous,
-            "{} is the sum of the other columns in every row; name it or another as the column (--column). The header has {}",
-            table.name(*total),
-            table.header()
-        ),
-        _ => Ok(()),
-    }
+    shared * 2 > first_labels.len() || shared > 0 && is_called(LABEL_WORDS)
 }
 
 fn read_groups(
@@ -258,7 +259,7 @@ fn choose_groups(
             list(groups.keys())
         );
     }
-    let all = columns::of_type(all, options)?;
+    let all = columns::of_type(all, options, warnings)?;
     let is_settled =
         options.column.is_some() && (named.is_some() || options.unit.is_some() && measure(&column).unit().is_none());
     let chosen = if is_settled { all } else { columns::choose(all, options, warnings)? };
