@@ -324,3 +324,11 @@ fn a_row_with_no_region_overrides_the_offer_that_its_id_names() {
         "87600.00"
     );
 }
+
+#[test]
+fn a_sign_or_a_price_that_reads_two_ways_is_named() {
+    let read = |sheet: &str| gpucost::import::read_prices(sheet, &Default::default());
+    assert!(read("instance,gpus,hourly\nbig,8,¥3000").unwrap_err().issues[0].message.contains("JPY or CNY"));
+    let warnings = read("instance,gpus,Price\nbig,8,20").unwrap().warnings;
+    assert!(warnings.iter().any(|warning| warning.message.contains("perGpuHour")));
+}

@@ -282,3 +282,25 @@ fn a_clusters_own_pods_do_not_stretch_the_window() {
     ];
     assert_eq!(read(&json!({ "items": pods }).to_string())["hourlyGpus"], json!(["8", "8"]));
 }
+
+#[test]
+fn totals_and_stopped_jobs_add_nothing() {
+    let file = "job,start,end,gpus,state\na,2026-05-04,2026-05-05,2,done\nb,2026-05-04,,64,CANCELLED by 7\nTotal,2026-05-04,2026-05-05,66,";
+    assert_eq!(read(file)["gpuHours"], "48");
+    assert_says(&read(&series("a,b,site", "8,4,12"))["warnings"], "counted-twice", &["site"]);
+}
+
+#[test]
+fn amounts_of_time_are_read_whole_or_refused() {
+    let months = read("date,gpu_hours\n2026-01-01,744\n2026-02-01,672\n2026-03-01,744");
+    assert_eq!([&months["peak"], &months["to"]], ["1", "2026-04-01T00:00:00"]);
+    assert_refused(
+        "date,gpu_hours\n2026-05-04,24\n2026-05-04,48\n2026-05-05,24",
+        json!({}),
+        "unknown-format",
+        &["repeat"],
+    );
+    for name in ["node_hours", "gpu_days", "duty_cycle"] {
+        assert!(answer(&series(name, "80"), json!({}))["issues"].is_array(), "{name}");
+    }
+}

@@ -158,8 +158,10 @@ export function bill({ currency, categories, machines, effective }: Bill): Rows[
 }
 
 export function prices({ offers, changes }: PriceImport): Rows[] {
+  const contracts = offers.flatMap(({ id, commitments = [] }) => commitments.map((rate) => ({ ...rate, id })));
   return [
     rowsOf(offers, "id", "accelerator", "gpus", "hourly", "perGpuHour", "monthly", "spot"),
+    rowsOf(contracts, "id", "months", "scope", "hourly", "upfront", "prepay", "startMonth"),
     rowsOf(changes, "id", "key", "before", "after", "change"),
   ];
 }

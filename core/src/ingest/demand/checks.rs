@@ -13,7 +13,7 @@ const MOST_GPUS_IN_A_HOST: Dec = Dec::int(16);
 const ALL: Dec = Dec::int(100);
 
 /// A column that rises and falls as the sum of the others is their total, whatever its name.
-pub(super) fn for_total_column(table: &Table, values: &[usize]) -> Result<()> {
+pub(super) fn for_total_column(table: &Table, values: &[usize], warnings: &mut Issues) -> Result<()> {
     let mut suspects = if values.len() > 2 { values.to_vec() } else { Vec::new() };
     let (mut first_sum, mut varies) = (None, false);
     for row in table.rows() {
@@ -33,6 +33,16 @@ pub(super) fn for_total_column(table: &Table, values: &[usize]) -> Result<()> {
             table.name(*total),
             table.header()
         ),
+        [total] => {
+            report!(
+                warnings,
+                "/column",
+                Code::CountedTwice,
+                "{} equals the sum of the other columns; if it is their total, name it as the column (--column)",
+                table.name(*total)
+            );
+            Ok(())
+        }
         _ => Ok(()),
     }
 }

@@ -74,7 +74,11 @@ pub(super) fn choose(all: Vec<Candidate>, options: &DemandOptions, warnings: &mu
         .find(|wanted| all.iter().any(|series| series.measure == *wanted));
     let Some(measure) = stated.or(usual) else {
         let names = list(all.iter().map(Candidate::described));
-        refuse!("/column", Code::UnknownFormat, "no column counts GPUs in use: the file has {names}; {UNIT_REMEDY}");
+        refuse!(
+            "/column",
+            Code::UnknownFormat,
+            "no column counts GPUs in use: the file has {names}; {UNIT_REMEDY}. To read one of these, give both column and unit"
+        );
     };
     let (mut chosen, mut unread): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.measure == measure);
     // The total of one type is a part, unless another series is of that type.

@@ -37,6 +37,7 @@ struct Columns {
     thousandths: Option<usize>,
     gpu_type: Option<usize>,
     priority: Option<usize>,
+    state: Option<usize>,
 }
 
 impl Columns {
@@ -55,6 +56,7 @@ impl Columns {
             count: if resources.is_some() { None } else { count_column(table, options)? },
             thousandths: find("gpumilli"),
             gpu_type: find("gputype gpumodel acceleratortype"),
+            state: find("state status"),
             priority: find("urgent priority"),
         };
         let lacking = match columns {
@@ -126,6 +128,10 @@ impl Columns {
 
 fn is_unknown(cell: &str) -> bool {
     ["", "unknown", "none", "<none>"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+fn has_stopped(state: &str) -> bool {
+    ["cancel", "fail", "complete", "timeout", "done"].iter().any(|word| state.to_ascii_lowercase().starts_with(word))
 }
 
 fn count_column(table: &Table, options: &DemandOptions) -> Result<Option<usize>> {
@@ -204,6 +210,7 @@ fn read_runs(table: &Table, columns: &Columns, warnings: &mut Issues) -> (Vec<Ru
     let (mut runs, mut places, mut latest) = (Vec::<Run>::new(), BTreeMap::new(), None);
     let [mut steps, mut never_ran, mut unreadable, mut repeated, mut shared, mut no_gpus, mut suspended] =
         <[Skipped; 7]>::default();
+    let [mut totals, mut endless, mut instant] = <[Skipped; 3]>::default();
     for row in table.rows() {
         if columns.resources.is_some() && row.cell(columns.id).contains('.') {
             steps.note(&row);
@@ -211,6 +218,13 @@ fn read_runs(table: &Table, columns: &Columns, warnings: &mut Issues) -> (Vec<Ru
         } else if is_unknown(row.cell(columns.start)) {
             never_ran.note(&row);
             latest = latest.max(table.time(row.cell(columns.submit))).max(table.time(row.cell(columns.end)));
+            continue;
+        }
+        if ["total", "totals", "sum"].iter().any(|word| row.cell(Some(0)).eq_ignore_ascii_case(word)) {
+            totals.note(&row);
+            continue;
+        } else if columns.end.is_some() && is_unknown(row.cell(columns.end)) && has_stopped(row.cell(columns.state)) {
+            endless.note(&row);
             continue;
         }
         let Some(run) = columns.run(table, &row) else {
@@ -231,6 +245,8 @@ fn read_runs(table: &Table, columns: &Columns, warnings: &mut Issues) -> (Vec<Ru
         }
         if run.held.is_empty() {
             if slurm::shares_a_gpu(row.cell(columns.resources)) { &mut shared } else { &mut no_gpus }.note(&row);
+        } else if run.end == Some(run.start) {
+            instant.note(&row);
         } else if run
             .end
             .zip(columns.elapsed(table, &row))
@@ -252,6 +268,9 @@ fn read_runs(table: &Table, columns: &Columns, warnings: &mut Issues) -> (Vec<Ru
         "left out, as the job holds shards or MPS, and the file does not say how many make a GPU",
         warnings,
     );
+    totals.report(Code::SkippedRows, "left out, as they are totals", warnings);
+    endless.report(Code::SkippedRows, "skipped, as the job has stopped and has no end", warnings);
+    instant.report(Code::LeftOut, "that end as they start, and add nothing", warnings);
     steps.report(Code::LeftOut, "left out, as they are steps, whose GPUs their job counts", warnings);
     no_gpus.report(Code::LeftOut, "that hold no GPUs, and count only towards the window", warnings);
     repeated.report(Code::RepeatedRows, "that repeat a job, which counts once", warnings);

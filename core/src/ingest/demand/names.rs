@@ -148,7 +148,7 @@ pub(super) fn measure(name: &str) -> Measure {
     let names_gpus =
         words.has("gpus") || words.has_pair("gpu", "requests") || labels().any(|label| label == "nvidia_com_gpu");
     let is_hours = words.has("hours hrs gpuh gpuhours gpuhrs") || words.has_pair("gpu", "hour hr h");
-    let is_percent = words.has("% percent percentage pct util gpuutil utilization utilisation occupancy");
+    let is_percent = words.has("% percent percentage pct util gpuutil utilization utilisation occupancy duty");
     match OTHER_MEASURES.iter().find(|(_, signs)| words.has(signs)) {
         Some((what, _)) => Measure::Other(what),
         None if words.has(CALENDAR) && !words.has("gpu gpus") => Measure::Other("a time"),
@@ -157,6 +157,9 @@ pub(super) fn measure(name: &str) -> Measure {
             Measure::Other("a part of a job's GPUs")
         }
         None if words.has(OTHER_THINGS) && !names_gpus => Measure::Other("a count of something else"),
+        None if is_hours && words.has("node instance machine server core") && !words.has("gpu gpus") => {
+            Measure::Other("hours of something else")
+        }
         None if is_hours => Measure::GpuHours,
         None if is_percent => Measure::Percent,
         None => Measure::Plain,

@@ -30,7 +30,7 @@ pub(super) fn add_up(
     window: Window,
     warnings: &mut Issues,
 ) -> Result<Demand> {
-    drop_repeats(&mut series, warnings)?;
+    drop_repeats(&mut series, unit, warnings)?;
     let mut stretches = stretches(&series, unit, window, warnings)?;
     stretches.sort_by_key(|stretch| stretch.start);
     let first = stretches
@@ -71,14 +71,15 @@ pub(super) fn add_up(
     Ok(table.dated(Demand::new(DemandFormat::Series, &hourly, total)?, start, end))
 }
 
-fn drop_repeats(series: &mut [Vec<Sample>], warnings: &mut Issues) -> Result<()> {
+fn drop_repeats(series: &mut [Vec<Sample>], unit: DemandUnit, warnings: &mut Issues) -> Result<()> {
     let rows: usize = series.iter().map(Vec::len).sum();
     for samples in series.iter_mut() {
         samples.sort_by_cached_key(|sample| (sample.time, Reverse(sample.value.map(to_millionths))));
         samples.dedup_by_key(|sample| sample.time);
     }
     let repeated = rows - series.iter().map(Vec::len).sum::<usize>();
-    if repeated > 1 && repeated * 4 > rows {
+    // Two readings of a level are one, but two amounts may both have been used.
+    if repeated > 1 && repeated * 4 > rows || repeated > 0 && unit == DemandUnit::GpuHours {
         refuse!(
             "",
             Code::UnknownFormat,
@@ -103,6 +104,13 @@ fn usual_step<'a>(series: impl IntoIterator<Item = &'a Vec<Sample>>) -> Option<i
     steps.get(steps.len().saturating_sub(1) / 2).copied()
 }
 
+/// The length of the month that starts then, in a series of months.
+fn month_from(start: i64, step: i64) -> Option<i64> {
+    const DAY: i64 = 24 * SECONDS_PER_HOUR;
+    let date = (28 * DAY..=31 * DAY).contains(&step).then(|| time::UtcDateTime::from_unix_timestamp(start))?.ok()?;
+    (date.day() == 1).then(|| i64::from(date.month().length(date.year())) * DAY)
+}
+
 /// Where three readings or more are evenly spaced.
 fn steady_step(samples: &[Sample]) -> Option<i64> {
     let mut steps = samples.iter().zip(samples.iter().skip(1)).map(|(sample, next)| next.time - sample.time);
@@ -124,6 +132,7 @@ fn stretches(series: &[Vec<Sample>], unit: DemandUnit, window: Window, warnings:
         own_steps += usize::from(own.is_some());
         let step = own.unwrap_or(step);
         for (index, Sample { time, value }) in samples.iter().enumerate() {
+            let step = month_from(*time, step).unwrap_or(step);
             // A reading that is a little late leaves no gap.
             let until_next = samples.get(index + 1).map_or(step, |next| next.time - time);
             let holds = if until_next * 2 < step * 3 { until_next } else { step };

@@ -79,7 +79,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
     let values: Vec<usize> = numeric.iter().map(|column| column.index).collect();
     table.learn(&|row, dates| dates.observe(&when.text(row)), &values, options)?;
     table.settle_times(tick, window, warnings)?;
-    checks::for_total_column(&table, &values)?;
+    checks::for_total_column(&table, &values, warnings)?;
 
     let groups = read_groups(&table, when, &values, &labels, options.fleet.is_some(), warnings);
     if groups.is_empty() {

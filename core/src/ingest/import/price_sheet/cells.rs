@@ -5,7 +5,7 @@ use super::columns::PriceColumn;
 use super::unit::{Unit, unit_in};
 use crate::figure::{Mark, Money};
 use crate::ingest::sheet::{Row, number, with_point};
-use crate::issue::Error;
+use crate::issue::{Code, Error};
 use crate::quantity::{Currency, Dec};
 
 /// Why a row is not read.
@@ -77,7 +77,12 @@ impl Cells<'_> {
         if figure.per.is_some_and(|per| !units.contains(&per.word().as_str())) {
             return Err(is_not(cell, "in the unit of its column"));
         }
-        let currency = if let Mark::Currency(own) = figure.mark { own } else { currency.unwrap_or(self.currency) };
+        let currency = figure.mark.currency(currency.unwrap_or(self.currency));
+        if figure.mark == Mark::Yen && !currency.has_the_yen_sign() {
+            let message =
+                format_args!("line {}: \"{cell}\" may be JPY or CNY; add a column \"currency\"", self.row.line);
+            return Err(Error::new(&"", Code::Ambiguous, message).into());
+        }
         Ok(price(Some(figure.value)).map(|value| money(value, currency)))
     }
 }

@@ -20,7 +20,7 @@ use crate::catalog::Catalog;
 use crate::document::{Commitment, Fabric};
 use crate::figure::{Count, Figure, Money, Months, Stated};
 use crate::ingest::hardware;
-use crate::ingest::sheet::Sheet;
+use crate::ingest::sheet::{Sheet, find_column};
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity};
 use crate::record::Items;
@@ -86,6 +86,17 @@ fn read_quotes(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Resu
             Ok(quote) if !quote.has_price() => offers.skip("they have no price"),
             Ok(quote) => quotes.push(quote),
         }
+    }
+    let bare = find_column(&sheet.keys, "price")
+        .filter(|_| !unread.iter().any(|name| *name == "price") && find_column(&sheet.keys, "unit").is_none());
+    let is_of_a_node = |quote: &Quote| quote.hourly.is_some() && quote.machine.gpus.is_some_and(|gpus| gpus > Dec::ONE);
+    if bare.is_some() && quotes.iter().any(is_of_a_node) && sheet.rows().all(|row| !row.cell(bare).contains('/')) {
+        report!(
+            offers.warnings,
+            "",
+            Code::Inferred,
+            "\"Price\" is read as a whole machine's, by the hour; call it \"perGpuHour\" if it is a GPU's"
+        );
     }
     Ok(quotes)
 }
