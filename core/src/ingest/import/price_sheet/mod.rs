@@ -88,7 +88,7 @@ fn read_quotes(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Resu
         }
     }
     let bare = find_column(&sheet.keys, "price")
-        .filter(|_| !unread.iter().any(|name| *name == "price") && find_column(&sheet.keys, "unit").is_none());
+        .filter(|_| !unread.contains(&"price") && find_column(&sheet.keys, "unit").is_none());
     let is_of_a_node = |quote: &Quote| quote.hourly.is_some() && quote.machine.gpus.is_some_and(|gpus| gpus > Dec::ONE);
     if bare.is_some() && quotes.iter().any(is_of_a_node) && sheet.rows().all(|row| !row.cell(bare).contains('/')) {
         report!(
