@@ -9,12 +9,13 @@ import { speed } from "./speed.js";
 import { widgets } from "./widgets.js";
 
 const sections: Record<string, () => string | Promise<string>> = {
+  // First, since a child process starts with the peak memory of its parent.
+  bills,
   speed,
   scaling,
   demanding,
   widgets,
   memory: feedMemory,
-  bills,
   size: checkSizes,
 };
 const named = Object.entries(sections).filter(([name]) => process.argv.includes(name));
