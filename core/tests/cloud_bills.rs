@@ -146,6 +146,7 @@ fn what_is_absent_is_not_zero() {
     assert_eq!((bill.billed, bill.effective, &bill.per_gpu_hour), (Some(500.into()), None, &None));
     let unknown = read(CUR, &["@,Usage,AmazonEC2,BoxUsage:p9.48xlarge,1,200"]);
     assert!(unknown.gpu_cost == 200.into() && unknown.scenario.is_none() && warns(&unknown, "p9.48xlarge"));
+    assert!(warns(&read(CUR, &["@,Usage,AmazonEC2,,1,55"]), "no usage type"));
     let told = read(&format!("{CUR},product/gpu"), &["@,Usage,AmazonEC2,BoxUsage:p9.48xlarge,1,200,8"]);
     assert_eq!((told.gpu_hours, as_billed(&told)), (8.into(), 200.into()));
 }

@@ -96,6 +96,9 @@ fn of_rows(sign: Sign) -> Option<(Code, &'static str)> {
         Sign::SheetTotal => {
             (Code::SkippedRows, "a row with an amount and no date or service is taken for a total, and left out")
         }
+        Sign::Unnamed => {
+            (Code::CannotTell, "use with no usage type or description cannot be known for GPUs; export every column")
+        }
         Sign::CutShort => (Code::Incomplete, "the last row lacks some cells, so the file may be cut short"),
         Sign::AssumedMonthFirst => (
             Code::CannotTell,

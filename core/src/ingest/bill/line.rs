@@ -53,6 +53,8 @@ pub(super) enum Sign {
     NoHours,
     /// It has an amount and nothing else.
     SheetTotal,
+    /// Use that no label names.
+    Unnamed,
     CutShort,
     AssumedMonthFirst,
     GcpCommitment,

@@ -150,6 +150,9 @@ impl Tally {
             [line.billed.is_none().then_some(Sign::NoBilled), line.effective.is_none().then_some(Sign::NoEffective)];
         lacks.into_iter().chain([line.sign]).flatten().for_each(|sign| self.note(sign, at));
         let Labels { service, family, meter, description, instance, unit } = line.labels;
+        if line.kind == Kind::Usage && [meter, description, instance].iter().all(|label| label.is_empty()) {
+            self.note(Sign::Unnamed, at);
+        }
         let key = [service, family, meter, description, instance, unit].join("\n");
         let goods = self.goods.get(&key, || Rc::new(Goods::of(&line.labels)));
         let [billed, effective, credit] = [line.billed, line.effective, line.credit].map(or_nothing);
