@@ -32,16 +32,8 @@ thread_local! {
 /// `at` is the path of the value itself.
 pub fn tree(value: &JsValue, at: &str) -> Result<Tree> {
     let mut reader = Reader::default();
-    let own = reader.read(value, 0).map_err(|fault| fault.why.at(at, fault.keys.iter().rev()))?;
-    reader.refusal.map_or(Ok(()), Err)?;
-    // An object with no keys of its own has been parsed already.
-    match reader.is_parsed || !value.is_object() {
-        true => Ok(own),
-        false => Ok(match parsed(value).transpose()? {
-            Some(marked) => overlaid(marked, own),
-            None => own,
-        }),
-    }
+    let tree = reader.read(value, 0).map_err(|fault| fault.why.at(at, fault.keys.iter().rev()))?;
+    reader.refusal.map_or(Ok(tree), Err)
 }
 
 /// `None` unless the object is marked as JSON text.
@@ -56,10 +48,8 @@ fn parsed(object: &JsValue) -> Option<Result<Tree>> {
 }
 
 /// Each key beside marked text is a JSON Pointer into it, with the value to put there. A null takes one away.
-fn overlaid(mut marked: Tree, changes: Tree) -> Tree {
-    if let Tree::Object(changes) = changes {
-        changes.into_iter().for_each(|(pointer, value)| put(&mut marked, pointer.trim_start_matches('/'), value));
-    }
+fn overlaid(mut marked: Tree, changes: Vec<(String, Tree)>) -> Tree {
+    changes.into_iter().for_each(|(pointer, value)| put(&mut marked, pointer.trim_start_matches('/'), value));
     marked
 }
 
@@ -113,8 +103,6 @@ type Reading<T> = std::result::Result<T, Fault>;
 struct Reader {
     values: usize,
     characters: usize,
-    /// The value itself is marked text.
-    is_parsed: bool,
     /// Of marked text.
     refusal: Option<gpucost::Error>,
 }
@@ -163,10 +151,6 @@ impl Reader {
     /// A key whose value is `undefined` is absent.
     fn object(&mut self, object: &Object, depth: usize) -> Reading<Tree> {
         let keys = keys_of(object)?;
-        if let Some(marked) = (keys.length() == 0).then(|| parsed(object)).flatten() {
-            self.is_parsed |= depth == 0;
-            return Ok(marked.map_err(|error| self.refusal = Some(error)).unwrap_or(Tree::Null));
-        }
         let mut entries = Vec::new();
         for key in keys.iter() {
             let name = self.text(key.unchecked_ref())?;
@@ -176,7 +160,15 @@ impl Reader {
                 entries.push((name, tree));
             }
         }
-        Ok(Tree::Object(entries))
+        // Only a whole argument may have keys beside the mark, which spares every other object the search for it.
+        Ok(match (depth == 0 || keys.length() == 0).then(|| parsed(object)).flatten() {
+            None => Tree::Object(entries),
+            Some(Ok(marked)) => overlaid(marked, entries),
+            Some(Err(error)) => {
+                self.refusal.get_or_insert(error);
+                Tree::Null
+            }
+        })
     }
 }
 

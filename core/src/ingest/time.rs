@@ -11,6 +11,7 @@ pub(crate) use zone::Zone;
 
 use crate::choice::{apply, choice};
 use crate::ingest::hourly::SECONDS_PER_HOUR;
+use crate::issue::{Code, Result, refuse};
 
 /// How a date such as 03/04/2026 is read.
 #[apply(choice)]
@@ -72,7 +73,7 @@ const END_OF_DAY: Item = part!("24[optional [:00]][optional [:00]][optional [.00
 const HALF_OF_DAY: Item = part!("[first [a] [A] [p] [P]][optional [.]][optional [[first [m] [M]]]][optional [.]]");
 
 const SECONDS_PER_MINUTE: i64 = 60;
-const SECONDS_PER_DAY: i64 = 86_400;
+pub(crate) const SECONDS_PER_DAY: i64 = 86_400;
 /// Spreadsheets count days from 1899-12-30.
 const SPREADSHEET_DAYS_TO_1970: f64 = 25_569.0;
 
@@ -105,6 +106,14 @@ pub(crate) fn lacks_year(text: &str) -> bool {
     rests.any(|rest| {
         rest.is_empty() || (rest.starts_with(b" ") && clock(rest).is_some_and(|(_, zone)| Zone::read(zone).is_some()))
     })
+}
+
+pub(crate) fn refuse_two_readings<T>(example: &str) -> Result<T> {
+    refuse!(
+        "/dateOrder",
+        Code::Ambiguous,
+        "{example} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\""
+    )
 }
 
 /// As 2026-01-31T14:30:00.

@@ -12,12 +12,11 @@ use super::memo::Memo;
 use super::tally::Tally;
 use super::timeline::Span;
 use crate::ingest::rows::Rows;
-use crate::ingest::sheet::{DecimalMark, Sheet, decode, number};
+use crate::ingest::sheet::{Sheet, decode, number};
 use crate::ingest::stream::Stream;
-use crate::ingest::time::{self, DateOrder};
+use crate::ingest::time::{self, DateOrder, SECONDS_PER_DAY};
 use crate::issue::{Code, Result, refuse};
 
-const SECONDS_PER_DAY: i64 = 86_400;
 /// Enough to know a file that is given twice, or another version of it.
 const ROWS_REMEMBERED: u64 = 2000;
 
@@ -59,11 +58,7 @@ pub(super) fn read(file: impl Read, order: Option<DateOrder>, earlier: &[Part], 
     }
     let order = order.or_else(|| earlier.iter().find_map(|part| part.order));
     let mut clock = Clock::learn(&sheet, &frame, order, format, tally)?;
-    let mut mark = DecimalMark::default();
-    sheet
-        .rows()
-        .for_each(|row| [frame.cost, frame.quantity].into_iter().for_each(|column| mark.observe(row.cell(column))));
-    let has_decimal_comma = mark.is_comma(sheet.separator)?;
+    let has_decimal_comma = sheet.has_decimal_comma(&[frame.cost, frame.quantity])?;
 
     let (mut hashes, mut count, mut short_line) = (BTreeSet::new(), 0, None);
     while let Some(row) = rows.next()? {
@@ -169,18 +164,10 @@ impl Clock {
                 tally.note(Sign::AssumedMonthFirst, line);
                 order = Some(DateOrder::MonthFirst);
             }
-            Some((example, _)) => return Clock::refuse(&example),
+            Some((example, _)) => return time::refuse_two_readings(&example),
             None => {}
         }
         Ok(Clock { order, known: Memo::default() })
-    }
-
-    fn refuse<T>(example: &str) -> Result<T> {
-        refuse!(
-            "/dateOrder",
-            Code::Ambiguous,
-            "{example} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\""
-        )
     }
 
     /// A row with no end is a day's.
@@ -208,7 +195,7 @@ impl Clock {
             .get(cell, || parse().or_else(|| time::from_number(number(cell, cells.has_decimal_comma)?.to_f64())))
         {
             None if cell.is_empty() => Ok(None),
-            None if order.is_none() && cell.contains('/') => Clock::refuse(cell),
+            None if order.is_none() && cell.contains('/') => time::refuse_two_readings(cell),
             None => cells.refuse(column, "a date like those of the first rows, or like 2026-09-01T13:00:00Z"),
             time => Ok(time),
         }

@@ -10,10 +10,9 @@ use crate::figure::{Fraction, Gb, Gpus, Money, Months, Num, Positive, Speed, Sta
 use crate::formulas::ranks::rank_by;
 use crate::issue::{Code, Issues, report};
 use crate::model::{AtHorizon, Driver};
-use crate::quantity::{Currency, Dec};
+use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity};
 use crate::record::Items;
 
-const USUAL_MONTH_HOURS: Dec = Dec::int(730);
 const SHORTEST_MONTH_HOURS: Dec = Dec::int(672);
 const LONGEST_MONTH_HOURS: Dec = Dec::int(750);
 /// Unless the bill names the longer.
@@ -41,9 +40,9 @@ pub(super) fn of(
         );
     }
     let hours = Dec::from(summary.span.hours());
-    let own_months = (hours / USUAL_MONTH_HOURS).round(0).max(Dec::ONE);
+    let own_months = (hours / HOURS_PER_MONTH.get()).round(0).max(Dec::ONE);
     let hours_per_month =
-        if options.months.is_some() { USUAL_MONTH_HOURS } else { (hours / own_months).round(6).trimmed() };
+        if options.months.is_some() { HOURS_PER_MONTH.get() } else { (hours / own_months).round(6).trimmed() };
     if hours < SHORTEST_MONTH_HOURS || !(SHORTEST_MONTH_HOURS..=LONGEST_MONTH_HOURS).contains(&hours_per_month) {
         let what = match options.months {
             Some(_) => "every month of the scenario is like that",

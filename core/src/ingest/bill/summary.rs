@@ -146,12 +146,13 @@ impl Summary {
         if !self.gpu_hours().is_positive() || self.tally.machines.values().any(is_unknown) {
             return Ok(None);
         }
-        let each = |cost: Dec| (cost / self.gpu_hours()).figure();
+        let (gpu_cost, gpu_hours) = (self.gpu_cost(), self.gpu_hours());
+        let each = |cost: Dec| (cost / gpu_hours).figure();
         Ok(Some(GpuHourCost {
-            compute: each(self.gpu_cost())?,
-            with_idle: each(self.gpu_cost() + self.total(BillCategory::IdleCommitment))?,
+            compute: each(gpu_cost)?,
+            with_idle: each(gpu_cost + self.total(BillCategory::IdleCommitment))?,
             all_in: each(
-                self.gpu_cost() + self.charges().sum()
+                gpu_cost + self.charges().sum()
                     - self.total(BillCategory::GpuCompute)
                     - self.total(BillCategory::ManagedGpu),
             )?,

@@ -128,7 +128,7 @@ impl Tally {
     }
 
     pub fn name_currency(&mut self, code: &str, line: usize) -> Result<()> {
-        match (self.currency, Currency::parse(code).or_else(|| Currency::parse(&code.to_ascii_uppercase()))) {
+        match (self.currency, Currency::parse(code)) {
             (_, None) if code.is_empty() => {}
             (_, None) => refuse!("", Code::InvalidValue, "line {line}: the currency is not a code such as USD"),
             (Some(first), Some(other)) if first != other => {

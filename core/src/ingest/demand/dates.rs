@@ -99,12 +99,7 @@ impl Dates {
             (Some(order), ..) => order,
             (_, None, Some(_), _) => DateOrder::MonthFirst,
             (_, Some(_), None, _) | (_, None, None, None) => DateOrder::DayFirst,
-            (.., example) => refuse!(
-                "/dateOrder",
-                Code::Ambiguous,
-                "{} may have the day or the month first; set dateOrder (--date-order) to \"dmy\" or \"mdy\"",
-                example.as_deref().unwrap_or("the dates")
-            ),
+            (.., example) => return time::refuse_two_readings(example.as_deref().unwrap_or("the dates")),
         })
     }
 

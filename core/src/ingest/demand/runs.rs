@@ -8,16 +8,16 @@ use super::table::Table;
 use super::window::Window;
 use super::{Demand, DemandFormat, DemandOptions, JobRecord, in_hours, start_of_hour};
 use crate::ingest::hourly::{Hourly, SECONDS_PER_HOUR, to_millionths};
+use crate::ingest::time::SECONDS_PER_DAY;
 
 use crate::figure::{Hours, Num};
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::Dec;
 
-const DAY: i64 = 24 * SECONDS_PER_HOUR;
 /// Sevenths and quarters of a GPU are whole numbers of these parts, so slices add up exactly.
 const PARTS_OF_A_GPU: u64 = 28;
 /// A shorter time with no job may be a holiday.
-const LONG_GAP: i64 = 14 * DAY;
+const LONG_GAP: i64 = 14 * SECONDS_PER_DAY;
 
 /// One run of a job.
 pub(super) struct Run {
@@ -103,7 +103,7 @@ pub(super) fn add_up(
     for (start, end) in longest_gap
         .filter(|(start, end)| end - start >= LONG_GAP)
         .into_iter()
-        .chain(edges.filter(|(start, end)| end - start > DAY))
+        .chain(edges.filter(|(start, end)| end - start > SECONDS_PER_DAY))
     {
         report!(
             warnings,
@@ -208,7 +208,7 @@ fn is_thin_lead_in(hourly: &[Dec], until_first_end: i64) -> bool {
         return false;
     };
     let mean = |hours: &[Dec]| hours.iter().copied().sum::<Dec>().over(hours.len().into());
-    until_first_end >= DAY
+    until_first_end >= SECONDS_PER_DAY
         && mean(lead_in).zip(mean(rest)).is_some_and(|(thin, usual)| thin * Dec::int(3) < usual * Dec::int(2))
 }
 

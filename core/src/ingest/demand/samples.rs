@@ -6,6 +6,7 @@ use super::table::Table;
 use super::window::Window;
 use super::{Demand, DemandFormat, DemandOptions, DemandUnit, Gaps, in_hours};
 use crate::ingest::hourly::{Hourly, ONE_GPU, SECONDS_PER_HOUR, to_millionths};
+use crate::ingest::time::SECONDS_PER_DAY;
 
 use crate::issue::{Code, Issues, Result, refuse, report};
 use crate::quantity::Dec;
@@ -106,9 +107,11 @@ fn usual_step<'a>(series: impl IntoIterator<Item = &'a Vec<Sample>>) -> Option<i
 
 /// The length of the month that starts then, in a series of months.
 fn month_from(start: i64, step: i64) -> Option<i64> {
-    const DAY: i64 = 24 * SECONDS_PER_HOUR;
-    let date = (28 * DAY..=31 * DAY).contains(&step).then(|| time::UtcDateTime::from_unix_timestamp(start))?.ok()?;
-    (date.day() == 1).then(|| i64::from(date.month().length(date.year())) * DAY)
+    let date = (28 * SECONDS_PER_DAY..=31 * SECONDS_PER_DAY)
+        .contains(&step)
+        .then(|| time::UtcDateTime::from_unix_timestamp(start))?
+        .ok()?;
+    (date.day() == 1).then(|| i64::from(date.month().length(date.year())) * SECONDS_PER_DAY)
 }
 
 /// Where three readings or more are evenly spaced.
