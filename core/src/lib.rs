@@ -67,7 +67,7 @@ pub mod fit {
 /// What the WebAssembly boundary needs. It is not covered by the promise of compatibility.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::json::call::{Call, answer, load_catalog};
+    pub use crate::json::call::{Call, answer, answer_compare, answer_quote, load_catalog};
     #[cfg(feature = "import")]
     pub use crate::json::import::answer as answer_import;
     pub use crate::record::{Tree, Unreadable};

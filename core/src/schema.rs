@@ -26,6 +26,7 @@ pub fn json_schema() -> Value {
         CsvOptions, SweepRequest, Sweep, SolveRequest, Solution, SensitivityRequest, Sensitivity, SimulateRequest, Simulation,
         FlexibilityRequest, Flexibility, MixRequest, MixAnalysis, RouteRequest, Routing, AdviceRequest, Advice,
         DemandOptions, Demand, DemandShape, import::PriceOptions, import::PriceImport, import::BillOptions, import::Bill,
+        InputsRequest, Inputs, Offering, OrderChoices, PortCaseRequest, PortCase, DemandInspection,
     );
     let mut definitions = definitions.0;
     for name in ["Scenario", "RateCard", "CatalogData"] {

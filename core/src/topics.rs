@@ -43,15 +43,18 @@ pub mod catalogs {
 
 /// Rate cards, what they bill for an order, and checking that later.
 pub mod quotes {
+    pub use crate::analysis::order_choices::*;
     pub use crate::analysis::quote::*;
     pub use crate::analysis::verify::*;
     pub use crate::document::{Circuit, Order, RampStep, RateCard, Tax, TermDiscount};
+    pub use crate::report::order_form::{Billed, FormItem, FormRamp, FormYear, Invoice, OrderForm, PricedUnits};
 }
 
 /// How fast a job trains, and on how many nodes.
 pub mod training {
     pub use crate::analysis::alone::throughput::{Throughput, ThroughputRequest, throughput, throughput_with};
     pub use crate::analysis::pipeline::*;
+    pub use crate::analysis::port_case::*;
     pub use crate::analysis::right_size::*;
     pub use crate::document::{Accelerator, Fabric, Job, Measurement};
     pub use crate::speed::{FabricKind, Family, Precision, Strategy};
@@ -59,6 +62,7 @@ pub mod training {
 
 /// How the answer changes with its inputs.
 pub mod what_ifs {
+    pub use crate::analysis::inputs::*;
     pub use crate::analysis::what_if::Range;
     pub use crate::analysis::what_if::flexibility::*;
     pub use crate::analysis::what_if::sensitivity::*;
@@ -78,7 +82,8 @@ pub mod decisions {
 pub mod demand {
     pub use crate::ingest::demand::shapes::{DemandShape, ShapeKind, demand_shape};
     pub use crate::ingest::demand::{
-        DateOrder, Demand, DemandFormat, DemandOptions, DemandUnit, Gaps, JobRecord, read_demand,
+        DateOrder, Demand, DemandFormat, DemandInspection, DemandOptions, DemandUnit, Gaps, JobRecord, inspect_demand,
+        read_demand,
     };
     pub use crate::report::trend::Trend;
 }

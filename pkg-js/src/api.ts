@@ -24,8 +24,9 @@ export function loadCatalog(entries: T.CatalogData): CatalogHandle {
 }
 
 /** For each option of a comparison: its cumulative cash, its totals by category, and its distance from the cheapest. */
-export function breakdown({ currency, cheapest, options }: T.Comparison): T.Breakdown[] {
-  return core.call("breakdown", [{ currency, cheapest, options }]);
+export function breakdown({ currency, cheapest, options }: T.Comparison): T.Breakdown[];
+export function breakdown({ currency, cheapest, options, scenario }: T.Comparison): T.Breakdown[] {
+  return core.call("breakdown", [{ currency, cheapest, options, scenario: { discountRate: scenario?.discountRate } }]);
 }
 
 /** Prices a charge with a `quantity` for one month. */
@@ -101,6 +102,16 @@ export function shortlist(
   return core.call("shortlist", [scenario, request], options);
 }
 
+/** The saving, payback and break-even speed of a port from a rented option, over the range of the modelled speed. */
+export function portCase(scenario: T.Scenario, request: T.PortCaseRequest = {}, options?: CatalogOption): T.PortCase {
+  return core.call("portCase", [scenario, request], options);
+}
+
+/** The value, unit and usual range of a scenario's figures, for a form. The scenario need not be valid. */
+export function describeInputs(scenario: T.Scenario, request: T.InputsRequest = {}, options?: CatalogOption): T.Inputs {
+  return core.call("describeInputs", [scenario, request], options);
+}
+
 /** Totals stages that run on different hardware. */
 export function pipeline(request: T.PipelineRequest, options?: CatalogOption): T.Pipeline {
   return core.call("pipeline", [request], options);
@@ -109,6 +120,11 @@ export function pipeline(request: T.PipelineRequest, options?: CatalogOption): T
 /** What a facility would bill for an order. */
 export function quote(order: T.Order, options?: CatalogOption): T.Quote {
   return core.call("quote", [order], options);
+}
+
+/** The servers, terms and add-ons that a rate card allows, and an order to start with. */
+export function orderChoices(offering: T.Offering, options?: CatalogOption): T.OrderChoices {
+  return core.call("orderChoices", [offering], options);
 }
 
 /** Computes a quote again from its order and the verifier's own card, and lists what differs. */
@@ -195,6 +211,11 @@ export function advise(scenario: T.Scenario, request: T.AdviceRequest = {}, opti
 /** Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`. */
 export function readDemand(file: FileContent, options: T.DemandOptions = {}): T.Demand {
   return core.call("readDemand", [options], undefined, toBytes(file));
+}
+
+/** `readDemand`, with its refusal as a result, and the columns that a reader can choose among. */
+export function inspectDemand(file: FileContent, options: T.DemandOptions = {}): T.DemandInspection {
+  return core.call("inspectDemand", [options], undefined, toBytes(file));
 }
 
 /** One cycle of a pattern of demand, for people without data. */

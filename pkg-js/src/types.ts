@@ -118,8 +118,10 @@ export type MethodKind =
 export type Signed = number | string;
 /** How many rates make a present value zero. */
 export type RateCount = "none" | "one" | "several";
+/** When an item of an order form is billed. */
+export type Billed = "at-start" | "monthly" | "in-other-months" | "once-later";
 /** Which table a CSV file holds. */
-export type CsvTable = "lines" | "months";
+export type CsvTable = "lines" | "months" | "order";
 /** A figure in the unit of the path that it is for. */
 export type Typed = number | string;
 /** A whole number, zero or more. */
@@ -159,6 +161,8 @@ export type BillCategory =
   | "tax";
 /** How a machine was paid for. */
 export type BillPlan = "on-demand" | "spot" | "reserved" | "savings-plan" | "capacity-block" | "managed";
+/** What a figure measures. */
+export type InputUnit = "number" | "money" | "share" | "hours" | "months" | "gb" | "kw" | "gbps";
 
 /** The answer to a scenario. */
 export interface Comparison {
@@ -287,6 +291,8 @@ export interface BreakEven {
   utilization: Dec | null;
   /** When its cash spent falls below the other's for good, leaving out the final resale. Null where it is the dearer of the two. */
   months: Dec | null;
+  /** The same by present value, where there is a discount rate and it does so. */
+  discountedMonths?: Dec;
 }
 /** One thing that is wrong with an input, or worth knowing about a result. */
 export interface Issue {
@@ -521,6 +527,10 @@ export interface Charge {
   checkpoints?: Checkpoints;
   /** Its GB and TB are 10^9 and 10^12 bytes. The workload's sizes are converted. */
   decimal?: boolean;
+  /** For an `optional` charge: only a whole number of it can be chosen. */
+  wholeUnits?: boolean;
+  /** For an `optional` charge: the most that can be chosen. */
+  maxUnits?: Positive;
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -1045,6 +1055,8 @@ export interface Breakdown {
   excess: Dec;
   /** That, as a share of this option's present value. */
   excessShare: Dec;
+  /** `cumulative` by present value, where the scenario has a discount rate. */
+  discounted?: Dec[];
 }
 /** The lines of one category. */
 export interface CategoryTotal {
@@ -1142,6 +1154,8 @@ export interface ThroughputRequest {
   measured?: Measurement;
   /** The version of the speed model; the newest unless given. */
   speedModel?: Count;
+  /** Another fabric, to give the `slowdown` against. */
+  against?: FabricKind | Fabric;
 }
 /** A prediction, at steady state, before failures and checkpoints. */
 export interface Throughput {
@@ -1159,6 +1173,8 @@ export interface Throughput {
   job: Job;
   /** What was inferred, and what could mislead. */
   warnings: Issue[];
+  /** With `against`: the share of the speed on that fabric that is lost on this one. It is negative for a gain. */
+  slowdown?: Dec;
 }
 /** What `amortize` takes. */
 export interface AmortizeRequest {
@@ -1522,6 +1538,8 @@ export interface Quote {
   warnings: Issue[];
   /** SHA-256 of the card, the order and the money. It is not a signature. */
   fingerprint: string;
+  /** The same money, as an order form sets it out. A quote that 0.1.0 stored has none. */
+  form?: OrderForm;
 }
 /** One sales tax, rounded on each invoice. */
 export interface TaxLine {
@@ -1570,6 +1588,100 @@ export interface Order {
     [k: string]: Positive;
   };
 }
+/** A quote as a provider's order form sets it out. */
+export interface OrderForm {
+  /** In the order of the lines. */
+  items: FormItem[];
+  /** Of the items that are billed at the start. */
+  atStart: Invoice;
+  /** Of those that are billed monthly. */
+  monthly: Invoice;
+  /** The share that this term earns. */
+  termDiscount: Dec;
+  /** First months without the charges that are discounted. */
+  freeMonths: number;
+  /** The steps after those. */
+  ramp: FormRamp[];
+  /** The least that a month's recurring charges come to. */
+  minimum?: Dec;
+  /** The recurring charges of the dearest month, before tax. */
+  highestMonthly: Dec;
+  /** The first month that costs so much. */
+  highestMonth: number;
+  /** They make the quote's total. */
+  years: FormYear[];
+}
+/** One charge, in the first full month or else the first in which it is billed. */
+export interface FormItem {
+  /** The id of its line, which has its name. */
+  line: string;
+  /** When. */
+  billed: Billed;
+  /** The first month in which it is billed. */
+  fromMonth: number;
+  /** The last. */
+  toMonth: number;
+  /** In `unit`. */
+  quantity: Dec;
+  /** What is counted. */
+  unit: string;
+  /** One for each tier that is reached, without the units that are included. Empty where a minimum is billed. */
+  prices: PricedUnits[];
+  /** Units that are free. */
+  included?: Dec;
+  /** Before the term discount. That of a yearly price is a month's. */
+  amount: Dec;
+  /** Whether the term discount, free months and ramp apply. */
+  isDiscounted: boolean;
+  /** Its rise each 12 months. */
+  yearlyRise?: Dec;
+}
+/** So many units at one price. */
+export interface PricedUnits {
+  /** How many. */
+  quantity: Dec;
+  /** Before the term discount; a share, where the units are money. */
+  unitPrice: Dec;
+}
+/** Early months in which part of the recurring charges is billed. */
+export interface FormRamp {
+  /** The last month of this step. */
+  toMonth: number;
+  /** The share that is billed. */
+  share: Dec;
+}
+/** Twelve months of the term, or the rest of it. */
+export interface FormYear {
+  /** Its first month. */
+  fromMonth: number;
+  /** Its last. */
+  toMonth: number;
+  /** The recurring charges of that last month, before tax. */
+  lastMonth: Dec;
+  /** The first year has those of the start. */
+  oneTime: Dec;
+  /** Those of all its months. */
+  recurring: Dec;
+  /** On both. */
+  tax: Dec;
+  /** With tax. */
+  total: Dec;
+}
+/** What some items come to. */
+export interface Invoice {
+  /** Their amounts. */
+  list: Dec;
+  /** What the term discount takes off. */
+  discount: Dec;
+  /** What the ramp takes off, where the term ends within it. */
+  ramp: Dec;
+  /** Before tax. */
+  subtotal: Dec;
+  /** In the order of the quote's `taxes`. */
+  taxes: Dec[];
+  /** With tax. */
+  total: Dec;
+}
 /** What the verifier knows beside its card. */
 export interface VerifyOptions {
   /** As 2027-01-31; required when the card has dates. */
@@ -1578,6 +1690,10 @@ export interface VerifyOptions {
   exchangeRates?: {
     [k: string]: Positive;
   };
+  /** The servers that the provider hosts. The order's must be one of them, unchanged. */
+  servers?: (string | Server)[];
+  /** The terms that it offers. The order's must be one of them. */
+  terms?: Months[];
 }
 /** Whether a quote is what the card gives for its order. */
 export interface Verification {
@@ -1889,6 +2005,8 @@ export interface MixAnalysis {
   ownThreeQuarters: MixPoint | null;
   /** Where the trace grows or falls. The mix is sized on all of it. */
   trend?: Trend;
+  /** What could mislead about the mix. */
+  warnings: Issue[];
 }
 /** The mix with its first committed part at another size. */
 export interface MixPoint {
@@ -2185,4 +2303,201 @@ export interface BillMachine {
   cost: Dec;
   /** Null where the GPUs or the hours are unknown. */
   perGpuHour: Dec | null;
+}
+/** What `describeInputs` takes beside the scenario. */
+export interface InputsRequest {
+  /** Every stated figure unless given, but for the readings of a trace. */
+  inputs?: InputRequest[];
+}
+/** One figure to describe. The ends and the step are in its base unit, or the currency that it is stated in. */
+export interface InputRequest {
+  /** A figure of the resolved scenario, which need not be stated. */
+  path: string;
+  /** In place of the usual one. */
+  min?: Signed;
+  /** In place of the usual one. */
+  max?: Signed;
+  /** In place of the usual one. */
+  step?: Signed;
+}
+/** The figures of a scenario. */
+export interface Inputs {
+  /** The scenario's. */
+  currency: string;
+  /** As far as it can be resolved. */
+  scenario: Scenario;
+  /** In the order given, without those that are `unknown`. */
+  inputs: InputFigure[];
+  /** Paths that name no figure. */
+  unknown: Issue[];
+}
+/** One figure of a scenario. Money is in the scenario's currency. */
+export interface InputFigure {
+  /** Into the resolved scenario. */
+  path: string;
+  /** What it measures. */
+  unit: InputUnit;
+  /** What is stated, or else what is used in its place. Null where neither is known. */
+  value: Dec | null;
+  /** Whether the resolved scenario has it. */
+  isStated: boolean;
+  /** For money that it has. */
+  stated?: StatedMoney;
+  /** What a price is for, as a charge's `per` names it. */
+  per?: string;
+  /** The accelerators in a node, where that is a node. */
+  gpus?: Dec;
+  /** The low end of a slider. */
+  min: Dec;
+  /** Its high end. */
+  max: Dec;
+  /** Its step. */
+  step: Dec;
+  /** For `simulate`: a fifth below and above, in the currency that it is stated in. Absent for a count. */
+  spread?: Dec[];
+}
+/** An amount in the currency that a scenario has it in. */
+export interface StatedMoney {
+  /** How much. */
+  amount: Dec;
+  /** ISO 4217. */
+  currency: string;
+}
+/** What a provider offers. */
+export interface Offering {
+  /** Its prices and limits. */
+  rateCard: string | RateCard;
+  /** Unless given, those of the catalog's HGX H100, H200 and B200 that the facility can host. */
+  servers?: (string | Server)[];
+  /** Unless given, the card's shortest term and those that earn a discount, or else 12, 24 and 36 months. */
+  terms?: Months[];
+  /** What the page starts with. */
+  order?: OpeningOrder;
+  /** For prices that are not in the card's currency. */
+  exchangeRates?: {
+    [k: string]: Positive;
+  };
+}
+/** What a quote page starts with. */
+export interface OpeningOrder {
+  /** 8 unless given, or as many as the card takes. */
+  nodes?: Nodes;
+  /** 36 unless given, or else the shortest term. */
+  months?: Months;
+  /** 80% unless given. */
+  utilization?: Fraction;
+  /** None of each unless given. */
+  selections?: {
+    [k: string]: Num;
+  };
+}
+/** The choices of a quote page. */
+export interface OrderChoices {
+  /** The card's. */
+  currency: string;
+  /** Its name, version and validity. */
+  card: CardEdition;
+  /** In the order given. */
+  servers: ServerChoice[];
+  /** In months, shortest first, and none below the card's `minMonths`. */
+  terms: number[];
+  /** The term that the page starts with. */
+  months: number;
+  /** The utilization that it starts with. */
+  utilization: Dec;
+  /** In the card's order. */
+  addOns: AddOn[];
+  /** Those of the order's "egress", "storage" and "bandwidth" that a charge counts. */
+  metered: string[];
+}
+/** A server that can be ordered. */
+export interface ServerChoice {
+  /** As a quote's order carries it. */
+  server: Server;
+  /** The most of it that the card quotes. */
+  most: Dec | null;
+  /** How many the page starts with. */
+  nodes: Dec;
+}
+/** An optional charge. */
+export interface AddOn {
+  /** Its key in `selections`. */
+  name: string;
+  /** What the order is counted in, where a selection multiplies that: 2 on 8 servers are 16 of "node-month". */
+  counts: string | null;
+  /** The most that can be chosen. */
+  most: Dec | null;
+  /** How many the page starts with. */
+  selected: Dec;
+}
+/** What `portCase` takes beside the scenario. Every default is an assumption. */
+export interface PortCaseRequest {
+  /** The name of the rented option that does the work now; the cheapest unless given. */
+  option?: string;
+  /** Where it would run; AWS's Trainium2 in a capacity block unless given. */
+  offer?: string | Offer;
+  /** The plan there; on demand where only the offer is given. */
+  plan?: PlanKind | Plan;
+  /** A new chip's work over that of one of the option's own GPUs; modelled unless given. */
+  speed?: Speed;
+  /** The effort. Default: 24. */
+  engineerWeeks?: Num;
+  /** What a week of an engineer costs. Default: USD 5000. */
+  weeklyCost?: Money;
+  /** The time until the work moves. Default: 12 weeks. */
+  delay?: Hours;
+  /** The share of the time in which the option's nodes do such work. Default: 0.5. */
+  share?: Fraction;
+  /** Within which it has to pay. Default: 24. */
+  months?: Months;
+}
+/** The case for a port. */
+export interface PortCase {
+  /** Of every amount. */
+  currency: string;
+  /** Where the work runs now. */
+  from: PortedNodes;
+  /** Where it would run. */
+  to: PortedNodes;
+  /** At the stated speed, or else the modelled one. */
+  expected: PortAtSpeed;
+  /** At the low end of the modelled speed's range. */
+  slow: PortAtSpeed;
+  /** At its high end. */
+  fast: PortAtSpeed;
+  /** As given, or assumed. */
+  engineerWeeks: Dec;
+  /** The same. */
+  weeklyCost: Dec;
+  /** The same, in weeks. */
+  delayWeeks: Dec;
+  /** The same. */
+  share: Dec;
+  /** The same. */
+  months: number;
+}
+/** One side of a port, as it is priced. */
+export interface PortedNodes {
+  /** The option's. */
+  name: string;
+  /** The price of a node. */
+  hourly: Dec;
+  /** Accelerators in a node. */
+  gpus: Dec;
+}
+/** What a port saves at one speed. */
+export interface PortAtSpeed {
+  /** A new chip's work over that of one of the option's own GPUs, as is `breakEvenSpeed`. */
+  speed: Dec;
+  /** Of compute alone. */
+  payback: PortingPayback;
+}
+/** A usage file as far as it can be read, for a page that lets its reader settle the rest. */
+export interface DemandInspection {
+  /** Null where the file is refused. */
+  demand: Demand | null;
+  /** Why it is. The path of each names the option that settles it, if any does. */
+  issues: Issue[];
+  /** The first 200 columns or series that `column` can name, or the one that it names. Empty for a list of jobs. */
+  columns: string[];
 }

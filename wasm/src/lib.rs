@@ -50,7 +50,14 @@ pub fn call_once(
 #[cfg(not(feature = "import"))]
 fn answer(call: Call, bytes: &JsValue) -> gpucost::Result<String> {
     let file = bytes.dyn_ref().map(js_sys::Uint8Array::to_vec).unwrap_or_default();
-    gpucost::host::answer(&Call { file: &file, ..call })
+    let call = Call { file: &file, ..call };
+    if cfg!(feature = "quote") {
+        gpucost::host::answer_quote(&call)
+    } else if cfg!(feature = "compare") {
+        gpucost::host::answer_compare(&call)
+    } else {
+        gpucost::host::answer(&call)
+    }
 }
 
 /// The import module takes a list of files, each a function that gives its next piece.

@@ -23,6 +23,9 @@ pub struct BreakEven {
     /// When its cash spent falls below the other's for good, leaving out the final resale. Null where it is the
     /// dearer of the two.
     pub months: Option<Decimal>,
+    /// The same by present value, where there is a discount rate and it does so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discounted_months: Option<Decimal>,
 }
 
 pub(super) fn pairs<'m>(
@@ -42,17 +45,20 @@ pub(super) fn pairs<'m>(
     let mut crossings =
         engine.steady_utilization().filter(|_| has_pairs).map(|stated| Crossings::new(engine, outcomes, stated));
     let options = || outcomes.iter().zip(&spent).enumerate();
+    let discounting = &engine.model.discounting;
     let mut pairs = Vec::new();
     for ((index, (outcome, own)), _) in options().zip(&commits).filter(|(_, commits)| **commits) {
         for (other, (rival, theirs)) in options().filter(|(other, _)| *other != index) {
             let utilization = crossings.as_mut().and_then(|crossings| crossings.highest(index, other));
+            let can_pay_back = outcome.run.is_none() && outcome.present_value <= rival.present_value;
+            let by_present_value = || payback(&discounting.each(own), &discounting.each(theirs));
             pairs.push(BreakEven {
                 option: outcome.proposal.name.clone(),
                 against: rival.proposal.name.clone(),
                 utilization: figure_of(utilization.filter(|_| !engine.budget.is_spent()))?,
-                months: figure_of(
-                    payback(own, theirs)
-                        .filter(|_| outcome.run.is_none() && outcome.present_value <= rival.present_value),
+                months: figure_of(payback(own, theirs).filter(|_| can_pay_back))?,
+                discounted_months: figure_of(
+                    (can_pay_back && discounting.has_rate()).then(by_present_value).flatten(),
                 )?,
             });
         }

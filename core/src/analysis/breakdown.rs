@@ -5,9 +5,12 @@ use rust_decimal::Decimal;
 use super::compare::Comparison;
 use super::option_result::OptionResult;
 use crate::choice::apply;
+use crate::figure::Stated;
+use crate::formulas::discounting::Discounting;
 use crate::issue::{Code, Result, refuse};
-use crate::quantity::{Currency, Dec};
+use crate::quantity::{Amount, Currency, Dec, Quantity, Ratio, Term};
 use crate::record::output;
+use crate::report::figures::amounts;
 use crate::report::lines::Line;
 
 /// The lines of one category.
@@ -30,6 +33,9 @@ pub struct Breakdown {
     pub excess: Decimal,
     /// That, as a share of this option's present value.
     pub excess_share: Decimal,
+    /// `cumulative` by present value, where the scenario has a discount rate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discounted: Option<Vec<Decimal>>,
 }
 
 impl Comparison {
@@ -50,8 +56,25 @@ impl Comparison {
             refuse!("", Code::WrongType, "must be the result of compare");
         };
         let decimals = Currency::or_usd(Some(&self.currency)).decimals();
-        self.options.iter().map(|option| sum_up(option, cheapest, decimals)).collect()
+        let rate = self.scenario.discount_rate.quantity::<Ratio>().filter(|rate| !rate.is_zero());
+        let of_option = |option: &OptionResult| {
+            let discounted = rate.map(|rate| discounted(option, rate, decimals)).transpose()?;
+            Ok(Breakdown { discounted, ..sum_up(option, cheapest, decimals)? })
+        };
+        self.options.iter().map(of_option).collect()
     }
+}
+
+fn discounted(option: &OptionResult, rate: Ratio, decimals: u32) -> Result<Vec<Decimal>> {
+    let flows: Vec<Amount> =
+        [option.upfront].iter().chain(&option.monthly).map(|cash| Amount::new((*cash).into())).collect();
+    let Some(horizon) = Term::new(option.monthly.len()) else { return Ok(vec![option.upfront]) };
+    let mut spent = Amount::ZERO;
+    let so_far = Discounting::new(rate, horizon).each(&flows).into_iter().map(|worth| {
+        spent += worth;
+        spent.round(decimals)
+    });
+    Ok(amounts(so_far)?)
 }
 
 fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Result<Breakdown> {
@@ -75,7 +98,7 @@ fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Resu
     let excess = add(option.present_value, -cheapest.present_value)?;
     // An option that costs nothing has no share to speak of.
     let excess_share = Dec::from(excess).over(option.present_value.into()).unwrap_or(Dec::ZERO).figure()?;
-    Ok(Breakdown { cumulative, categories, excess, excess_share })
+    Ok(Breakdown { cumulative, categories, excess, excess_share, discounted: None })
 }
 
 fn netted_category(line: &Line) -> &str {

@@ -69,6 +69,8 @@ pub fn compare_with(scenario: &Scenario, catalog: &Catalog) -> Result<Comparison
 }
 
 pub(crate) fn run(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Comparison> {
+    // Only a scenario that was resolved before holds the catalog's sources beside prices that a person can change.
+    let changed = draft.value.speed_model.map(|_| catalog.changed_prices(draft.value.view())).unwrap_or_default();
     let study = Study::load(draft, catalog)?;
     let engine = study.engine();
     let outcomes = evaluate_all(&engine, Detail::Operands)?;
@@ -93,7 +95,7 @@ pub(crate) fn run(draft: Draft<Scenario>, catalog: &Catalog) -> Result<Compariso
         break_even: break_even::pairs(&engine, &outcomes, &options, &mut warnings)?,
         doubts: Contest::new(&study, &engine, winner, &mut outcomes.iter()).doubts().0,
         trend: drift.map(|drift| drift.trend()).transpose()?,
-        sources: sources(study.scenario.view(), &mut warnings),
+        sources: sources(study.scenario.view(), &changed, &mut warnings),
         fingerprint: fingerprint(&study.scenario, &options),
         options,
         warnings: warnings.0,

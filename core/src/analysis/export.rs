@@ -6,7 +6,7 @@ use super::compare::Comparison;
 use super::option_result::OptionResult;
 use super::quote::Quote;
 use crate::issue::{Issue, Result};
-use crate::report::csv::CsvOptions;
+use crate::report::csv::{self, CsvOptions, CsvTable};
 use crate::report::lines::Line;
 use crate::report::markdown::Markdown;
 use crate::report::statement::{Bill, Note, Row, Statement};
@@ -16,7 +16,7 @@ impl Comparison {
     ///
     /// # Errors
     ///
-    /// None for any options that can be built today.
+    /// When the table is a quote's order form.
     ///
     /// ```
     /// # let scenario = gpucost::Scenario::from_json(r#"{"months": 1, "workload": {"gpus": 8},
@@ -26,7 +26,7 @@ impl Comparison {
     /// # Ok::<(), gpucost::Error>(())
     /// ```
     pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
-        Ok(self.statement().to_csv(options))
+        self.statement().to_csv(options)
     }
 
     /// As Markdown, in which a name stays text.
@@ -76,7 +76,7 @@ impl Quote {
     ///
     /// # Errors
     ///
-    /// None for any options that can be built today.
+    /// When the table is the order form, and the quote was stored without one.
     ///
     /// ```
     /// let order = gpucost::Order::new().rate_card("us-colo").server("hgx-h100").nodes(4).months(12);
@@ -84,7 +84,10 @@ impl Quote {
     /// # Ok::<(), gpucost::Error>(())
     /// ```
     pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
-        Ok(self.statement().to_csv(options))
+        match options.table {
+            Some(CsvTable::Order) => csv::order_form(&self.stored()?),
+            _ => self.statement().to_csv(options),
+        }
     }
 
     /// As Markdown, like [`Comparison::to_markdown`].

@@ -7,11 +7,12 @@ use rust_decimal::Decimal;
 use super::option_result::{OptionResult, describe};
 use super::scenario_function;
 use super::study::Study;
+use super::warnings;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::{Scenario, Workload};
 use crate::engine::{Detail, Engine, SizedPart, Sizing, segments};
-use crate::issue::{Result, required};
+use crate::issue::{Issue, Result, required};
 use crate::model::{Demand, Model, Shape};
 use crate::quantity::{Amount, Quantity, Ratio, Units};
 use crate::record::{Draft, input, output};
@@ -57,6 +58,8 @@ pub struct MixAnalysis {
     /// Where the trace grows or falls. The mix is sized on all of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trend: Option<Trend>,
+    /// What could mislead about the mix.
+    pub warnings: Vec<Issue>,
 }
 
 scenario_function! {
@@ -86,7 +89,10 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog
     let engine = study.engine();
     let outcome = engine.evaluate(index, Detail::Operands)?;
     let peak = required(peak_demand(&study.model))?;
+    let mut warnings = study.warnings.clone();
+    warnings::collect(&study, std::slice::from_ref(&outcome), &mut warnings);
     let mut result = MixAnalysis {
+        warnings: warnings.0,
         currency: study.currency(),
         mix: describe(&engine, &outcome)?,
         ceilings: ceilings(&outcome.parts, peak)?,

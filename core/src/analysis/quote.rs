@@ -5,16 +5,17 @@ use rust_decimal::Decimal;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::{Charge, Order, RateCard, Server};
-use crate::engine::{Ledger, Role};
+use crate::engine::{Ledger, Role, Tenant};
 use crate::figure::Stated;
 use crate::format1::Fingerprint;
 use crate::issue::{Code, Issue, Issues, Path, Result, report, required};
 use crate::lower;
 use crate::model::Driver;
 use crate::quantity::{Amount, Quantity, Ratio};
-use crate::record::{Draft, Items, output, stated};
+use crate::record::{Draft, Items, Tree, output, stated};
 use crate::report::figures::{amounts, figure_of};
 use crate::report::lines::{Line, lines};
+use crate::report::order_form::{Billing, OrderForm};
 use crate::resolve::Resolver;
 
 /// Which card a quote was made from.
@@ -82,6 +83,9 @@ pub struct Quote {
     pub warnings: Vec<Issue>,
     /// SHA-256 of the card, the order and the money. It is not a signature.
     pub fingerprint: String,
+    /// The same money, as an order form sets it out. A quote that 0.1.0 stored has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<OrderForm>,
 }
 
 /// What a facility would bill for an order.
@@ -112,9 +116,7 @@ pub fn quote_with(order: &Order, catalog: &Catalog) -> Result<Quote> {
 }
 
 pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
-    let Draft { value: mut order, mut issues } = draft;
-    resolve_order(&mut order, catalog, &mut issues);
-    let tenant = lower::tenant(&mut order, &mut issues);
+    let (mut order, tenant, issues) = lower_order(draft, catalog);
     let tenant = issues.finish_with(tenant)?;
     let hosted = tenant.bill()?;
     let card = required(order.rate_card.take())?;
@@ -122,33 +124,58 @@ pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
     let invoices = hosted.ledger.cash(basis.end(), &|_| true);
     let sum_at = |rate: Ratio| basis.round(invoices.iter().map(|amount| basis.round(*amount * rate)).sum());
     let mut taxes = Vec::new();
+    let mut tax_rates = Vec::new();
     let mut tax = Amount::ZERO;
     for levy in card.taxes.items() {
         let (name, rate): (_, Ratio) = required(levy.name.clone().zip(levy.rate.quantity()))?;
         tax += sum_at(rate);
+        tax_rates.push(rate);
         taxes.push(TaxLine { name, rate: rate.figure()?, total: sum_at(rate).checked()? });
     }
     let subtotal = sum_at(Ratio::ONE);
+    let lines = lines_by_month(&hosted.ledger, basis.end())?;
+    let first_full_month = tenant.site.ramp.first_full_month().min(basis.end());
+    let billing = Billing {
+        ledger: &hosted.ledger,
+        lines: &lines,
+        basis,
+        site: &tenant.site,
+        tax_rates: &tax_rates,
+        first_full_month,
+    };
     let mut quote = Quote {
+        form: Some(billing.order_form()?),
         currency: basis.currency.to_string(),
         total: basis.round(subtotal + tax).checked()?,
         subtotal: subtotal.checked()?,
         tax: basis.round(tax).checked()?,
         taxes,
-        lines: lines_by_month(&hosted.ledger, basis.end())?,
+        lines,
         racks: hosted.racks.count() as u32,
         circuits: hosted.circuits.map(|count| count.count() as u32),
         power: figure_of(tenant.hardware.draw.map(|draw| tenant.nodes * draw.peak))?,
         one_time: required(invoices.first())?.checked()?,
         monthly: amounts(invoices.iter().copied().skip(1))?,
-        first_full_month: tenant.site.ramp.first_full_month().min(basis.end()) as u32,
+        first_full_month: first_full_month as u32,
         warnings: what_is_not_stated(&order, &card).0,
         order,
         ..Quote::default()
     };
     quote.fingerprint = quote.fingerprint_with(&card);
-    let RateCard { name, version, valid_from, valid_until, .. } = card;
-    Ok(Quote { card: CardEdition { name, version, valid_from, valid_until }, ..quote })
+    Ok(Quote { card: card.edition(), ..quote })
+}
+
+/// The order as it is written out, its model, and its issues.
+pub(super) fn lower_order(draft: Draft<Order>, catalog: &Catalog) -> (Order, Option<Tenant>, Issues) {
+    let Draft { value: mut order, mut issues } = draft;
+    resolve_order(&mut order, catalog, &mut issues);
+    let tenant = lower::tenant(&mut order, &mut issues);
+    (order, tenant, issues)
+}
+
+/// An issue of an order's server, with its path in the list that the server came from. `None` for any other.
+pub(super) fn of_listed_server(issue: Issue, index: usize) -> Option<Issue> {
+    Some(Issue { path: format!("/servers/{index}{}", issue.path.strip_prefix("/server")?), ..issue })
 }
 
 /// A quote carries its order, so that keeps nothing of a catalog server that the card does not count.
@@ -179,7 +206,7 @@ fn what_is_not_stated(order: &Order, card: &RateCard) -> Issues {
     let mut warnings = Issues::default();
     let drivers = [Driver::Gb, Driver::GbMonth, Driver::MbpsMonth];
     for ((key, is_stated), driver) in stated!(order: egress, storage, bandwidth).into_iter().zip(drivers) {
-        let counts_it = |charge: &Charge| charge.counts_workload(driver) && charge.optional != Some(true);
+        let counts_it = |charge: &Charge| charge.counts_workload(driver) && charge.is_billed(order.selections.as_ref());
         if !is_stated && card.charges.items().iter().any(counts_it) {
             report!(
                 warnings,
@@ -192,7 +219,19 @@ fn what_is_not_stated(order: &Order, card: &RateCard) -> Issues {
     warnings
 }
 
+impl RateCard {
+    pub(super) fn edition(self) -> CardEdition {
+        let RateCard { name, version, valid_from, valid_until, .. } = self;
+        CardEdition { name, version, valid_from, valid_until }
+    }
+}
+
 impl Quote {
+    /// As its JSON has it.
+    pub(super) fn stored(&self) -> Result<Tree> {
+        Tree::parse(&serde_json::to_string(self).unwrap_or_default())
+    }
+
     fn fingerprint_with(&self, card: &RateCard) -> String {
         let mut fingerprint = Fingerprint::default();
         fingerprint.input(card);

@@ -4,7 +4,7 @@ use super::quote::{self, CardEdition, Quote};
 use crate::catalog::{Catalog, lay_under};
 use crate::choice::apply;
 use crate::document::{Order, RateCard, Server};
-use crate::figure::{Date, Positive};
+use crate::figure::{Date, Months, Positive, Stated};
 use crate::format1::{SERVER_KEYS, compare_quotes};
 use crate::issue::{Code, Issue, Issues, Path, Result, is_within, refuse, report};
 use crate::record::{Draft, Named, Record, Tree, View, input, output};
@@ -16,6 +16,12 @@ pub struct VerifyOptions {
     pub today: Option<String>,
     /// The verifier's own: those in the quote are not trusted.
     pub exchange_rates: Option<Named<Positive>>,
+    /// The servers that the provider hosts. The order's must be one of them, unchanged.
+    #[field(most = 256)]
+    pub servers: Option<Vec<Server>>,
+    /// The terms that it offers. The order's must be one of them.
+    #[field(most = 600)]
+    pub terms: Option<Vec<Months>>,
 }
 
 /// Whether a quote is what the card gives for its order.
@@ -56,7 +62,7 @@ pub fn verify(quote: &Quote, card: &RateCard, options: &VerifyOptions) -> Result
 ///
 /// As for [`verify`].
 pub fn verify_with(quote: &Quote, card: &RateCard, options: &VerifyOptions, catalog: &Catalog) -> Result<Verification> {
-    run(&stored(quote)?, Draft::of_at(card, &CARD), Draft::of(options), catalog)
+    run(&quote.stored()?, Draft::of_at(card, &CARD), Draft::of(options), catalog)
 }
 
 /// [`verify`], for a quote as a browser sent it.
@@ -91,17 +97,15 @@ pub fn verify_json_with(
     }
 }
 
-/// Quotes are compared in the form in which they are stored.
-fn stored(quote: &Quote) -> Result<Tree> {
-    Tree::parse(&serde_json::to_string(quote).unwrap_or_default())
-}
-
 pub(crate) fn run(
     quote: &Tree,
     card: Draft<RateCard>,
     options: Draft<VerifyOptions>,
     catalog: &Catalog,
 ) -> Result<Verification> {
+    // A server is checked as part of an order, in the card's currency.
+    let mut options = options;
+    let servers = options.value.servers.take();
     let options = options.settled()?;
     let mut issues = Issues::default();
     let today = options.today.as_deref().and_then(|today| Date::read(today, &Path::Start(&"/today"), &mut issues));
@@ -111,11 +115,16 @@ pub(crate) fn run(
     let order = Order { rate_card: Some(card.value), exchange_rates: options.exchange_rates, ..given.value };
 
     let mut differences = Issues::default();
-    match quote::run(Draft { value: order, issues }, catalog) {
+    match quote::run(Draft { value: order.clone(), issues }, catalog) {
         Ok(expected) => {
-            compare_quotes(quote, &stored(&expected)?, &mut differences);
-            if let Some(server) = &expected.order.server {
-                check_server(server, catalog, &mut differences);
+            compare_quotes(quote, &expected.stored()?, &mut differences);
+            match (&expected.order.server, servers) {
+                (Some(server), Some(listed)) => check_listed(server, listed, &order, catalog, &mut differences)?,
+                (Some(server), None) => check_server(server, catalog, &mut differences),
+                (None, _) => {}
+            }
+            if options.terms.is_some_and(|terms| terms.iter().all(|term| term.term() != expected.order.months.term())) {
+                report!(differences, "/order/months", Code::UnknownValue, "this term is not offered");
             }
             check_dates(&expected.card, today, &mut differences)?;
         }
@@ -130,6 +139,28 @@ pub(crate) fn run(
 
 fn is_verifiers_fault(issue: &Issue) -> bool {
     issue.path == "/today" || (is_within(&issue.path, "/rateCard") && !issue.is(Code::BeyondTiers))
+}
+
+/// Each of the verifier's servers is written out as a quote of that `order` would carry it.
+fn check_listed(
+    server: &Server,
+    listed: Vec<Server>,
+    order: &Order,
+    catalog: &Catalog,
+    differences: &mut Issues,
+) -> Result<()> {
+    let mut issues = Issues::default();
+    let mut is_listed = false;
+    for (index, own) in listed.into_iter().enumerate() {
+        let with_own = Order { server: Some(own), ..order.clone() };
+        let (order, _, faults) = quote::lower_order(Draft::faultless(with_own), catalog);
+        issues.0.extend(faults.0.into_iter().filter_map(|fault| quote::of_listed_server(fault, index)));
+        is_listed |= order.server.as_ref() == Some(server);
+    }
+    if !is_listed {
+        report!(differences, "/order/server", Code::ServerDiffers, "this is none of the servers that are offered");
+    }
+    issues.finish()
 }
 
 /// The customer wrote the order, and could have given a well-known server less power than it draws.

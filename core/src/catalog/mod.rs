@@ -1,5 +1,6 @@
 //! Dated, sourced prices and specifications, and a user's own laid over them.
 
+mod changed;
 mod layers;
 mod search;
 mod shelf;

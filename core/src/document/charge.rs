@@ -1,11 +1,11 @@
 //! A charge: a quantity times a tariff.
 
 use crate::choice::{Choice, apply};
-use crate::figure::{Change, Fraction, Hours, Mark, Measure, Money, Months, Positive, Stated, Times};
+use crate::figure::{Change, Fraction, Hours, Mark, Measure, Money, Months, Num, Positive, Stated, Times};
 use crate::formulas::tariff::TierMode;
 use crate::model::{Base, Condition, Driver, Traffic};
-use crate::quantity::Ratio;
-use crate::record::{input, sourced};
+use crate::quantity::{Dec, Ratio};
+use crate::record::{Named, input, sourced};
 
 /// One band of a tariff.
 #[apply(input)]
@@ -90,6 +90,10 @@ pub struct Charge {
     pub checkpoints: Option<Checkpoints>,
     /// Its GB and TB are 10^9 and 10^12 bytes. The workload's sizes are converted.
     pub decimal: Option<bool>,
+    /// For an `optional` charge: only a whole number of it can be chosen.
+    pub whole_units: Option<bool>,
+    /// For an `optional` charge: the most that can be chosen.
+    pub max_units: Option<Positive>,
 }
 
 /// The catalog entry with that id.
@@ -102,6 +106,12 @@ impl From<&str> for Charge {
 impl Charge {
     pub(crate) fn title(&self) -> &str {
         self.name.as_deref().unwrap_or_default()
+    }
+
+    /// False for an optional one that is not chosen.
+    pub(crate) fn is_billed(&self, selections: Option<&Named<Num>>) -> bool {
+        let selection = || selections?.get(self.title())?.number();
+        self.optional != Some(true) || selection().is_some_and(Dec::is_positive)
     }
 
     /// Its `per`, or else the unit that its price carries.

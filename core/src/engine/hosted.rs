@@ -30,9 +30,14 @@ pub(crate) struct Hosted<'m> {
 }
 
 impl Tenant {
+    /// Refuses servers that do not fit the facility.
+    pub fn hosting(&self) -> Attempt<Hosting<'_>> {
+        Hosting::new(self.hardware, Some(&self.site)).map_err(|refusal| refusal.at(Place::Root))
+    }
+
     pub fn bill(&self) -> Attempt<Hosted<'_>> {
         let Basis { horizon, hours_per_month, decimals, .. } = self.basis;
-        let hosting = Hosting::new(self.hardware, Some(&self.site)).map_err(|refusal| refusal.at(Place::Root))?;
+        let hosting = self.hosting()?;
         let period = Period {
             egress: self.egress.unwrap_or(Units::ZERO),
             storage: self.storage.unwrap_or(Units::ZERO),

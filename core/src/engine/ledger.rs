@@ -3,7 +3,8 @@
 use super::posting::{Item, Operand, Posting};
 use crate::formulas::discounting::Discounting;
 use crate::formulas::instalments::Instalments;
-use crate::quantity::{Amount, MONTHS_PER_YEAR, Quantity, Ratio, Span, Term};
+use crate::formulas::power::Draw;
+use crate::quantity::{Amount, Hours, MONTHS_PER_YEAR, Quantity, Ratio, Span, Term};
 
 /// What a line is, as far as sums, shares and tax care.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +77,16 @@ pub(crate) struct Account<'m> {
     pub entries: Vec<Entry<'m>>,
     /// The share of the hours, where a training run bears only that.
     pub share: Option<Ratio>,
+    /// For electricity: how the kWh of its first month came about.
+    pub energy: Option<Energy>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Energy {
+    pub draw: Draw,
+    pub busy: Hours,
+    pub held: Hours,
+    pub pue: Ratio,
 }
 
 pub(crate) struct Entry<'m> {
@@ -133,7 +144,7 @@ impl<'m> Ledger<'m> {
         let is_settlement = matches!(item, Item::LeaseOwed | Item::CommitmentOwed | Item::ReservationSold);
         self.open = Cell { role, line: self.open.line + 1, is_settlement, ..self.open };
         if self.detail == Detail::Operands {
-            self.accounts.push(Account { owner: self.owner, item, entries: Vec::new(), share: None });
+            self.accounts.push(Account { owner: self.owner, item, entries: Vec::new(), share: None, energy: None });
         }
     }
 

@@ -15,7 +15,7 @@ mod usage;
 pub(crate) use budget::Budget;
 pub(crate) use fault::{Attempt, Fault, Place, RackLimit, Refusal};
 pub(crate) use hosted::Tenant;
-pub(crate) use ledger::{Account, Cell, Detail, Entry, Ledger, Owner, Role};
+pub(crate) use ledger::{Account, Cell, Detail, Energy, Entry, Ledger, Owner, Role};
 pub(crate) use outcome::{Outcome, SizedPart};
 pub(crate) use pace::cluster_of;
 use pace::{Pace, Runner};

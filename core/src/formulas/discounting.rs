@@ -39,7 +39,16 @@ impl Discounting {
 
     /// `present value = Σ amount × factor`, for amounts at times 0, 1, 2…
     pub fn present_value(&self, flows: &[Amount]) -> Amount {
-        flows.iter().enumerate().map(|(time, flow)| *flow * (self.from(time) - self.from(time + 1))).sum()
+        self.each(flows).into_iter().sum()
+    }
+
+    /// The terms of that sum.
+    pub fn each(&self, flows: &[Amount]) -> Vec<Amount> {
+        flows.iter().enumerate().map(|(time, flow)| *flow * (self.from(time) - self.from(time + 1))).collect()
+    }
+
+    pub fn has_rate(&self) -> bool {
+        self.from(0) != Ratio::from(self.remaining.len())
     }
 }
 

@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
-use super::results::{money_of, statement_of};
+use super::results::{csv_of, money_of, statement_of};
 use crate::analysis::alone::{
     amortization, cash_flows, circuit, commitment, goodput, loan, porting, savings_plan, tariff, throughput, transfer,
 };
 use crate::analysis::what_if::{flexibility, sensitivity, simulate, solve, sweep};
-use crate::analysis::{advice, compare, finance, mix, pipeline, quote, right_size, routing, shortlist, study, verify};
+use crate::analysis::{
+    advice, compare, finance, inputs, mix, order_choices, pipeline, port_case, quote, right_size, routing, shortlist,
+    study, verify,
+};
 use crate::catalog::Catalog;
 use crate::ingest::demand;
 use crate::issue::{Code, Error, Issue, Result, refuse};
@@ -100,8 +103,6 @@ pub(crate) fn reply<T: Serialize>(result: Result<T>) -> Result<String> {
 pub fn answer(call: &Call) -> Result<String> {
     let catalog = call.catalog;
     match call.function {
-        "compare" => reply(compare::run(call.read(0), catalog)),
-        "resolve" => reply(study::run(call.read(0), catalog)),
         "loadCatalog" => reply(Catalog::checked_entries(call.tree(0).clone())),
         "tariff" => reply(tariff::run(call.read(0), catalog)),
         "throughput" => reply(throughput::run(call.read(0), catalog)),
@@ -117,19 +118,15 @@ pub fn answer(call: &Call) -> Result<String> {
         "rightSize" => reply(right_size::run(call.read(0), call.read(1), catalog)),
         "shortlist" => reply(shortlist::run(call.read(0), call.read(1), catalog)),
         "pipeline" => reply(pipeline::run(call.read(0), catalog)),
-        "quote" => reply(quote::run(call.read(0), catalog)),
         "verify" => {
             let card = Draft::read_at(call.tree(1), &verify::CARD);
             reply(verify::run(call.tree(0), card, call.read(2), catalog))
         }
         "finance" => reply(finance::run(call.read(0), call.read(1), catalog)),
-        "breakdown" => reply(money_of(call.tree(0))?.breakdown()),
-        "toCsv" => reply(Ok(statement_of(call.tree(0))?.to_csv(&call.read(1).settled()?))),
+        "portCase" => reply(port_case::run(call.read(0), call.read(1), catalog)),
+        "inspectDemand" => reply(Ok(demand::inspect(call.file, call.read(0)))),
         "toMarkdown" => reply(Ok(Markdown(&statement_of(call.tree(0))?).to_string())),
-        "sweep" => reply(sweep::run(call.read(0), call.read(1), catalog)),
         "solve" => reply(solve::run(call.read(0), call.read(1), catalog)),
-        "sensitivity" => reply(sensitivity::run(call.read(0), call.read(1), catalog)),
-        "simulate" => reply(simulate::run(call.read(0), call.read(1), catalog)),
         "flexibility" => reply(flexibility::run(call.read(0), call.read(1), catalog)),
         "analyzeMix" => reply(mix::run(call.read(0), call.read(1), catalog)),
         "route" => reply(routing::run(call.read(0), call.read(1), catalog)),
@@ -138,6 +135,51 @@ pub fn answer(call: &Call) -> Result<String> {
         "demandShape" => reply(demand::shapes::run(call.read(0))),
         "catalog.list" => reply(catalog.search(call.read(0))),
         "catalog.get" => reply(catalog.get(call.tree(0).text().unwrap_or_default())),
-        unknown => refuse!("", Code::UnknownValue, "there is no function called \"{unknown}\""),
+        _ => for_a_comparison(call).or_else(|| for_a_quote(call)).unwrap_or_else(|| unknown(call)),
     }
+}
+
+/// [`answer`], with only what `<gpucost-compare>` calls. A module that links no more is that much smaller.
+///
+/// # Errors
+///
+/// Those of the function.
+pub fn answer_compare(call: &Call) -> Result<String> {
+    for_a_comparison(call).unwrap_or_else(|| unknown(call))
+}
+
+/// The same for `<gpucost-quote>`.
+///
+/// # Errors
+///
+/// Those of the function.
+pub fn answer_quote(call: &Call) -> Result<String> {
+    for_a_quote(call).unwrap_or_else(|| unknown(call))
+}
+
+fn for_a_comparison(call: &Call) -> Option<Result<String>> {
+    let catalog = call.catalog;
+    Some(match call.function {
+        "compare" => reply(compare::run(call.read(0), catalog)),
+        "resolve" => reply(study::run(call.read(0), catalog)),
+        "breakdown" => reply(money_of(call.tree(0)).and_then(|comparison| comparison.breakdown())),
+        "describeInputs" => reply(inputs::run(call.read(0), call.read(1), catalog)),
+        "sweep" => reply(sweep::run(call.read(0), call.read(1), catalog)),
+        "sensitivity" => reply(sensitivity::run(call.read(0), call.read(1), catalog)),
+        "simulate" => reply(simulate::run(call.read(0), call.read(1), catalog)),
+        _ => return None,
+    })
+}
+
+fn for_a_quote(call: &Call) -> Option<Result<String>> {
+    Some(match call.function {
+        "quote" => reply(quote::run(call.read(0), call.catalog)),
+        "orderChoices" => reply(order_choices::run(call.read(0), call.catalog)),
+        "toCsv" => reply(csv_of(call.tree(0), call.read(1))),
+        _ => return None,
+    })
+}
+
+fn unknown(call: &Call) -> Result<String> {
+    refuse!("", Code::UnknownValue, "there is no function called \"{}\"", call.function)
 }

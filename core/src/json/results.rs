@@ -5,9 +5,11 @@ use rust_decimal::Decimal;
 
 use crate::analysis::compare::Comparison;
 use crate::analysis::option_result::OptionResult;
+use crate::document::Scenario;
 use crate::figure::Signed;
 use crate::issue::{Code, Result, refuse};
-use crate::record::Tree;
+use crate::record::{Draft, Tree};
+use crate::report::csv::{self, CsvOptions, CsvTable};
 use crate::report::lines::Line;
 use crate::report::statement::{Bill, Note, Row, Statement};
 
@@ -35,6 +37,10 @@ pub(super) fn money_of(comparison: &Tree) -> Result<Comparison> {
         currency: comparison.word("currency").into(),
         cheapest: comparison.word("cheapest").into(),
         options: comparison.list("options").iter().map(option).collect::<Result<_>>()?,
+        scenario: Scenario {
+            discount_rate: comparison.get("scenario").and_then(|scenario| scenario.word("discountRate").parse().ok()),
+            ..Scenario::default()
+        },
         ..Comparison::default()
     })
 }
@@ -44,6 +50,14 @@ fn amount(tree: Option<&Tree>) -> Result<Decimal> {
     match figure.and_then(|figure| figure.value.decimal().ok()) {
         Some(amount) => Ok(amount),
         None => refuse!("", Code::WrongType, "must be the result of compare"),
+    }
+}
+
+pub(super) fn csv_of(result: &Tree, options: Draft<CsvOptions>) -> Result<String> {
+    let (statement, options) = (statement_of(result)?, options.settled()?);
+    match options.table {
+        Some(CsvTable::Order) if statement.cheapest.is_none() => csv::order_form(result),
+        _ => statement.to_csv(&options),
     }
 }
 

@@ -52,6 +52,11 @@ impl FeeTerms<'_> {
         if charge.to_month.is_below(&charge.from_month) {
             report!(issues, at.key("toMonth"), Code::OutOfRange, "must not be before fromMonth");
         }
+        for (key, is_stated) in stated!(charge: whole_units, max_units) {
+            if is_stated && charge.optional != Some(true) {
+                report!(issues, at.key(key), Code::NotApplicable, "limits a selection, so it needs \"optional\": true");
+            }
+        }
         let rates = match &charge.tiers {
             Some(tiers) => {
                 let bands = self.bands(charge, tiers, &at.key("tiers"), issues)?;

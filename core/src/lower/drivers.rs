@@ -25,7 +25,7 @@ impl Hosted<'_> {
             return;
         }
         for (key, charges) in lists {
-            for (index, charge) in charges.iter().enumerate().filter(|(_, charge)| self.is_billed(charge)) {
+            for (index, charge) in charges.iter().enumerate().filter(|(_, charge)| charge.is_billed(self.selections)) {
                 self.check(charge, &Path::Start(&format_args!("{at}/{key}/{index}")), at, issues);
             }
         }
@@ -40,11 +40,11 @@ impl Hosted<'_> {
                 "no optional charge is called \"{name}\"{hint}"
             );
         }
-    }
-
-    fn is_billed(&self, charge: &Charge) -> bool {
-        let selection = || self.selections?.get(charge.title())?.number();
-        charge.optional != Some(true) || selection().is_some_and(Dec::is_positive)
+        for charge in charges().filter(|charge| charge.optional == Some(true)) {
+            if let Some(chosen) = selections.get(charge.title()).and_then(Stated::number) {
+                check_selection(charge, chosen, &at.key("selections").key(charge.title()), issues);
+            }
+        }
     }
 
     fn check(&self, charge: &Charge, charge_at: &Path, at: &Path, issues: &mut Issues) {
@@ -71,5 +71,13 @@ impl Hosted<'_> {
             let fault = "counts power, so the server needs a \"peakPower\"";
             report!(issues, at.key("server").key("peakPower"), Code::Missing, "\"{name}\" {fault}");
         }
+    }
+}
+
+fn check_selection(charge: &Charge, chosen: Dec, at: &Path, issues: &mut Issues) {
+    if charge.whole_units == Some(true) && chosen != chosen.floor() {
+        report!(issues, at, Code::OutOfRange, "must be a whole number, not {chosen}");
+    } else if let Some(most) = charge.max_units.number().filter(|most| chosen > *most) {
+        report!(issues, at, Code::OutOfRange, "must be at most {most}, not {chosen}");
     }
 }

@@ -167,6 +167,11 @@ impl Fee {
         matches!(self.meter, Meter::Share(own) if own == base)
     }
 
+    /// A share of the compute or the bill follows the lines that it is taken of.
+    pub fn has_own_price(&self) -> bool {
+        !self.is_share_of(Base::Compute) && !self.is_share_of(Base::Bill)
+    }
+
     /// Whether twice the use costs twice as much.
     pub fn is_linear(&self) -> bool {
         self.tariff.plain_rate().is_some() && self.minimum.is_none()

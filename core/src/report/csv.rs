@@ -1,10 +1,12 @@
 //! A statement as CSV, in which a name that looks like a formula stays text.
 
-use csv::{QuoteStyle, Terminator, WriterBuilder};
+use csv::{QuoteStyle, Terminator, Writer, WriterBuilder};
 
+use super::order_csv;
 use super::statement::{Row, Statement};
 use crate::choice::{apply, choice};
-use crate::record::input;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Tree, input};
 
 /// Which table a CSV file holds.
 #[apply(choice)]
@@ -13,6 +15,8 @@ pub enum CsvTable {
     Lines = "lines",
     /// A row for each month's cash.
     Months = "months",
+    /// A quote as an order form: the order, each charge's quantity and price, the terms and the years.
+    Order = "order",
 }
 
 /// What `toCsv` takes beside the result.
@@ -22,37 +26,62 @@ pub struct CsvOptions {
     pub table: Option<CsvTable>,
 }
 
+/// The order form of a quote, in the form in which that is stored.
+pub(crate) fn order_form(quote: &Tree) -> Result<String> {
+    let mut file = File::new();
+    file.write(&order_csv::HEADING);
+    for row in order_csv::rows(quote)? {
+        file.write(&row.each_ref().map(String::as_str));
+    }
+    Ok(file.text())
+}
+
 impl Statement {
-    pub fn to_csv(&self, options: &CsvOptions) -> String {
-        let mut writer =
-            WriterBuilder::new().terminator(Terminator::CRLF).quote_style(QuoteStyle::Never).from_writer(Vec::new());
-        // Rows of equal length, written to memory, leave the writer no way to fail.
-        let mut write = |cells: &[&str]| _ = writer.write_record(cells.iter().map(|cell| as_text(cell)));
+    pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
+        let mut file = File::new();
         let currency = &self.currency;
         match options.table.unwrap_or(CsvTable::Lines) {
+            CsvTable::Order => refuse!("/table", Code::NotApplicable, "only a quote has an order form"),
             CsvTable::Months => {
-                write(&["Option", "Month", "Cash", "Currency"]);
+                file.write(&["Option", "Month", "Cash", "Currency"]);
                 for bill in &self.bills {
                     for (month, amount) in bill.cash.iter().enumerate() {
-                        write(&[&bill.title, &month.to_string(), amount, currency]);
+                        file.write(&[&bill.title, &month.to_string(), amount, currency]);
                     }
                 }
             }
             CsvTable::Lines => {
-                write(&["Option", "Line", "Category", "Quantity", "Unit", "Rate", "Total", "Currency", "Formula"]);
+                file.write(&["Option", "Line", "Category", "Quantity", "Unit", "Rate", "Total", "Currency", "Formula"]);
                 for bill in &self.bills {
                     for Row { name, category, quantity, unit, rate, total, formula, .. } in &bill.rows {
-                        write(&[&bill.title, name, category, quantity, unit, rate, total, currency, formula]);
+                        file.write(&[&bill.title, name, category, quantity, unit, rate, total, currency, formula]);
                     }
                 }
                 if let Some(cheapest) = &self.cheapest {
                     for doubt in &self.doubts {
-                        write(&[cheapest, self.verdict(), "doubt", "", "", "", "", "", &doubt.text]);
+                        file.write(&[cheapest, self.verdict(), "doubt", "", "", "", "", "", &doubt.text]);
                     }
                 }
             }
         }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+        Ok(file.text())
+    }
+}
+
+struct File(Writer<Vec<u8>>);
+
+impl File {
+    fn new() -> Self {
+        Self(WriterBuilder::new().terminator(Terminator::CRLF).quote_style(QuoteStyle::Never).from_writer(Vec::new()))
+    }
+
+    /// Rows of equal length, written to memory, leave the writer no way to fail.
+    fn write(&mut self, cells: &[&str]) {
+        _ = self.0.write_record(cells.iter().map(|cell| as_text(cell)));
+    }
+
+    fn text(self) -> String {
+        String::from_utf8_lossy(&self.0.into_inner().unwrap_or_default()).into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::engine::{Account, Entry, Operand, Origin, Working};
+use crate::engine::{Account, Energy, Entry, Operand, Origin, Working};
 use crate::formulas::tariff::Tariff;
 use crate::model::Driver;
 use crate::quantity::{Amount, Dec, Quantity, Span, Units};
@@ -37,6 +37,14 @@ pub(super) fn formula(account: &Account) -> String {
             MOST_PIECES => text.write_str("; …"),
             _ => Ok(()),
         };
+    }
+    if let Some((Energy { draw, busy, held, pue }, first)) = account.energy.zip(account.entries.first()) {
+        let [busy, idle] = [busy, (held - busy).at_least_zero()].map(|hours| hours.get().round(2).trimmed());
+        _ = write!(
+            text,
+            "; the kWh of month {} are ({busy} busy node-hours × {} kW + {idle} idle × {} kW) × {pue} PUE",
+            first.span.from, draw.peak, draw.idle
+        );
     }
     if let Some(share) = account.share.filter(|share| share.get() != Dec::ONE) {
         text +=

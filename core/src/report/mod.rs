@@ -5,6 +5,8 @@ pub(crate) mod figures;
 mod formula;
 pub(crate) mod lines;
 pub(crate) mod markdown;
+mod order_csv;
+pub(crate) mod order_form;
 pub(crate) mod refusals;
 pub(crate) mod sources;
 pub(crate) mod statement;

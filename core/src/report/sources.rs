@@ -22,12 +22,16 @@ pub struct Source {
     pub note: Option<String>,
 }
 
-/// Lists the sources, and warns of the weak ones.
-pub(crate) fn sources(input: View, warnings: &mut Issues) -> Vec<Source> {
+/// Lists the sources, but for those at the `changed` paths, and warns of the weak ones.
+pub(crate) fn sources(input: View, changed: &[String], warnings: &mut Issues) -> Vec<Source> {
     let mut sources = Vec::new();
     walk(input, &Path::ROOT, &mut |view, at| {
         let View::Record(record) = view else { return };
         let Some(source) = record.word("source") else { return };
+        let path = at.to_string();
+        if changed.contains(&path) {
+            return;
+        }
         let grade = Grade::ALL.iter().copied().find(|grade| record.word("grade") == Some(grade.as_str()));
         let doubt = match grade {
             Some(Grade::Weak) => Some("rests on a weak source"),
@@ -39,7 +43,7 @@ pub(crate) fn sources(input: View, warnings: &mut Issues) -> Vec<Source> {
             report!(warnings, at, Code::WeakSource, "the figure for {name} {doubt}; replace it with your own");
         }
         sources.push(Source {
-            path: at.to_string(),
+            path,
             source: source.into(),
             as_of: record.word("asOf").unwrap_or("undated").into(),
             grade: grade.map(Grade::as_str),

@@ -37,6 +37,8 @@ pub struct ThroughputRequest {
     pub measured: Option<Measurement>,
     /// The version of the speed model; the newest unless given.
     pub speed_model: Option<Count>,
+    /// Another fabric, to give the `slowdown` against.
+    pub against: Option<Fabric>,
 }
 
 /// A prediction, at steady state, before failures and checkpoints.
@@ -57,6 +59,9 @@ pub struct Throughput {
     pub job: Job,
     /// What was inferred, and what could mislead.
     pub warnings: Vec<Issue>,
+    /// With `against`: the share of the speed on that fabric that is lost on this one. It is negative for a gain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowdown: Option<Decimal>,
 }
 
 /// Predicts the tokens a second of a training job.
@@ -156,7 +161,9 @@ impl Trial {
 }
 
 pub(crate) fn run(draft: Draft<ThroughputRequest>, catalog: &Catalog) -> Result<Throughput> {
+    let on_other = draft.value.against.clone().map(|fabric| draft.value.clone().fabric(fabric));
     let trial = Trial::load(draft, catalog)?;
+    let other = on_other.map(|request| Trial::load(Draft::faultless(request), catalog)).transpose()?;
     let model = trial.speed_model.coefficients();
     let predicted = model.predict(&trial.layout, &trial.cluster);
     let mut rate =
@@ -184,6 +191,12 @@ pub(crate) fn run(draft: Draft<ThroughputRequest>, catalog: &Catalog) -> Result<
         high: figure(rate * high)?,
         job,
         warnings: warnings.0,
+        slowdown: other
+            .map(|other| {
+                1.0 - predicted.tokens_per_second / model.predict(&other.layout, &other.cluster).tokens_per_second
+            })
+            .map(|lost| Dec::from_f64(lost).round(12).figure())
+            .transpose()?,
     })
 }
 

@@ -129,7 +129,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
         options,
         left_out,
         doubts: doubts_among_first(&load(rivals)?, rivals, count)?,
-        sources: sources(scenario.view(), &mut warnings),
+        sources: sources(scenario.view(), &[], &mut warnings),
         warnings: warnings.0,
         scenario,
     })

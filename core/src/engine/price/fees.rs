@@ -225,6 +225,9 @@ impl<'a, 'm> Billing<'a, 'm> {
             if quantity.is_zero() && is_optional_data {
                 continue;
             }
+            if let Some(account) = ledger.accounts.last_mut().filter(|account| account.entries.is_empty()) {
+                account.energy = self.energy(period).filter(|_| fee.counts() == Some(Driver::Kwh));
+            }
             let whole_month = Metered::of(quantity, self.times(fee, period));
             // A metered quantity is already that of the part of the month.
             let metered = match is_metered {

@@ -1,6 +1,7 @@
 //! The quantity of a charge: what is held, or what flows in a month.
 
 use super::{Billing, Tenancy};
+use crate::engine::Energy;
 use crate::engine::usage::Period;
 use crate::model::{Base, Checkpointing, Condition, Cooling, Driver, Fee, Meter, Repeats, Traffic};
 use crate::quantity::{Hours, Quantity, Ratio, Units};
@@ -37,16 +38,23 @@ impl Billing<'_, '_> {
             Driver::Rack | Driver::RackMonth => self.hosting()?.racks(nodes),
             Driver::Circuit | Driver::CircuitMonth => self.hosting()?.circuits(nodes)?,
             Driver::Kw | Driver::KwMonth => nodes * self.hosting()?.hardware.draw?.peak,
-            Driver::Kwh => {
-                let hosting = self.hosting()?;
-                let pue = hosting.site.map_or(Ratio::ONE, |site| site.pue);
-                hosting.hardware.draw?.energy(period.busy, nodes * self.clock_hours(period), pue)
-            }
+            Driver::Kwh => self.energy(period).map(|Energy { draw, busy, held, pue }| draw.energy(busy, held, pue))?,
             Driver::Gb | Driver::Tb => period.egress,
             Driver::GbMonth | Driver::TbMonth => period.storage,
             Driver::Failure => as_units(period.busy) * self.failures_a_node_hour?,
             // A warning says when none is stated.
             Driver::MbpsMonth => self.bandwidth.unwrap_or(Units::ZERO),
+        })
+    }
+
+    pub(super) fn energy(&self, period: &Period) -> Option<Energy> {
+        let hosting = self.hosting()?;
+        let pue = hosting.site.map_or(Ratio::ONE, |site| site.pue);
+        Some(Energy {
+            draw: hosting.hardware.draw?,
+            busy: period.busy,
+            held: period.nodes * self.clock_hours(period),
+            pue,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Which of a file's series count GPUs in use, and in what unit.
 
 use super::names::{Measure, Words, list, measure};
-use super::{DemandOptions, DemandUnit};
+use super::{DemandOptions, DemandUnit, MOST_OFFERED};
 
 use crate::issue::{Code, Issues, Result, refuse, report};
 
@@ -44,6 +44,10 @@ impl Candidate {
             if self.measure == Measure::Plain && self.words.is_total() { "a total" } else { self.measure.in_words() };
         if what == Measure::Plain.in_words() { self.name.clone() } else { format!("{} ({what})", self.name) }
     }
+}
+
+pub(super) fn names_of(all: &[Candidate]) -> Vec<String> {
+    all.iter().take(MOST_OFFERED).map(|series| series.name.clone()).collect()
 }
 
 pub(super) fn of_type(all: Vec<Candidate>, options: &DemandOptions, warnings: &mut Issues) -> Result<Vec<Candidate>> {

@@ -149,19 +149,56 @@ pub fn read_demand(file: impl AsRef<[u8]>, options: &DemandOptions) -> Result<De
     run(file.as_ref(), Draft::of(options))
 }
 
+/// A usage file as far as it can be read, for a page that lets its reader settle the rest.
+#[apply(output)]
+pub struct DemandInspection {
+    /// Null where the file is refused.
+    pub demand: Option<Demand>,
+    /// Why it is. The path of each names the option that settles it, if any does.
+    pub issues: Vec<Issue>,
+    /// The first 200 columns or series that `column` can name, or the one that it names. Empty for a list of jobs.
+    pub columns: Vec<String>,
+}
+
+const MOST_OFFERED: usize = 200;
+
+/// [`read_demand`], with its refusal as a result, and the columns to choose among.
+///
+/// ```
+/// let file = "time,requested gpus,allocated gpus\n2026-01-05 09:00,8,4\n2026-01-05 10:00,8,4\n";
+/// let found = gpucost::inspect_demand(file, &gpucost::DemandOptions::new());
+/// assert_eq!(found.columns, ["requested gpus", "allocated gpus"]);
+/// ```
+pub fn inspect_demand(file: impl AsRef<[u8]>, options: &DemandOptions) -> DemandInspection {
+    inspect(file.as_ref(), Draft::of(options))
+}
+
+pub(crate) fn inspect(file: &[u8], options: Draft<DemandOptions>) -> DemandInspection {
+    let mut columns = Vec::new();
+    match read(file, options, &mut columns) {
+        Ok(demand) => DemandInspection { demand: Some(demand), issues: Vec::new(), columns },
+        Err(error) => DemandInspection { demand: None, issues: error.issues, columns },
+    }
+}
+
 pub(crate) fn run(file: &[u8], options: Draft<DemandOptions>) -> Result<Demand> {
+    read(file, options, &mut Vec::new())
+}
+
+/// `offered` is given the names that `column` can take.
+fn read(file: &[u8], options: Draft<DemandOptions>, offered: &mut Vec<String>) -> Result<Demand> {
     let (options, text, mut warnings): (DemandOptions, _, _) = (options.settled()?, decode(file)?, Issues::default());
     let window = Window::of(&options)?;
     let demand = match json::flatten(&text, &mut warnings)? {
         Some(flat) => {
-            let demand = read_table(find_table(&flat.text)?.of_entries(), &options, window, &mut warnings)?;
+            let demand = read_table(find_table(&flat.text)?.of_entries(), &options, window, offered, &mut warnings)?;
             Demand {
                 format: flat.format,
                 columns: flat.field.map(|field| vec![field.to_owned()]).or(demand.columns),
                 ..demand
             }
         }
-        None => read_table(find_table(&text)?, &options, window, &mut warnings)?,
+        None => read_table(find_table(&text)?, &options, window, offered, &mut warnings)?,
     };
     let drift = Drift::of(&demand.hourly_gpus.iter().map(|gpus| Units::new((*gpus).into())).collect::<Vec<_>>());
     Ok(Demand { warnings: warnings.0, trend: drift.map(|drift| drift.trend()).transpose()?, ..demand })
@@ -185,9 +222,17 @@ fn find_table(text: &str) -> Result<Table<'_>> {
     }
 }
 
-fn read_table(table: Table, options: &DemandOptions, window: Window, warnings: &mut Issues) -> Result<Demand> {
-    let read = if jobs::is_header(&table.sheet.keys) { jobs::read } else { series::read };
-    read(table, options, window, warnings)
+fn read_table(
+    table: Table,
+    options: &DemandOptions,
+    window: Window,
+    offered: &mut Vec<String>,
+    warnings: &mut Issues,
+) -> Result<Demand> {
+    match jobs::is_header(&table.sheet.keys) {
+        true => jobs::read(table, options, window, warnings),
+        false => series::read(table, options, window, offered, warnings),
+    }
 }
 
 impl Demand {

@@ -51,7 +51,13 @@ struct Group {
     has_percent: bool,
 }
 
-pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, warnings: &mut Issues) -> Result<Demand> {
+pub(super) fn read(
+    mut table: Table,
+    options: &DemandOptions,
+    window: Window,
+    offered: &mut Vec<String>,
+    warnings: &mut Issues,
+) -> Result<Demand> {
     let keys = &table.sheet.keys;
     let time = find_column(keys, TIME_KEYS).or(Some(0));
     let when = When(time, find_column(keys, "time hour").filter(|clock| Some(*clock) != time));
@@ -69,6 +75,7 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
             table.header()
         );
     }
+    *offered = columns::names_of(&numeric);
     let has_type = |name: &String| numeric.iter().any(|column| column.is_of_type(name));
     if labels.is_empty() || options.gpu_type.as_ref().is_some_and(has_type) {
         numeric = columns::of_type(numeric, options, warnings)?;
@@ -88,7 +95,14 @@ pub(super) fn read(mut table: Table, options: &DemandOptions, window: Window, wa
     let (chosen, mut series) = if labels.is_empty() {
         (numeric, groups.into_values().map(|group| group.samples).collect())
     } else {
-        choose_groups(groups, &numeric, options.column.as_deref().filter(|_| named.is_none()), options, warnings)?
+        choose_groups(
+            groups,
+            &numeric,
+            options.column.as_deref().filter(|_| named.is_none()),
+            options,
+            offered,
+            warnings,
+        )?
     };
     let unit = columns::unit_of(&chosen, options)?;
     checks::for_total_series(&chosen, &series)?;
@@ -232,6 +246,7 @@ fn choose_groups(
     values: &[Candidate],
     named: Option<&str>,
     options: &DemandOptions,
+    offered: &mut Vec<String>,
     warnings: &mut Issues,
 ) -> Result<(Vec<Candidate>, Vec<Vec<Sample>>)> {
     let column = list(values.iter().map(|column| &column.name));
@@ -259,6 +274,7 @@ fn choose_groups(
             list(groups.keys())
         );
     }
+    *offered = columns::names_of(&all);
     let all = columns::of_type(all, options, warnings)?;
     let is_settled =
         options.column.is_some() && (named.is_some() || options.unit.is_some() && measure(&column).unit().is_none());

@@ -1,0 +1,308 @@
+//! A quote as a provider's order form: what is billed at the start, in a usual month and in each year.
+
+use rust_decimal::Decimal;
+
+use super::figures::figure_of;
+use super::formula::unit_of;
+use super::lines::Line;
+use crate::choice::{apply, choice};
+use crate::engine::{Account, Entry, Item, Ledger, Operand, Origin, Role, Working};
+use crate::issue::Word;
+use crate::model::{Basis, Site};
+use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Overflow, Quantity, Ratio};
+use crate::record::output;
+
+/// When an item of an order form is billed.
+#[apply(choice)]
+pub enum Billed {
+    /// Once, at the start.
+    AtStart = "at-start",
+    /// Month by month, and in the first full month.
+    Monthly = "monthly",
+    /// Month by month, but not in that one.
+    InOtherMonths = "in-other-months",
+    /// Once, at the start of a later month.
+    OnceLater = "once-later",
+}
+
+/// So many units at one price.
+#[apply(output)]
+pub struct PricedUnits {
+    /// How many.
+    pub quantity: Decimal,
+    /// Before the term discount; a share, where the units are money.
+    pub unit_price: Decimal,
+}
+
+/// One charge, in the first full month or else the first in which it is billed.
+#[apply(output)]
+pub struct FormItem {
+    /// The id of its line, which has its name.
+    pub line: String,
+    /// When.
+    pub billed: Billed,
+    /// The first month in which it is billed.
+    pub from_month: u32,
+    /// The last.
+    pub to_month: u32,
+    /// In `unit`.
+    pub quantity: Decimal,
+    /// What is counted.
+    pub unit: Word,
+    /// One for each tier that is reached, without the units that are included. Empty where a minimum is billed.
+    pub prices: Vec<PricedUnits>,
+    /// Units that are free.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub included: Option<Decimal>,
+    /// Before the term discount. That of a yearly price is a month's.
+    pub amount: Decimal,
+    /// Whether the term discount, free months and ramp apply.
+    pub is_discounted: bool,
+    /// Its rise each 12 months.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yearly_rise: Option<Decimal>,
+}
+
+/// What some items come to.
+#[apply(output)]
+pub struct Invoice {
+    /// Their amounts.
+    pub list: Decimal,
+    /// What the term discount takes off.
+    pub discount: Decimal,
+    /// What the ramp takes off, where the term ends within it.
+    pub ramp: Decimal,
+    /// Before tax.
+    pub subtotal: Decimal,
+    /// In the order of the quote's `taxes`.
+    pub taxes: Vec<Decimal>,
+    /// With tax.
+    pub total: Decimal,
+}
+
+/// Twelve months of the term, or the rest of it.
+#[apply(output)]
+pub struct FormYear {
+    /// Its first month.
+    pub from_month: u32,
+    /// Its last.
+    pub to_month: u32,
+    /// The recurring charges of that last month, before tax.
+    pub last_month: Decimal,
+    /// The first year has those of the start.
+    pub one_time: Decimal,
+    /// Those of all its months.
+    pub recurring: Decimal,
+    /// On both.
+    pub tax: Decimal,
+    /// With tax.
+    pub total: Decimal,
+}
+
+/// Early months in which part of the recurring charges is billed.
+#[apply(output)]
+pub struct FormRamp {
+    /// The last month of this step.
+    pub to_month: u32,
+    /// The share that is billed.
+    pub share: Decimal,
+}
+
+/// A quote as a provider's order form sets it out.
+#[apply(output)]
+pub struct OrderForm {
+    /// In the order of the lines.
+    pub items: Vec<FormItem>,
+    /// Of the items that are billed at the start.
+    pub at_start: Invoice,
+    /// Of those that are billed monthly.
+    pub monthly: Invoice,
+    /// The share that this term earns.
+    pub term_discount: Decimal,
+    /// First months without the charges that are discounted.
+    pub free_months: u32,
+    /// The steps after those.
+    pub ramp: Vec<FormRamp>,
+    /// The least that a month's recurring charges come to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minimum: Option<Decimal>,
+    /// The recurring charges of the dearest month, before tax.
+    pub highest_monthly: Decimal,
+    /// The first month that costs so much.
+    pub highest_month: u32,
+    /// They make the quote's total.
+    pub years: Vec<FormYear>,
+}
+
+/// A facility's ledger, with what its card says beside the charges.
+pub(crate) struct Billing<'a, 'm> {
+    pub ledger: &'a Ledger<'m>,
+    /// Those of the ledger.
+    pub lines: &'a [Line],
+    pub basis: &'a Basis,
+    pub site: &'a Site,
+    pub tax_rates: &'a [Ratio],
+    pub first_full_month: usize,
+}
+
+/// An item, with its amount after the term discount, and then after the ramp.
+struct Priced {
+    item: FormItem,
+    amounts: [Amount; 3],
+}
+
+impl Billing<'_, '_> {
+    pub fn order_form(&self) -> Result<OrderForm, Overflow> {
+        let Self { ledger, basis, site, .. } = self;
+        let mut priced = Vec::new();
+        for (line, (account, cells)) in self.lines.iter().zip(ledger.lines()) {
+            let cash = ledger.cash_of(cells, basis.end());
+            let is_one_time = line.one_time == Some(true);
+            for (entry, billed) in self.shown_entries(account, is_one_time) {
+                let time = if billed == Billed::Monthly { self.first_full_month } else { entry.span.from };
+                let paid = cash.get(time).copied().unwrap_or(Amount::ZERO);
+                priced.push(self.item(line, account, entry, billed, paid)?);
+            }
+        }
+        let recurring = ledger.cash(basis.end(), &|cell| cell.role != Role::OneTime && cell.span.from > 0);
+        let highest = recurring.iter().copied().fold(Amount::ZERO, Amount::max);
+        let steps = site.ramp.steps.iter().filter(|(last, _)| *last > site.ramp.free_months);
+        let step = |(last, share): &(usize, Ratio)| Ok(FormRamp { to_month: *last as u32, share: share.figure()? });
+        Ok(OrderForm {
+            at_start: self.invoice(&priced, Billed::AtStart)?,
+            monthly: self.invoice(&priced, Billed::Monthly)?,
+            items: priced.into_iter().map(|priced| priced.item).collect(),
+            term_discount: site.term_discount(basis.horizon).figure()?,
+            free_months: site.ramp.free_months as u32,
+            ramp: steps.map(step).collect::<Result<_, Overflow>>()?,
+            minimum: site.minimum.map(|minimum| basis.round(minimum).checked()).transpose()?,
+            highest_monthly: basis.round(highest).checked()?,
+            highest_month: recurring.iter().skip(1).position(|amount| *amount == highest).unwrap_or(0) as u32 + 1,
+            years: self.years(&recurring)?,
+        })
+    }
+
+    /// A share of the bill has two: that of the start, and a month's.
+    fn shown_entries<'e, 'm>(
+        &self,
+        account: &'e Account<'m>,
+        is_one_time: bool,
+    ) -> impl Iterator<Item = (&'e Entry<'m>, Billed)> {
+        let at_start = account.entries.iter().find(|entry| entry.span.from == 0);
+        let mut later = account.entries.iter().filter(|entry| entry.span.from > 0);
+        let is_usual = |entry: &&Entry| (entry.span.from..=entry.span.to).contains(&self.first_full_month);
+        let shown = match later.clone().find(is_usual) {
+            Some(usual) if !is_one_time => Some((usual, Billed::Monthly)),
+            _ => later.next().map(|first| (first, if is_one_time { Billed::OnceLater } else { Billed::InOtherMonths })),
+        };
+        at_start.map(|entry| (entry, Billed::AtStart)).into_iter().chain(shown)
+    }
+
+    fn item(
+        &self,
+        line: &Line,
+        account: &Account,
+        entry: &Entry,
+        billed: Billed,
+        paid: Amount,
+    ) -> Result<Priced, Overflow> {
+        let without = |left_out: &[Origin]| {
+            let is_kept = |factor: &Operand| factor.value.is_one() || !left_out.contains(&factor.origin);
+            let factors: Vec<Operand> = entry.factors.iter().copied().filter(is_kept).collect();
+            let parts = Ratio::from(if entry.is_yearly { MONTHS_PER_YEAR } else { 1 });
+            // What was paid has the cent that spreading a yearly price leaves over.
+            let is_as_paid = factors.len() == entry.factors.len();
+            if is_as_paid { paid } else { self.basis.round(entry.posting.amount(&factors) / parts) }
+        };
+        let amounts = [without(&[Origin::TermDiscount, Origin::Ramp]), without(&[Origin::Ramp]), paid];
+        let [list, ..] = amounts;
+        let fee = if let Item::Fee(fee) = account.item { Some(fee) } else { None };
+        let mut months = account.entries.iter().filter(|entry| entry.span.from > 0).map(|entry| entry.span);
+        let (from_month, to_month) = match billed {
+            Billed::AtStart | Billed::OnceLater => (entry.span.from + 1, entry.span.from + 1),
+            Billed::Monthly | Billed::InOtherMonths => {
+                (months.clone().next().map_or(1, |span| span.from), months.next_back().map_or(1, |span| span.to))
+            }
+        };
+        let is_recurring = matches!(billed, Billed::Monthly | Billed::InOtherMonths);
+        let unit = unit_of(entry.posting.quantity.origin);
+        let item = FormItem {
+            line: line.id.clone(),
+            billed,
+            from_month: from_month as u32,
+            to_month: to_month as u32,
+            quantity: entry.posting.quantity.value.figure()?,
+            unit,
+            prices: prices(entry)?,
+            included: figure_of(fee.and_then(|fee| fee.tariff.included))?,
+            amount: list.checked()?,
+            is_discounted: is_recurring && fee.is_some_and(|fee| fee.is_discountable && fee.has_own_price()),
+            yearly_rise: figure_of(fee.map(|fee| fee.escalator).filter(|rise| is_recurring && !rise.is_zero()))?,
+        };
+        Ok(Priced { item, amounts })
+    }
+
+    fn taxes_on(&self, subtotal: Amount) -> impl Iterator<Item = Amount> {
+        self.tax_rates.iter().map(move |rate| self.basis.round(subtotal * *rate))
+    }
+
+    fn invoice(&self, priced: &[Priced], billed: Billed) -> Result<Invoice, Overflow> {
+        let amounts = priced.iter().filter(|priced| priced.item.billed == billed).map(|priced| priced.amounts);
+        let [list, discounted, subtotal] =
+            amounts.fold([Amount::ZERO; 3], |[a, b, c], [list, discounted, paid]| [a + list, b + discounted, c + paid]);
+        let money = |amount: Amount| self.basis.round(amount).checked();
+        Ok(Invoice {
+            list: money(list)?,
+            discount: money(list - discounted)?,
+            ramp: money(discounted - subtotal)?,
+            subtotal: money(subtotal)?,
+            taxes: self.taxes_on(subtotal).map(money).collect::<Result<_, _>>()?,
+            total: money(subtotal + self.taxes_on(subtotal).sum())?,
+        })
+    }
+
+    /// `recurring` is the amount at each time.
+    fn years(&self, recurring: &[Amount]) -> Result<Vec<FormYear>, Overflow> {
+        let end = self.basis.end();
+        let invoices = self.ledger.cash(end, &|_| true);
+        let money = |amount: Amount| self.basis.round(amount).checked();
+        let year = |from: usize| {
+            let to = (from + MONTHS_PER_YEAR - 1).min(end);
+            let times = if from == 1 { 0..=to } else { from..=to };
+            let invoices = invoices.get(times.clone()).unwrap_or_default().iter().copied();
+            let monthly: Amount = recurring.get(times).unwrap_or_default().iter().copied().sum();
+            let subtotal: Amount = invoices.clone().sum();
+            let tax: Amount = invoices.flat_map(|invoice| self.taxes_on(invoice)).sum();
+            Ok(FormYear {
+                from_month: from as u32,
+                to_month: to as u32,
+                last_month: money(recurring.get(to).copied().unwrap_or(Amount::ZERO))?,
+                one_time: money(subtotal - monthly)?,
+                recurring: money(monthly)?,
+                tax: money(tax)?,
+                total: money(subtotal + tax)?,
+            })
+        };
+        (1..=end).step_by(MONTHS_PER_YEAR).map(year).collect()
+    }
+}
+
+fn prices(entry: &Entry) -> Result<Vec<PricedUnits>, Overflow> {
+    let factor = |origin: Origin| {
+        Ratio::new(entry.factors.iter().find(|factor| factor.origin == origin).map_or(Ratio::ONE.get(), |f| f.value))
+    };
+    let mut bands = Vec::new();
+    match entry.posting.working {
+        Working::Rate(rate) => bands.push((entry.posting.quantity.value, rate.value)),
+        // These units were priced, so they are within the tiers.
+        Working::Tariff { tariff, units, .. } => {
+            _ = tariff.each_band(units, |units, rate| bands.push(((units * factor(Origin::Times)).get(), rate.get())));
+        }
+        _ => {}
+    }
+    let rise = factor(Origin::Escalator).get();
+    let band = |(quantity, rate): (Dec, Dec)| {
+        Ok(PricedUnits { quantity: quantity.figure()?, unit_price: (rate * rise).figure()? })
+    };
+    bands.into_iter().map(band).collect()
+}
