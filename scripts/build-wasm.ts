@@ -19,6 +19,11 @@ export const OPTIMIZED: Flavor = {
   wasmOptFlags: ["--one-caller-inline-max-function-size=20", "-Os", "--reorder-functions-by-name"],
   directory: "pkg-js/build",
 };
+export const SMALL: Flavor = {
+  profile: "wasm-small",
+  wasmOptFlags: ["--one-caller-inline-max-function-size=20", "-Oz", "--reorder-functions-by-name"],
+  directory: "pkg-js/build/small",
+};
 export const QUICK: Flavor = { profile: "quick", wasmOptFlags: [], directory: "pkg-js/build/quick" };
 
 /** Compiles one module, and leaves it and its glue in the flavor's directory under that name. */
@@ -29,14 +34,17 @@ export function buildWasm(name: string, features: string[], { profile, wasmOptFl
     .update(readFileSync(compiled))
     .update(wasmOptFlags.join())
     .update(readFileSync("wasm/bindgen/src/main.rs"))
+    .update(writeGlue.toString())
     .digest("hex");
   const stamp = `${directory}/${name}.hash`;
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   rmSync(stamp, { force: true });
 
   say("Writing its JavaScript glue, with a generator that is compiled the first time");
-  writeGlue(compiled, directory, name);
-  const bound = `${directory}/${name}_bg.wasm`;
+  // A module imports its glue by name. Those of the widgets run on the core's, which lets the core take their place.
+  const glueName = name === "import" ? name : "core";
+  writeGlue(compiled, directory, glueName);
+  const bound = `${directory}/${glueName}_bg.wasm`;
   const finished = `${directory}/${name}.wasm`;
   if (wasmOptFlags.length > 0) {
     say("Optimizing it with wasm-opt");
@@ -79,8 +87,11 @@ function writeGlue(compiled: string, directory: string, name: string): void {
     directory,
     name,
   );
-  // Next's edge runtime hands over a module from another realm, which fails `instanceof`.
-  const glue = readFileSync(`${directory}/${name}.js`, "utf8");
   const isModule = 'Object.prototype.toString.call(module) === "[object WebAssembly.Module]"';
-  writeFileSync(`${directory}/${name}.js`, glue.replace("module instanceof WebAssembly.Module", isModule));
+  const glue = readFileSync(`${directory}/${name}.js`, "utf8")
+    // Next's edge runtime hands over a module from another realm, which fails `instanceof`.
+    .replace("module instanceof WebAssembly.Module", isModule)
+    // So that it can be started again, on another module.
+    .replace("if (wasm !== undefined) return wasm;", "");
+  writeFileSync(`${directory}/${name}.js`, glue);
 }

@@ -1,11 +1,13 @@
 // Builds the npm package into pkg-js/dist. With --quick, builds only the command line of `npm start`, and elsewhere.
 import { chmodSync, copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
-import { buildWasm, type Flavor, OPTIMIZED, QUICK } from "./build-wasm.js";
+import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
+import { buildWasm, type Flavor, OPTIMIZED, QUICK, SMALL } from "./build-wasm.js";
 import { say, tool } from "./shell.js";
 
 const DIST = "pkg-js/dist";
+/** The widgets that also have a script and a module of their own. */
+const ALONE = ["quote", "compare"];
 
 /** Takes each module and its glue from that flavor's directory. */
 function modulesOf({ directory }: Flavor): Plugin {
@@ -18,7 +20,19 @@ function modulesOf({ directory }: Flavor): Plugin {
   };
 }
 
-function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<unknown> {
+/** The widgets hold their worker as text, for pages on which it cannot be a file. */
+async function workerSource(): Promise<Plugin> {
+  const { outputFiles } = await bundle("elements/work/worker", "worker", { minify: true, write: false });
+  return {
+    name: "worker",
+    setup: (bundler) => {
+      bundler.onResolve({ filter: /^#worker$/ }, ({ path }) => ({ path, namespace: "worker" }));
+      bundler.onLoad({ filter: /./, namespace: "worker" }, () => ({ contents: outputFiles?.[0]?.text, loader: "text" }));
+    },
+  };
+}
+
+function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<BuildResult> {
   return build({
     entryPoints: [`pkg-js/src/${entry}.ts`],
     outfile: `${DIST}/${outfile}.js`,
@@ -48,11 +62,14 @@ async function buildQuickCommandLine(): Promise<void> {
 async function buildPackage(): Promise<void> {
   buildWasm("core", [], OPTIMIZED);
   buildWasm("import", ["import"], OPTIMIZED);
+  for (const widget of ALONE) buildWasm(widget, [widget], SMALL);
 
   say("Bundling the package");
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(`${DIST}/cjs`, { recursive: true });
   copyFileSync(`${OPTIMIZED.directory}/core.wasm`, `${DIST}/core.wasm`);
+  for (const widget of ALONE) copyFileSync(`${SMALL.directory}/${widget}.wasm`, `${DIST}/${widget}.wasm`);
+  const plugins = [modulesOf(OPTIMIZED), await workerSource()];
   await Promise.all([
     ...["index", "slim", "import"].flatMap((name) => [
       bundle(`entries/${name}`, name),
@@ -61,7 +78,9 @@ async function buildPackage(): Promise<void> {
     bundle("entries/workerd", "workerd", { external: ["./core.wasm"] }),
     bundle("entries/edge", "edge", { external: ["./core.wasm?module"] }),
     bundle("entries/index", "gpucost.global", { format: "iife", globalName: "gpucost", minify: true }),
-    bundle("entries/elements", "elements", { minify: true }),
+    ...["elements", ...ALONE.map((widget) => `elements-${widget}`)].map((name) =>
+      bundle(`entries/${name}`, name, { minify: true, plugins }),
+    ),
     bundle("cli/main", "cli", {
       platform: "node",
       external: ["gpucost", "gpucost/import"],

@@ -1,54 +1,57 @@
-// Serves the examples, and verifies the quotes that the quote page submits.
-import { readFileSync } from "node:fs";
+// Serves the examples, and takes the quote page's leads.
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
-import { verify } from "gpucost";
+import { page, readSetup, takeLead } from "./leads.mjs";
 
 const MOST_BODY_BYTES = 1 << 20;
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".wasm": "application/wasm",
+};
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
+const OWN = ["index.html", "blog.html", "quote.html", "quote.js", "site.css"];
+const PACKAGED = ["elements.js", "elements-quote.js", "quote.wasm", "core.wasm", "import.js"];
 /** @type {Map<string, URL>} */
 const files = new Map([
-  ...["blog.html", "quote.html", "quote.js", "playground.html", "site.css"].map((name) => [
-    `/${name}`,
-    new URL(name, import.meta.url),
-  ]),
-  ["/card.json", new URL("../rate-cards/usd.json", import.meta.url)],
-  ["/elements.js", new URL(import.meta.resolve("gpucost/elements"))],
+  ...OWN.map((name) => [`/${name}`, new URL(name, import.meta.url)]),
+  ...PACKAGED.map((name) => [`/${name}`, new URL(name, import.meta.resolve("gpucost/elements"))]),
 ]);
-const rateCard = JSON.parse(readFileSync(files.get("/card.json"), "utf8"));
+const ALIASES = { "/": "/index.html", "/playground.html": "/index.html" };
 
-/** @type {(request: import("node:http").IncomingMessage) => Promise<[status: number, text: string]>} */
-async function takeLead(request) {
-  let body = "";
-  for await (const chunk of request) {
-    body += chunk;
-    if (body.length > MOST_BODY_BYTES) return [413, "The form is too large."];
+/** @type {(request: import("node:http").IncomingMessage) => Promise<[status: number, content: string | Buffer, kind?: string]>} */
+async function answer(request) {
+  const [asked] = request.url.split("?");
+  const path = ALIASES[asked] ?? asked;
+  if (request.method === "POST" && path === "/lead") {
+    let body = "";
+    for await (const chunk of request) {
+      body += chunk;
+      if (body.length > MOST_BODY_BYTES) return [413, page("The form is too large")];
+    }
+    return takeLead(new URLSearchParams(body));
   }
-  const quote = JSON.parse(new URLSearchParams(body).get("quote") ?? "null");
-  const { valid, differences } = verify(quote, rateCard, { today: new Date().toISOString().slice(0, 10) });
-  if (valid) return [200, `Thank you. Your quote of ${quote.total} ${quote.currency} is verified.`];
-  return [
-    422,
-    `This is not a quote from our rate card.\n${differences.map(({ path, message }) => `${path}: ${message}`).join("\n")}`,
-  ];
+  if (path === "/setup.json") return [200, JSON.stringify(await readSetup()), ".json"];
+  if (files.has(path)) return [200, await readFile(files.get(path)), extname(path)];
+  return path === "/favicon.ico" ? [204, ""] : [404, page("There is no such page")];
 }
 
 const server = createServer(async (request, response) => {
-  const send = (status, content, type = "text/plain") =>
-    response
-      .writeHead(status, {
-        "content-type": `${type}; charset=utf-8`,
-        "content-security-policy": POLICY,
-        "x-content-type-options": "nosniff",
-      })
-      .end(content);
-  const path = request.url.split("?")[0].replace(/^\/$/, "/blog.html");
-  if (request.method === "POST" && path === "/lead")
-    send(...(await takeLead(request).catch(() => [400, "The quote cannot be read."])));
-  else if (files.has(path)) send(200, readFileSync(files.get(path)), TYPES[extname(path)]);
-  else send(path === "/favicon.ico" ? 204 : 404, "");
+  const [status, content, kind = ".html"] = await answer(request).catch((error) => {
+    console.error(error);
+    return [500, page("Something went wrong", "Nothing was kept. Please try again.")];
+  });
+  response
+    .writeHead(status, {
+      "content-type": TYPES[kind],
+      "content-security-policy": POLICY,
+      "x-content-type-options": "nosniff",
+    })
+    .end(content);
 });
 
 server.listen(Number(process.env.PORT ?? 8080), "127.0.0.1", () =>

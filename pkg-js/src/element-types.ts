@@ -1,4 +1,5 @@
 import type {
+  CatalogData,
   Comparison,
   Issue,
   MixAnalysis,
@@ -27,6 +28,8 @@ export interface WidgetProps {
   locale?: string;
   /** Replaces the widget's words, by key. */
   labels?: Record<string, string>;
+  /** Entries to lay over the built-in catalog, or the address of a file that has them. */
+  catalog?: CatalogData | string;
 }
 
 /** What every widget gives. */
@@ -46,12 +49,17 @@ export interface ScenarioProps {
   sliders?: string | Slider[];
 }
 
+export interface MixProps extends ScenarioProps {
+  /** The address of `gpucost/import`, which is loaded when the reader's file is no usage file. The attribute is `bill-reader`. */
+  billReader?: string;
+}
+
 export interface CompareProps extends ScenarioProps {
   /** Shows which inputs move the decision most. */
   tornado?: boolean;
   /** Shows each option's likely range; by default, with each slider off by up to a fifth. */
   uncertainty?: boolean | SimulateRequest;
-  /** Lets the reader edit the whole scenario. */
+  /** Makes it a calculator, in which the reader describes the work and the options. */
   editable?: boolean;
 }
 
@@ -66,13 +74,27 @@ export interface QuoteSetup {
   order?: Partial<Pick<Order, "nodes" | "months" | "utilization" | "selections">>;
   /** Catalog offers by accelerator, or false for no comparison. */
   cloud?: Record<string, string> | false;
-  /** For the cloud comparison, when the card is not in dollars. */
+  /** For prices in another currency than that of the card, such as those of the cloud. */
   exchangeRates?: Scenario["exchangeRates"];
 }
 
 export interface QuoteProps {
   /** In place of the JSON inside the element. */
   setup?: QuoteSetup | RateCard;
+}
+
+/** What makes the quote a control of a form. */
+export interface FormControl {
+  name: string;
+  disabled: boolean;
+  readonly form: HTMLFormElement | null;
+  /** The quote as JSON, or nothing while an entry is wrong. */
+  readonly value: string;
+  readonly validity: ValidityState;
+  readonly validationMessage: string;
+  readonly willValidate: boolean;
+  checkValidity(): boolean;
+  reportValidity(): boolean;
 }
 
 export interface ValueProps {
@@ -90,8 +112,8 @@ declare global {
   interface HTMLElementTagNameMap {
     "gpucost-compare": Widget<Comparison> & CompareProps;
     "gpucost-training": Widget<Comparison> & Pick<ScenarioProps, "scenario">;
-    "gpucost-quote": Widget<Quote> & QuoteProps;
-    "gpucost-mix": Widget<MixAnalysis> & ScenarioProps;
+    "gpucost-quote": Widget<Quote> & QuoteProps & FormControl;
+    "gpucost-mix": Widget<MixAnalysis> & MixProps;
     "gpucost-value": HTMLElement & { readonly result: unknown };
   }
 

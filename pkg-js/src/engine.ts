@@ -55,6 +55,13 @@ export class Engine {
     }
   }
 
+  /** Starts on that module, in place of any that runs. */
+  replace(module: WebAssembly.Module): void {
+    this.#glue.initSync({ module });
+    if (this.#isStarted) this.#restart();
+    this.#isStarted = true;
+  }
+
   #answer(entries: CatalogData | undefined, name: string, args: unknown[], file?: Files): string {
     if (entries === undefined || isLoaded(entries)) return this.#held(entries).call(name, args, file);
     return this.#glue.callOnce(entries, name, args, file);

@@ -2,11 +2,11 @@ import type { Dec } from "./types.js";
 
 /** Writes the core's figures for a reader. It rounds for display only, and does no arithmetic on money. */
 export class Format {
-  readonly #currency: string;
+  readonly currency: string;
   readonly #locale: string | undefined;
 
   constructor(currency: string, locale?: string) {
-    this.#currency = currency;
+    this.currency = currency;
     // A tag that is not well formed, such as en_US, would make every format throw.
     this.#locale = /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(locale ?? "") ? locale : undefined;
   }
@@ -64,21 +64,52 @@ export class Format {
     return this.#write(count, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: count < 100 ? 1 : 0 });
   }
 
-  /** What a reader typed, with the decimal point that the core reads. */
-  toPlain(typed: string): string {
-    const hasDecimalComma = this.#write(1.5, {}).includes(",");
-    return (hasDecimalComma ? typed.replaceAll(".", "").replace(",", ".") : typed).trim();
+  /** With all the digits that a reader would type: a price of $55.04, a share of 12.5%. */
+  entry(value: Dec | number, unit: string): string {
+    const size = Math.abs(Number(value));
+    if (unit === "large") return this.#write(value, { notation: "compact", maximumSignificantDigits: 4 });
+    if (unit === "share") return this.#write(value, { style: "percent", maximumFractionDigits: 3 });
+    const maximumFractionDigits = size >= 1000 ? 2 : size >= 1 ? 4 : 8;
+    if (unit !== "money") return this.#write(value, { maximumFractionDigits });
+    return this.#money(value, { minimumFractionDigits: Number.isInteger(size) ? 0 : 2, maximumFractionDigits });
+  }
+
+  /** A unit price on a bill: to the minor unit, or as far as its digits go. */
+  price(amount: Dec): string {
+    return this.#money(amount, { maximumFractionDigits: 6 });
+  }
+
+  /** Of 2026-01-31, and with the clock of 2026-01-31T08:00:00, which is taken as it stands. */
+  date(iso: string): string {
+    const [day, clock = "00:00"] = iso.split("T");
+    const time = new Date(`${day}T${clock.slice(0, 5)}Z`);
+    const timeStyle = clock.startsWith("00:00") ? undefined : "short";
+    return Number.isNaN(time.getTime())
+      ? iso
+      : time.toLocaleString(this.#locale, { dateStyle: "medium", timeStyle, timeZone: "UTC" });
+  }
+
+  get language(): string {
+    return this.#formatter({}).resolvedOptions().locale.split("-")[0] ?? "";
+  }
+
+  parts(value: number, options: Intl.NumberFormatOptions): Intl.NumberFormatPart[] {
+    return this.#formatter(options).formatToParts(value);
   }
 
   #money(amount: Dec | number, options: Intl.NumberFormatOptions): string {
-    return this.#write(amount, { style: "currency", currency: this.#currency, ...options });
+    return this.#write(amount, { style: "currency", currency: this.currency, ...options });
   }
 
   #write(value: Dec | number, options: Intl.NumberFormatOptions): string {
+    return this.#formatter(options).format(value);
+  }
+
+  #formatter(options: Intl.NumberFormatOptions): Intl.NumberFormat {
     const key = `${this.#locale} ${Object.entries(options)}`;
     const format = formats.get(key) ?? new Intl.NumberFormat(this.#locale, { signDisplay: "negative", ...options });
     formats.set(key, format);
-    return format.format(value);
+    return format;
   }
 }
 

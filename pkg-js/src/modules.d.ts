@@ -20,3 +20,9 @@ declare module "#glue/*" {
   export function memoryBytes(): number;
   export function __wbg_reset_state(): void;
 }
+
+/** The source of the widgets' worker, as text. */
+declare module "#worker" {
+  const source: string;
+  export default source;
+}

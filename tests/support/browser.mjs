@@ -41,9 +41,9 @@ export function launch() {
 }
 
 /** Starts the server of `npm run demo`. */
-export async function demo() {
+export async function demo(env = {}) {
   const server = spawn("node", ["examples/site/server.mjs"], {
-    env: { ...process.env, PORT: "0" },
+    env: { ...process.env, PORT: "0", ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [address] = await once(server.stdout, "data");

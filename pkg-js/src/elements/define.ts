@@ -1,26 +1,29 @@
-import { transfer } from "../api.js";
-import { CompareElement } from "./compare.js";
-import { MixElement } from "./mix.js";
-import { QuoteElement } from "./quote.js";
-import { TrainingElement } from "./training.js";
-import { ValueElement } from "./value.js";
+import { core } from "../core.js";
+import { startBeside, startWith } from "./work/module.js";
 
-const ELEMENTS: Record<string, CustomElementConstructor> = {
-  "gpucost-value": ValueElement,
-  "gpucost-compare": CompareElement,
-  "gpucost-training": TrainingElement,
-  "gpucost-quote": QuoteElement,
-  "gpucost-mix": MixElement,
-};
+type Elements = Record<string, CustomElementConstructor>;
 
-export function defineElements(): void {
-  const absent = Object.entries(ELEMENTS).filter(([name]) => !customElements.get(name));
+const absent = (elements: Elements): [string, CustomElementConstructor][] =>
+  Object.entries(elements).filter(([name]) => !customElements.get(name));
+
+function define(elements: Elements): void {
+  for (const [name, element] of absent(elements)) customElements.define(name, element);
+}
+
+/** Where the module does not start, the elements stay undefined, and so their fallback content stays. */
+const report = (error: unknown): void => console.error(error instanceof Error ? error.message : error);
+
+/** On the module that is inside the script at that address. */
+export function defineWhole(elements: Elements, script: string): void {
   try {
-    // Starts the module. If that is blocked, the elements stay undefined, and so their fallback content stays.
-    if (absent.length) transfer({ size: 0, gbps: 1 });
+    if (absent(elements).length) startWith(core.load(), script);
+    define(elements);
   } catch (error) {
-    console.error(error instanceof Error ? error.message : error);
-    return;
+    report(error);
   }
-  for (const [name, element] of absent) customElements.define(name, element);
+}
+
+/** On a module that stands beside the script. */
+export function defineBeside(elements: Elements, script: string, module: URL): void {
+  if (absent(elements).length) startBeside(script, module).then(() => define(elements), report);
 }

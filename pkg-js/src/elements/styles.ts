@@ -4,7 +4,10 @@ import { css } from "lit";
 // colours are mid-tones that show on both.
 export const styles = css`
   :host {
-    display: block; container-type: inline-size; line-height: 1.45; font-variant-numeric: tabular-nums; overflow-wrap: anywhere;
+    display: block; position: relative; container-type: inline-size; scroll-margin-top: 1em;
+    /* A container has no width of its own, so in a flex parent it would have none. */
+    contain-intrinsic-inline-size: 54rem; min-width: 0; max-width: 100%;
+    line-height: 1.45; font-variant-numeric: tabular-nums; overflow-wrap: break-word;
     --muted: var(--gpucost-muted, color-mix(in srgb, currentColor 76%, transparent));
     --rule: var(--gpucost-rule, color-mix(in srgb, currentColor 16%, transparent));
     --tint: var(--gpucost-tint, color-mix(in srgb, currentColor 4.5%, transparent));
@@ -15,6 +18,8 @@ export const styles = css`
   :host([hidden]), :host([headless]) { display: none; }
   * { box-sizing: border-box; }
   p, figure, fieldset, ul { margin: 0; padding: 0; }
+  fieldset { border: 0; min-width: 0; }
+  a { color: inherit; overflow-wrap: anywhere; }
   .s0 { --series: var(--gpucost-color-1, #2f7fd1); }
   .s1 { --series: var(--gpucost-color-2, #e07426); --dash: 7 4; }
   .s2 { --series: var(--gpucost-color-3, #1f9e80); --dash: 1 5; }
@@ -23,48 +28,70 @@ export const styles = css`
   .s5 { --series: var(--gpucost-color-6, #dc5a82); --dash: 16 5; }
   .s6 { --series: var(--gpucost-color-7, #7c8894); --dash: 7 4 1 4 1 4; }
   .s7 { --series: var(--gpucost-color-8, #2aa9c4); --dash: 1 8; }
+  .pale :is(.fill, .line), .pale:is(.fill, .line) { opacity: 0.5; }
 
-  .verdict { font-size: 1.4em; font-weight: 650; line-height: 1.25; letter-spacing: -0.012em; min-height: 2.5em; display: grid; align-items: end; }
+  .verdict { font-size: 1.4em; font-weight: 650; line-height: 1.25; letter-spacing: -0.012em; min-height: 2.5em; display: grid; grid-template-columns: minmax(0, 1fr); align-items: end; }
   .note { color: var(--muted); font-size: 0.82em; margin-top: 0.35em; }
+  .note.under { margin: -0.3em 0 0.4em; }
+  .note.aside { text-align: right; }
+  .status { display: flex; justify-content: space-between; gap: 1em; }
+  .working { white-space: nowrap; font-weight: 600; }
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
   .figures, .pair { display: grid; gap: 1.7em 2em; grid-template-columns: minmax(0, 1fr); align-items: start; }
   .figures { margin-top: 1.5em; }
   .pair.wide { grid-template-columns: repeat(2, minmax(0, 1fr)); }
-  :host([stale]) svg { filter: grayscale(1); opacity: 0.55; }
+  :host([stale]) svg, .earlier svg { filter: grayscale(1); opacity: 0.55; }
   .doubts { margin: 0.6em 0 0; padding: 0 0 0 0.8em; border-left: 3px solid var(--bad); list-style: none; font-size: 0.9em; }
-  :host([stale]) .verdict { color: var(--muted); }
+  .doubts li + li { margin-top: 0.35em; }
+  .notices { border-color: var(--accent); }
+  .verdict.behind, .earlier { color: var(--muted); }
 
   .controls {
-    display: grid; gap: 0.9em 1.8em; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15em), 1fr)); align-items: end;
+    display: grid; gap: 0.9em 1.8em; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15em), 1fr)); align-items: start;
     margin-top: 1.1em; padding: 1em 1.2em; background: var(--tint); border-radius: var(--radius); font-size: 0.88em;
   }
   .controls:not(:has(*)) { display: none; }
-  .field { display: grid; gap: 0.25em 0.8em; grid-template-columns: minmax(0, 1fr) auto; align-items: center; }
-  .field > :is([type="range"], [type="number"], select, textarea), .whole { grid-column: 1 / -1; }
+  .fields { display: grid; gap: 0.7em 1.8em; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15em), 1fr)); align-items: start; }
+  .field { display: grid; gap: 0.2em 0.8em; grid-template-columns: minmax(0, 1fr); align-items: center; }
+  .sliding { grid-template-columns: minmax(0, 1fr) auto; }
+  .sliding > :is([type="range"], .about), .whole { grid-column: 1 / -1; }
+  .about { font-size: 0.88em; }
+  .about:not(:has(*)) { display: none; }
+  .unit { color: var(--muted); }
+  .fault { border-left: 3px solid var(--bad); padding-left: 0.5em; margin-top: 0.25em; font-weight: 600; }
+  /* Half a figure is often no figure, so its fault waits for a pause. */
+  :focus ~ .about .fault { animation: wait 0.7s steps(1); }
+  @keyframes wait { from { opacity: 0; } }
   input, select, textarea, button { font: inherit; color: inherit; accent-color: var(--accent); }
-  input:is([type="text"], [type="number"]), select, textarea, button, ::file-selector-button {
+  input:is([type="text"], [type="date"]), select, textarea, button {
     background: transparent; border: 1px solid color-mix(in srgb, currentColor 34%, transparent); border-radius: calc(var(--radius) * 0.65); padding: 0.3em 0.55em;
   }
-  ::file-selector-button { font: inherit; color: inherit; margin-right: 0.7em; }
+  ::placeholder { color: var(--muted); font-weight: 400; }
   option { background: Canvas; color: CanvasText; }
-  input[type="text"] { width: 7.6em; text-align: right; font-weight: 600; }
-  input:is([type="range"], [type="number"], [type="file"]), select, textarea { width: 100%; min-width: 0; margin: 0; min-height: 24px; }
+  .sliding > input[type="text"] { width: 8em; text-align: right; }
+  input[type="text"]:not(.words) { font-weight: 600; }
+  input:is([type="range"], [type="text"], [type="date"]), select, textarea { width: 100%; min-width: 0; margin: 0; min-height: 24px; }
   input[type="checkbox"] { width: 1.15em; height: 1.15em; margin: 0; flex: none; }
   textarea { font: 0.92em/1.5 ui-monospace, monospace; resize: vertical; }
-  input[type="number"], select { height: 2.15em; }
-  output { font-weight: 600; }
+  input:is([type="text"], [type="date"]), select { height: 2.15em; text-overflow: ellipsis; }
   [aria-invalid="true"] { outline: 2px solid var(--bad); outline-offset: 1px; }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
   [aria-invalid="true"]:focus-visible { outline-color: var(--bad); }
-  fieldset { border: 0; min-width: 0; display: flex; flex-wrap: wrap; gap: 0.2em 1.3em; }
+  .ticks { display: flex; flex-wrap: wrap; gap: 0.2em 1.3em; }
   legend { padding: 0; margin-bottom: 0.2em; }
   .check { display: flex; gap: 0.45em; align-items: center; min-height: 28px; }
   .drop { border: 1.5px dashed color-mix(in srgb, currentColor 34%, transparent); border-radius: var(--radius); padding: 0.9em; display: grid; gap: 0.35em; }
-  .drop label { font-weight: 600; }
+  .drop label { font-weight: 600; cursor: pointer; text-decoration: underline; text-underline-offset: 0.2em; }
+  .drop:has(:focus-visible) { outline: 2px solid var(--accent); }
+  .fields > .tick-box, .controls > .tick-box { align-self: center; }
+  .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 11.5em), 1fr)); gap: 0.6em 1.2em; margin: 0; }
+  dt, small { color: var(--muted); font-size: 0.85em; }
+  dd { margin: 0; }
   .issues { margin-top: 1em; padding: 0.6em 0.9em; border-left: 4px solid var(--bad); background: var(--tint); font-size: 0.88em; }
   .actions { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 0.5em; margin-top: 1em; font-size: 0.82em; }
   button { cursor: pointer; padding: 0.4em 0.85em; }
-  button:hover { background: var(--rule); }
+  button:disabled { cursor: default; opacity: 0.5; }
+  button:enabled:hover { background: var(--rule); }
 
   figcaption, .heading { font-weight: 650; margin-bottom: 0.3em; }
   svg { display: block; overflow: visible; max-width: 100%; }
@@ -83,6 +110,10 @@ export const styles = css`
   .legend svg { flex: none; }
   .row { display: flex; justify-content: space-between; align-items: baseline; gap: 1em; }
   .row > :last-child { text-align: right; }
+  .row > :first-child { min-width: 0; }
+  .bar > .row { flex-wrap: wrap; gap: 0 1em; }
+  .bar .sum { margin-left: auto; }
+  .sum .quiet { margin-right: 0.5em; }
   .bar { margin-top: 0.55em; font-size: 0.88em; }
   .bar svg { margin-top: 0.15em; }
   .amount { white-space: nowrap; }
@@ -97,7 +128,9 @@ export const styles = css`
   th:first-child { text-align: left; padding-left: 0; overflow-wrap: break-word; }
   thead th { color: var(--muted); font-size: 0.9em; }
   tfoot :is(th, td) { font-weight: 650; }
-  .bill { font-size: 0.9em; }
+  .bill table { font-size: 0.9em; }
+  .printed { display: none; font-size: 0.85em; }
+  .printed td { white-space: normal; }
   .fold { border-top: 1px solid var(--rule); font-size: 0.9em; }
   .fold > summary { display: flex; align-items: baseline; gap: 0.55em; padding: 0.5em 0; list-style: none; }
   .fold > summary::before { content: ""; flex: none; width: 0.42em; height: 0.42em; border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg; translate: 0 -0.12em; }
@@ -107,6 +140,16 @@ export const styles = css`
   .fold > :is(p, ul) { margin: 0 0 0.6em 1em; font-size: 0.92em; }
   .fold li { margin: 0.3em 0 0 1em; }
 
-  @container (max-width: 420px) { .verdict { font-size: 1.2em; } .bill { font-size: 0.78em; } th, td { padding-left: 0.5em; } }
-  @media print { .controls, .actions, .data { display: none; } figure, table { break-inside: avoid; } svg { print-color-adjust: exact; } }
+  @container (max-width: 420px) { .verdict { font-size: 1.2em; } .bill table { font-size: 0.82em; } th, td { padding-left: 0.5em; } }
+  /* Each row of a table that has too many columns becomes a list, with its headings. */
+  @container (max-width: 520px) {
+    .wide-table thead { position: absolute; clip-path: inset(50%); }
+    .wide-table :is(tbody, tfoot) tr { display: grid; padding: 0.35em 0; border-bottom: 1px solid var(--rule); }
+    .wide-table :is(th, td) { border: 0; padding: 0; }
+    .wide-table th[scope="row"] { font-weight: 650; }
+    .wide-table td { display: flex; justify-content: space-between; gap: 1em; }
+    .wide-table td::before { content: attr(data-heading); color: var(--muted); white-space: normal; text-align: left; }
+    .wide-table td.blank { display: none; }
+  }
+  @media print { .controls, .actions, .data, .aside { display: none; } .printed { display: block; } .verdict { min-height: 0; } figure, table { break-inside: avoid; } svg { print-color-adjust: exact; } }
 `;

@@ -1,5 +1,5 @@
 import type { DetailedHTMLProps, HTMLAttributes } from "react";
-import type { CompareProps, QuoteProps, ScenarioProps, ValueProps, WidgetProps } from "../element-types.js";
+import type { CompareProps, MixProps, QuoteProps, ScenarioProps, ValueProps, WidgetProps } from "../element-types.js";
 import type { Comparison, MixAnalysis, Quote } from "../types.js";
 
 export * from "./elements.js";
@@ -16,8 +16,8 @@ declare module "react" {
     interface IntrinsicElements {
       "gpucost-compare": Props<"gpucost-compare", Widget<Comparison> & CompareProps>;
       "gpucost-training": Props<"gpucost-training", Widget<Comparison> & Pick<ScenarioProps, "scenario">>;
-      "gpucost-quote": Props<"gpucost-quote", Widget<Quote> & QuoteProps & { name?: string }>;
-      "gpucost-mix": Props<"gpucost-mix", Widget<MixAnalysis> & ScenarioProps>;
+      "gpucost-quote": Props<"gpucost-quote", Widget<Quote> & QuoteProps & { name?: string; disabled?: boolean }>;
+      "gpucost-mix": Props<"gpucost-mix", Widget<MixAnalysis> & MixProps>;
       "gpucost-value": Props<"gpucost-value", ValueProps>;
     }
   }

@@ -1,0 +1,13 @@
+import { CompareElement } from "./compare/element.js";
+import { MixElement } from "./mix/element.js";
+import { QuoteElement } from "./quote/element.js";
+import { TrainingElement } from "./training/element.js";
+import { ValueElement } from "./value.js";
+
+export const ELEMENTS: Record<string, CustomElementConstructor> = {
+  "gpucost-value": ValueElement,
+  "gpucost-compare": CompareElement,
+  "gpucost-training": TrainingElement,
+  "gpucost-quote": QuoteElement,
+  "gpucost-mix": MixElement,
+};

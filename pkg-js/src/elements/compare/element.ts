@@ -1,0 +1,159 @@
+import { html, nothing, type PropertyDeclarations } from "lit";
+import { breakdown } from "../../api.js";
+import type { CompareProps } from "../../element-types.js";
+import { CostError } from "../../error.js";
+import type { Breakdown, Comparison, Scenario, Sensitivity, Sweep } from "../../types.js";
+import { pair } from "../charts/figure.js";
+import { Editor, WHOLE } from "../editor/editor.js";
+import { editorStyles } from "../editor/styles.js";
+import { parseSliders, Sliders } from "../form/sliders.js";
+import { jsonAttribute, needed } from "../page/settings.js";
+import { type View, Widget } from "../widget.js";
+import { attempt, type Work } from "../work/work.js";
+import { breakdownChart, presentValueChart } from "./bars.js";
+import { lineItems } from "./lines.js";
+import { type Bands, simulateBands, tornadoChart, uncertaintyChart } from "./risk-views.js";
+import { PRESET, usualSliders, withTariffs } from "./usual.js";
+import { doubtsOf, horizonOf, isDiscounted, verdictOf } from "./verdict.js";
+import { cumulativeChart, utilizationChart, utilizationCurve } from "./views.js";
+
+export class CompareElement extends Widget<Comparison> {
+  static override styles = [...Widget.styles, editorStyles];
+  static override properties: PropertyDeclarations = {
+    scenario: jsonAttribute("scenario"),
+    sliders: {},
+    tornado: { type: Boolean },
+    uncertainty: jsonAttribute("uncertainty", () => true),
+    editable: { type: Boolean },
+  };
+
+  declare scenario: CompareProps["scenario"];
+  declare sliders: CompareProps["sliders"];
+  declare tornado: CompareProps["tornado"];
+  declare uncertainty: CompareProps["uncertainty"];
+  declare editable: CompareProps["editable"];
+
+  sums: Breakdown[] = [];
+  readonly #editor = new Editor(this);
+  #sliders?: Sliders;
+  #curve?: Sweep;
+  /** They come after the verdict, and are dimmed while they are of an earlier one. */
+  #risks?: { of: Comparison; bars?: Sensitivity; bands?: Bands; refusal?: string };
+
+  protected override enter(key: string, entry: string | undefined): void {
+    if (key !== WHOLE) {
+      this.inputs.drafts.delete(WHOLE);
+      super.enter(key, entry);
+      return;
+    }
+    // The JSON that was typed in already had the other entries in it.
+    this.keep({ [WHOLE]: entry ?? "" });
+    for (const other of this.inputs.drafts.keys()) if (other !== WHOLE) this.inputs.drafts.delete(other);
+    this.cause = WHOLE;
+    this.reload();
+  }
+
+  protected async load(work: Work): Promise<void> {
+    const authors = (): Scenario => needed(this.scenario) ?? this.embedded() ?? PRESET;
+    const named = this.sliders == null ? undefined : parseSliders(this.sliders);
+    if (this.editable) {
+      const source = await this.#editor.load(work, authors, this.scheduler.catalog);
+      this.#sliders = await Sliders.on(work, source, named ?? []);
+      return;
+    }
+    const source = await withTariffs(work, authors(), named?.map(({ path }) => path) ?? []);
+    const resolved = await work.ask("resolve", source);
+    this.#sliders = await Sliders.on(work, resolved, named ?? usualSliders(resolved, this.edits));
+  }
+
+  protected async compute(work: Work): Promise<Comparison> {
+    const sliders = this.#sliders as Sliders;
+    const scenario = this.editable ? await this.#editor.compute(work, sliders) : sliders.apply(this.edits);
+    await sliders.follow(work, scenario);
+    const result = await work.ask("compare", scenario);
+    const curve = this.headless ? undefined : await utilizationCurve(work, result);
+    [this.sums, this.#curve] = [breakdown(result), curve];
+    return result;
+  }
+
+  protected override async settled(work: Work): Promise<void> {
+    const { result, uncertainty } = this;
+    if (!result) return;
+    if (this.editable) await this.#editor.shortlist.update(work, result);
+    const bars = this.tornado ? await attempt(() => work.ask("sensitivity", result.scenario)) : undefined;
+    try {
+      const ranges = { ...(this.editable ? this.#editor.ranges : {}), ...this.#sliders?.ranges };
+      const request = uncertainty && { ranges, ...(uncertainty === true ? {} : needed(uncertainty)) };
+      this.#risks = { of: result, bars, bands: request ? await simulateBands(work, result.scenario, request) : undefined };
+    } catch (error) {
+      if (!(error instanceof CostError)) throw error;
+      this.#risks = { of: result, bars, refusal: this.say("noUncertainty", { reason: error.message }) };
+    }
+  }
+
+  protected override get entryCurrency(): string | undefined {
+    return this.#sliders?.currency;
+  }
+
+  override get optionNames(): string[] {
+    const scenario = (this.editable && this.#editor.resolved) || this.#sliders?.base;
+    return scenario?.options?.map(({ name = "" }) => name) ?? [];
+  }
+
+  verdict(result: Comparison): string {
+    return verdictOf(this, result, this.sums);
+  }
+
+  subtitle({ scenario }: Comparison): string {
+    return horizonOf(this, scenario);
+  }
+
+  override doubts(result: Comparison): string[] {
+    return doubtsOf(this, result);
+  }
+
+  override notices(): string[] {
+    const sliders = this.#sliders;
+    if (!sliders) return super.notices();
+    const isOwn = !this.editable || !Object.hasOwn(this.edits, WHOLE);
+    return [
+      ...super.notices(),
+      ...(isOwn ? sliders.misspelt(this) : []),
+      ...this.unused([...sliders.paths, ...(this.editable ? this.#editor.keys : [])]),
+    ];
+  }
+
+  controls(): View {
+    return html`${this.#sliders?.view(this)}${this.editable ? this.#editor.view() : nothing}`;
+  }
+
+  override actions(): View {
+    return this.editable ? this.#editor.actions() : nothing;
+  }
+
+  override afterActions(): View {
+    return this.editable ? this.#editor.embedView() : nothing;
+  }
+
+  figures(result: Comparison): View {
+    const [curve, sums, byPresentValue] = [this.#curve, this.sums, isDiscounted(result.scenario)];
+    const isOngoing = result.scenario.workload.kind !== "training";
+    return html`
+      ${this.editable ? this.#editor.shortlist.view(result) : nothing}
+      ${isOngoing ? pair(this, (width) => cumulativeChart(this, result, sums, width), curve && ((width) => utilizationChart(this, result, sums, curve, width))) : nothing}
+      ${byPresentValue ? presentValueChart(this, result) : nothing}
+      ${breakdownChart(this, result, sums, this.say("breakdown"), byPresentValue ? this.say("inCash") : "")}
+      ${this.#riskCharts(result)}${lineItems(this, result)}`;
+  }
+
+  #riskCharts(result: Comparison): View {
+    const { of, bars, bands, refusal } = this.#risks ?? {};
+    if (!of || !(bars || bands || refusal)) return nothing;
+    const charts = pair(
+      this,
+      bars && ((width) => tornadoChart(this, of.scenario, bars, width)),
+      bands && ((width) => uncertaintyChart(this, bands, width)),
+    );
+    return html`<div class=${of === result ? "" : "earlier"}>${charts}${refusal ? html`<p class="issues">${refusal}</p>` : nothing}</div>`;
+  }
+}

@@ -1,0 +1,38 @@
+import { html, nothing } from "lit";
+import type { Comparison, Line, Source } from "../../types.js";
+import { isBlocking, warningList } from "../charts/figure.js";
+import type { Host, View } from "../widget.js";
+import { isDiscounted } from "./verdict.js";
+
+const ADDRESS = /(https?:\/\/[^\s,;()]*[^\s,;().])/;
+
+function cite(host: Host, { source, asOf, grade, note }: Source): unknown[] {
+  const text = [host.say("source", { source, date: asOf }).replace(/, $/, ""), grade && `(${grade}).`, note];
+  return text
+    .filter(Boolean)
+    .join(" ")
+    .split(ADDRESS)
+    .map((piece, index) => (index % 2 ? html`<a href=${piece} target="_blank" rel="noopener noreferrer">${piece}</a>` : piece));
+}
+
+/** Each option opens to its lines, and each line to its formula and source. */
+export function lineItems(host: Host, result: Comparison): View {
+  const { format } = host;
+  const summary = (name: string, amount: string): View =>
+    html`<summary><span class="row"><span>${name}</span><span class="amount">${amount}</span></span></summary>`;
+  const item = ({ name, total, formula, path, category }: Line): View => {
+    // What a server will fetch is the scenario's guess, and not its seller's word.
+    const source = category === "resale" ? undefined : result.sources.find((each) => each.path === path);
+    return html`<details class="fold" part="line">${summary(name, format.exact(total))}<p>${formula}</p>
+      <p class="quiet">${source ? cite(host, source) : host.say("stated")}</p></details>`;
+  };
+  return html`<div>
+    <p class="heading" part="title">${host.say("lines")}</p>
+    ${isDiscounted(result.scenario) ? html`<p class="note under">${host.say("inCash")}</p>` : nothing}
+    ${result.options.map(({ name, total, lines }) => html`<details class="fold">${summary(name, format.exact(total))}${lines.map(item)}</details>`)}
+    ${warningList(
+      host,
+      result.warnings.filter((warning) => !isBlocking(warning)),
+    )}
+  </div>`;
+}

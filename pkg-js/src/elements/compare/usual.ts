@@ -1,0 +1,54 @@
+// What the widget shows where its author says nothing.
+import type { Slider } from "../../element-types.js";
+import { at } from "../../labels.js";
+import type { Scenario } from "../../types.js";
+import type { Edits } from "../page/link.js";
+import type { Work } from "../work/work.js";
+
+export const PRESET: Scenario = {
+  atHorizon: "work-continues",
+  workload: { gpus: 256, utilization: "70%" },
+  options: [
+    { name: "Owning", server: "hgx-h100", facility: "us-colo", residualShare: "25%" },
+    { name: "AWS on demand", offer: "aws/p5.48xlarge" },
+    { name: "AWS reserved", offer: "aws/p5.48xlarge", plan: "reserved-3y" },
+  ],
+};
+
+const OF_THE_WORK = ["/workload/utilization", "/workload/gpus"];
+/** A plan's price comes first, as it takes the place of the offer's. */
+const PRICES = [
+  ...["server/price", "server/pricePerGpu"],
+  ...["plan", "offer"].flatMap((holder) => ["hourly", "perGpuHour", "monthly"].map((key) => `${holder}/${key}`)),
+];
+/** Those that a link of format 1 can have an entry for. */
+export const LINKED = [...OF_THE_WORK, "/options/0/server/price", "/options/1/offer/hourly"];
+
+/** On the work, and on the price that each of the first two options pays. */
+export function usualSliders(resolved: Scenario, edits: Edits): Slider[] {
+  const isStated = (path: string): boolean => at(resolved, path) !== undefined;
+  const prices = [0, 1].flatMap((index) => PRICES.map((key) => `/options/${index}/${key}`).find(isStated) ?? []);
+  const paths = [...OF_THE_WORK, ...prices, ...LINKED.filter((path) => Object.hasOwn(edits, path))];
+  return [...new Set(paths)].filter(isStated).map((path) => ({ path }));
+}
+
+/**
+ * A provider's tariffs are looked up only for the data that the workload states, and only for an offer that is taken
+ * from the catalog. So this states that data, and points a pinned offer or server back at its entry.
+ */
+export async function withTariffs(work: Work, scenario: Scenario, paths: string[]): Promise<Scenario> {
+  const isAbsent = (path: string): boolean => paths.includes(path) && at(scenario, path) === undefined;
+  const unstated = ["egress", "storage"].filter((key) => isAbsent(`/workload/${key}`));
+  if (!unstated.length || !Array.isArray(scenario?.options)) return scenario;
+  const copy = structuredClone(scenario);
+  copy.workload = { ...copy.workload, ...Object.fromEntries(unstated.map((key) => [key, 0])) };
+  const sources = copy.options.flatMap((option) => [option, ...(option?.parts ?? [])]);
+  for (const source of sources) {
+    const key = source?.offer ? "offer" : "server";
+    const machine = source?.[key];
+    if (typeof machine !== "object" || !machine?.id || machine.use) continue;
+    const { scenario: entry } = await work.ask("describeInputs", { workload: {}, options: [{ [key]: machine.id }] }, { inputs: [] });
+    if (at(entry, `/options/0/${key}/gpus`) !== undefined) machine.use = machine.id;
+  }
+  return copy;
+}

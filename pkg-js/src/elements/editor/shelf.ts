@@ -1,0 +1,82 @@
+import { type CatalogEntry, catalog, referenceRates } from "../../api.js";
+import type { CatalogData, Offer, Plan, ReferenceRates } from "../../types.js";
+import type { Choice } from "../form/fields.js";
+import type { Host } from "../widget.js";
+
+type Listed<Section> = Extract<CatalogEntry, { section: Section }>;
+
+const PROVIDERS: Record<string, string> = {
+  aws: "AWS",
+  gcp: "Google Cloud",
+  oci: "Oracle Cloud",
+  coreweave: "CoreWeave",
+  runpod: "RunPod",
+  digitalocean: "DigitalOcean",
+};
+
+export const providerName = (id: string): string =>
+  Object.hasOwn(PROVIDERS, id) ? String(PROVIDERS[id]) : id.charAt(0).toUpperCase() + id.slice(1);
+
+/** What the catalog has to choose from. */
+export class Shelf {
+  readonly offers: Listed<"offers">[];
+  readonly servers: Listed<"servers">[];
+  readonly facilities: Listed<"facilities">[];
+  readonly accelerators: string[];
+  readonly models: string[];
+  /** The latest table. */
+  readonly rates?: ReferenceRates;
+
+  constructor(readonly entries?: CatalogData) {
+    const list = <Section extends CatalogEntry["section"]>(section: Section): Listed<Section>[] =>
+      catalog.list({ section }, { catalog: entries }) as Listed<Section>[];
+    this.offers = list("offers").filter((offer) => offer.gpus && plansOf(offer).length);
+    this.servers = list("servers");
+    this.facilities = list("facilities");
+    this.accelerators = list("accelerators").map(({ id }) => id);
+    this.models = list("models").map(({ id }) => id);
+    this.rates = referenceRates("", { catalog: entries })
+      .sort((a, b) => (a.asOf ?? "").localeCompare(b.asOf ?? ""))
+      .at(-1);
+  }
+
+  get providers(): Choice[] {
+    return [...new Set(this.offers.map(({ provider = "" }) => provider))].sort().map((id) => [id, providerName(id)]);
+  }
+
+  get currencies(): string[] {
+    return [...new Set(["USD", this.rates?.base ?? "USD", ...Object.keys(this.rates?.rates ?? {})])].sort();
+  }
+
+  offer(id?: string): Listed<"offers"> | undefined {
+    return this.offers.find((offer) => offer.id === id);
+  }
+
+  /** The largest machine with that accelerator, in a US region where there is one. */
+  nearest(provider: string | undefined, accelerator?: string): Listed<"offers"> | undefined {
+    const fit = (offer: Offer): number =>
+      Number(offer.accelerator === accelerator) * 1000 +
+      Math.min(Number(offer.gpus), 8) * 10 +
+      Number(/^(us-east|us-central|eastus)/.test(offer.region ?? ""));
+    const offers = this.offers.filter((offer) => provider === undefined || offer.provider === provider);
+    return offers.sort((a, b) => fit(b) - fit(a))[0];
+  }
+}
+
+/** Those that an offer has a price for. */
+export function plansOf({ hourly, perGpuHour, monthly, spot, capacityBlock, commitments = [] }: Offer): Plan[] {
+  const terms = commitments.filter((rate) => rate.hourly && !Number(rate.upfront ?? 0)).map(({ months }) => Number(months));
+  const kinds = { "on-demand": hourly ?? perGpuHour ?? monthly, spot, "capacity-block": capacityBlock };
+  return [
+    ...Object.entries(kinds).flatMap(([kind, price]) => (price === undefined ? [] : [{ kind } as Plan])),
+    ...[...new Set(terms)].sort((a, b) => a - b).map((months): Plan => ({ kind: "reserved", months })),
+  ];
+}
+
+export const planKey = ({ kind = "on-demand", months }: Partial<Plan>): string =>
+  kind === "reserved" ? `${kind} ${months}` : kind;
+
+export function planName(host: Host, { kind = "on-demand", months = 0 }: Partial<Plan>): string {
+  const isTerm = kind === "reserved" || kind === "reserved-1y" || kind === "reserved-3y";
+  return isTerm ? host.say("plan.reservedFor", { months }) : host.say(`plan.${kind}`);
+}

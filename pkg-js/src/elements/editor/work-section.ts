@@ -1,0 +1,92 @@
+// The fields for the work and for money.
+import { at } from "../../labels.js";
+import type { AtHorizon, InputFigure, Workload } from "../../types.js";
+import type { Choice } from "../form/fields.js";
+import { put } from "../form/put.js";
+import { moneyEntry } from "../form/typed.js";
+import { type Change, type Context, choice, figure, type Part, type Section, whole } from "./layout.js";
+
+const same = (ids: string[]): Choice[] => ids.map((id) => [id, id]);
+
+export const acceleratorOf = ({ resolved }: Context): string | undefined =>
+  resolved.workload?.accelerator ?? resolved.accelerators?.[0]?.id;
+
+function changeKind(kind: string): Change {
+  return (scenario) => {
+    const { gpus = 256, accelerator, egress, storage } = scenario.workload;
+    const own: Workload = kind === "training" ? { job: "llama-3.1-70b", tokens: "1T" } : { utilization: "70%" };
+    scenario.workload = { accelerator, gpus, ...own, egress, storage };
+  };
+}
+
+export function workSection(context: Context, money: InputFigure[]): Section {
+  const { host, shelf, resolved } = context;
+  const { kind = "steady", job, tokens, duration } = resolved.workload ?? {};
+  const set = (path: string) => (value: string): Change => (scenario) => put(scenario, path, value);
+  const kinds = (["steady", "training"] as const).map((each): Choice => [each, host.say(`work.${each}`)]);
+  const gpus = figure(context, "/workload/gpus", "gpus", { hasSlider: true, isNeeded: true });
+  const ofKind: Record<string, Part[]> = {
+    steady: [gpus, figure(context, "/workload/utilization", "utilization", { hasSlider: true })],
+    training: [
+      gpus,
+      ...(duration && !tokens
+        ? [figure(context, "/workload/duration", "runLength", { isNeeded: true })]
+        : [
+            choice(context, ["/workload/job", "model"], whole(job).id ?? "", same(shelf.models), set("/workload/job")),
+            figure(context, "/workload/tokens", "tokens", { isNeeded: true, isLarge: true }),
+          ]),
+      figure(context, "/workload/runs", "runs"),
+    ],
+    trace: [figure(context, "/workload/growth", "growth")],
+    inference: [
+      figure(context, "/workload/requestsPerSecond", "requests"),
+      figure(context, "/workload/peakRequestsPerSecond", "peakRequests"),
+    ],
+  };
+  const horizons: Choice[] = [
+    ["", host.say("notSaid")],
+    ...(["work-continues", "work-ends"] satisfies AtHorizon[]).map((each): Choice => [each, host.say(`horizon.${each}`)]),
+  ];
+  const currency = resolved.currency ?? "USD";
+  const foreign = [...new Set(money.flatMap(({ stated }) => stated?.currency ?? []))].filter((code) => code !== currency);
+  const rate = (code: string): Part => ({
+    kind: "figure",
+    path: `/exchangeRates/${code}`,
+    label: host.say("exchangeRate", { code, currency }),
+  });
+  return {
+    title: host.say("theWork"),
+    parts: [
+      choice(context, ["/workload/kind", "workKind"], kind, kinds, changeKind),
+      choice(context, ["/workload/accelerator", "countedIn"], acceleratorOf(context) ?? "", same(shelf.accelerators), set("/workload/accelerator")),
+      choice(context, ["/currency", "currency"], currency, same(shelf.currencies), (to) => changeCurrency(context, money, to)),
+      ...(ofKind[kind] ?? []),
+      figure(context, "/months", "period", { hasSlider: kind !== "training" }),
+      ...foreign.map(rate),
+    ],
+    more: [
+      figure(context, "/workload/egress", "egress", { whenEmpty: host.say("notCounted") }),
+      figure(context, "/workload/storage", "storage", { whenEmpty: host.say("notCounted") }),
+      figure(context, "/discountRate", "discountRate"),
+      choice(context, ["/atHorizon", "atHorizon"], resolved.atHorizon ?? "", horizons, set("/atHorizon")),
+    ],
+  };
+}
+
+/** Every amount stays in the currency that it was stated in, and is converted. */
+function changeCurrency({ shelf, resolved }: Context, money: InputFigure[], to: string): Change {
+  return (scenario) => {
+    for (const { path, stated } of money) {
+      const text = at(scenario, path);
+      const isBare = (typeof text === "number" || typeof text === "string") && !/[A-Z]{3}|[€£₹]/.test(String(text));
+      if (!stated || !isBare) continue;
+      const owner = at(scenario, path.replace(/\/[^/]*$/, "")) as object;
+      const amount = /^[\d.]+$/.test(String(text)) ? moneyEntry(stated.currency, String(text)) : undefined;
+      Reflect.set(owner, path.split("/").at(-1) ?? "", amount ?? `${stated.currency} ${String(text).replace("$", "")}`);
+    }
+    // A rate card that names no currency is in the scenario's.
+    for (const { facility } of scenario.options.flatMap((option) => [option, ...(option.parts ?? [])]))
+      if (typeof facility === "object" && !facility.use) facility.currency ??= resolved.currency;
+    Object.assign(scenario, { currency: to, exchangeRates: undefined, referenceRates: shelf.rates?.id });
+  };
+}

@@ -1,0 +1,53 @@
+// Writes an entry into a scenario.
+import { at, keysOf } from "../../labels.js";
+import type { Scenario } from "../../types.js";
+
+type Node = Record<string, unknown>;
+
+/** Each list is ways to state one figure, of which a scenario may have one. */
+const RIVALS = [
+  ["hourly", "perGpuHour", "monthly"],
+  ["price", "pricePerGpu"],
+  ["residualShare", "residualValue"],
+];
+const PRICES = ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "amount"];
+const PROVENANCE = ["source", "asOf", "grade", "note"];
+/** Where an id can stand for `{ use: id }`. */
+const FROM_THE_CATALOG = ["server", "offer", "facility", "job"];
+
+const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null;
+
+/** An empty entry takes the key away. What `scenario` has only in short is written out from `resolved`. */
+export function put(scenario: Scenario, path: string, entry: unknown, resolved: Scenario = scenario): void {
+  const keys = keysOf(path);
+  const key = keys.pop() ?? "";
+  if ([...keys, key].includes("__proto__")) return;
+  let owner = scenario as unknown as Node;
+  let full: unknown = resolved;
+  for (const [index, step] of keys.entries()) {
+    full = isNode(full) ? full[step] : undefined;
+    const [inner, next] = [Object.hasOwn(owner, step) ? owner[step] : undefined, keys[index + 1]];
+    const isId = typeof inner === "string" && FROM_THE_CATALOG.includes(step) && next === undefined;
+    const isShort = !isNode(inner) || (next !== undefined && !(next in inner) && FROM_THE_CATALOG.includes(step));
+    if (isId) owner[step] = { use: inner };
+    else if (typeof inner === "string" && step === "plan") owner[step] = { kind: inner };
+    else if (isShort) owner[step] = isNode(full) ? structuredClone(full) : {};
+    owner = owner[step] as Node;
+  }
+  if (key === "name" && keys.length === 2) rename(scenario, String(owner.name ?? at(resolved, path)), entry);
+  if (entry === "" || entry === undefined) {
+    delete owner[key];
+    if (keys.at(-1) === "interruptions" && !Object.keys(owner).length) put(scenario, path.replace(/\/[^/]*$/, ""), "");
+    return;
+  }
+  const rivals = [...(RIVALS.find((ways) => ways.includes(key)) ?? [])];
+  if (keys.at(-1) === "plan" && [...PRICES, "discount"].includes(key) && owner.kind !== "spend-commitment")
+    rivals.push("discount", ...PRICES);
+  for (const other of [...rivals, ...(PRICES.includes(key) ? PROVENANCE : [])]) if (other !== key) delete owner[other];
+  owner[key] = entry;
+}
+
+/** A bridge names its option. */
+function rename({ options }: Scenario, old: string, name: unknown): void {
+  for (const option of options) if (option.bridge === old) option.bridge = String(name ?? "") || undefined;
+}

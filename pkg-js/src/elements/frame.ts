@@ -1,0 +1,95 @@
+// What every widget shows around its own controls and figures.
+import { html, nothing } from "lit";
+import { table } from "./charts/figure.js";
+import { inPlainWords } from "./form/plain.js";
+import { LONGEST_LINK } from "./page/link.js";
+import { button, copy } from "./page/take-away.js";
+import type { Host, View } from "./widget.js";
+
+export function frame(host: Host): View {
+  const { result, issues, inputs: form, waiting } = host;
+  const draw = (): [controls: View, figures: View] => {
+    form.begin();
+    return [host.controls(), result ? host.figures(result) : nothing];
+  };
+  form.faults.clear();
+  // An issue finds its field among those that are drawn.
+  if (issues.length) draw();
+  const unplaced = placeIssues(host);
+  const [controls, figures] = draw();
+  const hasEntries = Object.keys(host.edits).length > 0 || form.drafts.size > 0;
+  return html`
+    <header>
+      ${result ? html`<p class="verdict ${host.isCurrent ? "" : "behind"}" part="verdict">${host.verdict(result)}</p>` : nothing}
+      <p class="note status">
+        ${result ? html`<span>${issues.length ? html`<strong>${host.say("outOfDate")}</strong>` : host.subtitle(result)}</span>` : nothing}
+        ${waiting ? html`<span class="working" part="busy">${host.say("working")}</span>` : nothing}
+      </p>
+      ${list("doubts", result ? host.doubts(result) : [])}
+      ${list("notices", [...(host.isLinkDamaged ? [host.say("damagedLink")] : []), ...host.notices()])}
+    </header>
+    ${!result && issues.length && !form.fields.size ? html`<slot></slot>` : nothing}
+    <fieldset class="controls" part="controls" ?disabled=${host.matches(":disabled")}>${controls}</fieldset>
+    ${unplaced.length ? html`<div class="issues" part="issues" role="alert">${unplaced.map((text) => html`<p>${text}</p>`)}</div>` : nothing}
+    ${result ? html`<div class="figures" aria-busy=${Boolean(waiting)}>${figures}${printedInputs(host)}</div>` : nothing}
+    ${
+      result || hasEntries
+        ? html`<fieldset class="actions" part="actions" ?disabled=${host.matches(":disabled")}>
+            ${hasEntries ? button(host.say("startOver"), () => host.restart()) : nothing}${host.actions()}
+            ${button(host.say(host.copied === "copied" ? "copied" : "copyLink"), () => copyLink(host), !host.isCurrent)}
+          </fieldset>`
+        : nothing
+    }
+    ${host.copied ? html`<p class="note aside" role="status">${host.copied === "copied" ? "" : host.say(host.copied)} ${host.linkNote()}</p>` : nothing}
+    ${host.afterActions()}
+    <p class="unseen" role="status">${waiting === "figures" ? host.say("working") : host.announced}</p>`;
+}
+
+function list(kind: "doubts" | "notices", texts: string[]): View {
+  const items = [...new Set(texts)].map((text) => html`<li>${text}</li>`);
+  if (!items.length) return nothing;
+  return kind === "doubts"
+    ? html`<ul class="doubts" part="doubts">${items}</ul>`
+    : html`<ul class="doubts notices" part="notices">${items}</ul>`;
+}
+
+/** Puts each issue beside its field, once, and gives those that have none. Who wrote JSON gets paths into it. */
+function placeIssues(host: Host): string[] {
+  const { inputs: form, cause } = host;
+  const isTheAuthors = cause === "/" || !Object.keys(host.edits).length;
+  const unplaced = new Set<string>();
+  for (const issue of host.issues) {
+    const key = form.fieldOf(issue, cause);
+    const technical = `${issue.path ? `${issue.path}: ` : ""}${host.label(`issue.${issue.code}`, issue.message)}`;
+    const isOwn = form.drafts.get(issue.path)?.refusal !== undefined;
+    const isBeside = key !== undefined && issue.path.split("/", 3).join() === key.split("/", 3).join();
+    const isEmpty = key !== undefined && form.fields.get(key)?.isMissing && !host.edits[key];
+    const worded = host.explain(issue) || (isEmpty ? host.say("needed") : inPlainWords(host, "issue", issue, isBeside));
+    const plain = isOwn ? issue.message : worded;
+    if (key === undefined) unplaced.add(isTheAuthors && !host.explain(issue) ? technical : plain);
+    else form.faults.set(key, (form.faults.get(key) ?? new Set<string>()).add(key === "/" ? technical : plain));
+    // The fields are out of reach while the JSON is being typed.
+    if (cause === "/" && key !== "/") form.faults.set("/", (form.faults.get("/") ?? new Set<string>()).add(technical));
+  }
+  return [...unplaced];
+}
+
+/** On paper, in place of the controls. */
+function printedInputs(host: Host): View {
+  const rows = [...host.inputs.fields.values()]
+    .filter(({ text }) => text)
+    .map(({ group, label, text }) => [group ? `${group}: ${label}` : label, text]);
+  return rows.length
+    ? html`<div class="printed" part="inputs"><p class="heading">${host.say("inputs")}</p>${table([[host.say("input"), host.say("value")], ...rows])}</div>`
+    : nothing;
+}
+
+/** The address bar holds the link too, for where the clipboard is refused. */
+async function copyLink(host: Host): Promise<void> {
+  const { link } = host;
+  const isTooLong = link.length > LONGEST_LINK;
+  if (!isTooLong) host.showLink();
+  const outcome = isTooLong ? "linkTooLong" : (await copy(link)) ? "copied" : "copyFromAddress";
+  if (link === host.link) host.copied = outcome;
+  host.requestUpdate();
+}

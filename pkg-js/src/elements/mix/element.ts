@@ -1,0 +1,214 @@
+import { html, nothing, type PropertyDeclarations } from "lit";
+import { demandShape } from "../../api.js";
+import type { MixProps } from "../../element-types.js";
+import { CostError } from "../../error.js";
+import { at } from "../../labels.js";
+import type { Alternative, Issue, MixAnalysis, Offer, Scenario, Server, ShapeKind } from "../../types.js";
+import { isBlocking, warningList, warningsInWords } from "../charts/figure.js";
+import { horizonOf } from "../compare/verdict.js";
+import { type Choice, check, chosen, select } from "../form/fields.js";
+import { figureField } from "../form/figure-field.js";
+import { parseSliders, Sliders } from "../form/sliders.js";
+import type { Edits } from "../page/link.js";
+import { jsonAttribute, needed } from "../page/settings.js";
+import { type View, Widget } from "../widget.js";
+import type { Work } from "../work/work.js";
+import { type Reading, SETTLED, UsageFile } from "./file.js";
+import { dropZone, fileFields, whatWasRead } from "./file-view.js";
+import { curveChart, demandChart, scheduleView } from "./views.js";
+
+const PRESET: Scenario = {
+  atHorizon: "work-continues",
+  workload: { accelerator: "h100-sxm" },
+  options: [
+    {
+      name: "Mix",
+      parts: [
+        { name: "Owned", server: "hgx-h100", facility: "us-colo", residualShare: "25%" },
+        { name: "Reserved", offer: "aws/p5.48xlarge", plan: "reserved-3y" },
+        { name: "On demand", offer: "aws/p5.48xlarge" },
+      ],
+    },
+  ],
+};
+const PRESET_SLIDERS = [
+  { path: "/options/0/parts/0/server/price", label: "Server price" },
+  { path: "/options/0/parts/1/plan/hourly", label: "Reserved, an hour" },
+  { path: "/options/0/parts/2/offer/hourly", label: "On demand, an hour" },
+];
+const SHAPES: ShapeKind[] = ["office-hours", "base-with-bursts", "weeks-on-and-off"];
+const FILE = "file";
+const GROWTH = "/workload/growth";
+const FILE_KEYS = SETTLED.map((key) => `/${key}`);
+
+type Shown = NonNullable<Reading["demand"]>;
+
+export class MixElement extends Widget<MixAnalysis> {
+  static override properties: PropertyDeclarations = {
+    scenario: jsonAttribute("scenario"),
+    sliders: {},
+    billReader: { attribute: "bill-reader" },
+  };
+
+  declare scenario: MixProps["scenario"];
+  declare sliders: MixProps["sliders"];
+  declare billReader: MixProps["billReader"];
+
+  #sliders?: Sliders;
+  #file?: UsageFile;
+  /** The author's own trace, which is shown until the reader picks another. */
+  #stated?: Shown;
+  #shown?: { demand: Shown; scenario: Scenario; source: string };
+
+  constructor() {
+    super();
+    this.addEventListener("dragover", (event) => event.preventDefault());
+    this.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      this.#open([...event.dataTransfer.files]);
+    });
+  }
+
+  /** What a link has settled is for the file that it lacks. What was settled for another file is not. */
+  #open(files: File[]): void {
+    if (!files.length) return;
+    const kept = Object.entries(this.edits).filter(([key]) => this.#lacksFile || !FILE_KEYS.includes(key));
+    this.#file = new UsageFile(files);
+    this.restart({ ...Object.fromEntries(kept), shape: FILE });
+    this.cause = FILE;
+  }
+
+  protected override migrate({ order, ...edits }: Edits): Edits {
+    return order ? { ...edits, "/dateOrder": order } : edits;
+  }
+
+  protected async load(work: Work): Promise<void> {
+    const stated = needed(this.scenario) ?? this.embedded<Scenario>();
+    const source = stated ?? PRESET;
+    const { hourlyGpus } = source.workload ?? {};
+    this.#stated = Array.isArray(hourlyGpus) ? { hourlyGpus: hourlyGpus as Shown["hourlyGpus"], warnings: [] } : undefined;
+    // Prices do not depend on the trace.
+    const resolved = await work.ask("resolve", { ...source, workload: { ...source.workload, hourlyGpus: [1] } });
+    this.#sliders = await Sliders.on(work, resolved, parseSliders(this.sliders ?? (stated ? [] : PRESET_SLIDERS)));
+  }
+
+  get #sources(): string[] {
+    return [...(this.#stated ? [""] : []), ...SHAPES, ...(this.#file ? [FILE] : [])];
+  }
+
+  get #source(): string {
+    return chosen(this.edits.shape, this.#sources);
+  }
+
+  get #lacksFile(): boolean {
+    return this.edits.shape === FILE && !this.#file;
+  }
+
+  async #demand(work: Work): Promise<Shown> {
+    const source = this.#source;
+    if (source !== FILE || !this.#file)
+      return (!source && this.#stated) || demandShape({ kind: source as ShapeKind, peak: 256, base: 96 });
+    const { demand, issues } = await this.#file.read(work, this.edits, this.billReader);
+    if (!demand) throw new CostError(issues.map((issue) => ({ ...issue, path: issue.path || FILE })));
+    return demand;
+  }
+
+  protected async compute(work: Work): Promise<MixAnalysis> {
+    const [sliders, { edits }] = [this.#sliders as Sliders, this];
+    const scenario = sliders.apply(edits);
+    await sliders.follow(work, scenario);
+    const demand = await this.#demand(work);
+    const { hourlyGpus, largestJob = scenario.workload.largestJob } = demand;
+    const growth = edits[GROWTH] ?? scenario.workload.growth;
+    scenario.workload = { ...scenario.workload, hourlyGpus, largestJob, growth };
+    const mix = mixOf(scenario);
+    if (mix && edits.resize !== undefined) mix.resize = Boolean(edits.resize);
+    const result = await work.ask("analyzeMix", scenario);
+    this.#shown = { demand, scenario, source: this.#source };
+    return result;
+  }
+
+  protected override get entryCurrency(): string | undefined {
+    return this.#sliders?.currency;
+  }
+
+  verdict({ mix, ownAll, rentAll }: MixAnalysis): string {
+    const [total = "", owning = "", renting = ""] = [mix.presentValue, ownAll?.saving, rentAll?.saving].map((amount) =>
+      amount ? this.format.compact(amount) : "—",
+    );
+    const first = mixOf(this.#shown?.scenario)?.parts?.find(holdsNodes);
+    const values = { total, ownAll: owning, rentAll: renting, name: first?.name ?? "" };
+    const isDearer = [ownAll, rentAll].some((other) => !other || Number(other.saving) < 0);
+    return this.say(isDearer ? "mixCosts" : first?.server ? "mixVerdict" : "mixVerdictReserved", values);
+  }
+
+  subtitle(): string {
+    const scenario = this.#shown?.scenario;
+    if (!scenario) return "";
+    const machines = mixOf(scenario)?.parts?.map(({ name = "", server, offer }) => {
+      const { id, gpus, accelerator } = (server ?? offer) as Server | Offer;
+      return `${id ?? name} (${gpus} × ${accelerator ?? "GPU"})`;
+    });
+    return `${horizonOf(this, scenario)}. ${this.say("pricedAs", { machines: [...new Set(machines)].join(", ") })}`;
+  }
+
+  override doubts({ warnings }: MixAnalysis): string[] {
+    const { demand, scenario } = this.#shown ?? {};
+    const priced = scenario?.workload.accelerator ?? scenario?.accelerators?.[0]?.id;
+    const family = priced?.split("-")[0] ?? "";
+    const others = demand?.gpuTypes?.filter((type) => !type.toLowerCase().includes(family)) ?? [];
+    return [
+      ...warningsInWords(this, [...(demand?.warnings ?? []), ...warnings.filter(isDoubt)]),
+      ...(priced && others.length ? [this.say("otherGpus", { types: others.join(", "), priced })] : []),
+    ];
+  }
+
+  override notices(): string[] {
+    const sliders = this.#sliders;
+    return [
+      ...super.notices(),
+      ...(this.#lacksFile ? [this.say("lacksFile")] : []),
+      ...(sliders ? [...sliders.misspelt(this), ...this.unused([...sliders.paths, ...FILE_KEYS, GROWTH, "shape", "resize"])] : []),
+    ];
+  }
+
+  override linkNote(): string {
+    return this.#source === FILE ? this.say("linkLacksFile") : "";
+  }
+
+  controls(): View {
+    const [sliders, file, source] = [this.#sliders, this.#file, this.#source];
+    if (!sliders) return nothing;
+    const name = (each: string): string =>
+      each === FILE ? `${this.say("yourFile")}: ${file?.name}` : this.say(each ? `shape.${each as ShapeKind}` : "authorsTrace");
+    const sources = this.#sources.map((each): Choice => [each, name(each)]);
+    const growth = { key: GROWTH, label: this.say("growth"), unit: "share", value: Number(at(sliders.base, GROWTH) ?? 0) } as const;
+    const resizes = Boolean(this.edits.resize ?? mixOf(sliders.base)?.resize);
+    return html`
+      ${dropZone(this, Boolean(this.billReader), (files) => this.#open(files))}
+      ${source === FILE && file?.reading ? html`${whatWasRead(this, file.name, file.reading)}${fileFields(this, file)}` : nothing}
+      <div class="fields whole">
+        ${select(this, { key: "shape", label: this.say("sample") }, source, sources)}
+        ${sliders.paths.includes(GROWTH) ? nothing : figureField(this, { ...growth, usual: { min: -0.5, max: 1, step: 0.05 } })}
+        ${check(this, { key: "resize", label: this.say("resize") }, resizes)}
+      </div>
+      ${sliders.view(this)}`;
+  }
+
+  figures(result: MixAnalysis): View {
+    if (!this.#shown) return nothing;
+    const { demand, scenario } = this.#shown;
+    const holds = mixOf(scenario)?.parts?.map(holdsNodes) ?? [];
+    return html`${demandChart(this, result, demand.hourlyGpus, holds)}${scheduleView(this, result, scenario)}
+      ${result.curve.length > 1 ? curveChart(this, result, holds) : nothing}
+      ${warningList(this, result.warnings.filter((warning) => !isDoubt(warning)))}`;
+  }
+}
+
+const mixOf = (scenario?: Scenario): Alternative | undefined => scenario?.options.find(({ parts }) => parts);
+const isDoubt = (warning: Issue): boolean => isBlocking(warning) || warning.path.startsWith("/workload/hourlyGpus");
+
+/** Owned or committed, and so paid for whether it works or not. */
+const holdsNodes = ({ server, plan }: Alternative): boolean =>
+  Boolean(server) || ["reserved", "savings-plan"].includes(String(at(plan, "/kind")));

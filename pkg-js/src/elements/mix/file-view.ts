@@ -1,0 +1,66 @@
+// What was read of a file, and the fields that settle how.
+import { html, nothing } from "lit";
+import { about, type Choice, date, select } from "../form/fields.js";
+import { figureField } from "../form/figure-field.js";
+import type { Host, View } from "../widget.js";
+import type { Word } from "../words.js";
+import type { Reading, UsageFile } from "./file.js";
+
+export function dropZone(host: Host, takesBills: boolean, open: (files: File[]) => void): View {
+  const field = { key: "file", label: host.say(takesBills ? "fileOrBill" : "file"), note: host.say(takesBills ? "billNote" : "fileNote") };
+  const id = host.inputs.add(field.key, { label: field.label, text: "" });
+  const choose = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    open([...(input.files ?? [])]);
+    // Or choosing the same file again, once it has been corrected, would be no change.
+    input.value = "";
+  };
+  return html`<div class="drop whole" part="drop">
+    <input type="file" class="unseen" id=${id} ?multiple=${takesBills} aria-invalid=${host.inputs.faults.has(field.key)} aria-describedby="${id}-about" @change=${choose}>
+    <label for=${id}>${field.label}</label>
+    ${about(host, field, id)}
+  </div>`;
+}
+
+export function whatWasRead(host: Host, name: string, { demand, bill }: Reading): View {
+  if (!demand) return nothing;
+  const { format } = host;
+  const { columns, from, to, peak, mean, gpuHours, gpuTypes, hourlyGpus } = demand;
+  const facts: [Word, string | undefined][] = [
+    ["readFile", `${name} (${bill ? host.say("format.bill") : host.say(`format.${demand.format ?? "series"}`)})`],
+    ["readColumns", columns?.join(", ")],
+    ["readPeriod", from && to ? host.say("fromTo", { from: format.date(from), to: format.date(to) }) : undefined],
+    ["readHours", format.number(hourlyGpus.length)],
+    ["readPeak", peak && format.number(peak, 4)],
+    ["readMean", mean && format.number(mean, 4)],
+    ["readGpuHours", gpuHours && format.number(gpuHours, 4)],
+    ["readTypes", gpuTypes?.join(", ")],
+  ];
+  for (const [word, text] of facts) host.inputs.add(word, { label: host.say(word), text: text ?? "" });
+  return html`<dl class="facts whole" part="read">
+    ${facts.map(([word, value]) => (value ? html`<div><dt>${host.say(word)}</dt><dd>${value}</dd></div>` : nothing))}
+  </dl>`;
+}
+
+export function fileFields(host: Host, { reading, columns, gpuTypes }: UsageFile): View {
+  if (!reading) return nothing;
+  const { edits } = host;
+  const { demand, issues, bill } = reading;
+  const isAsked = (key: string): boolean => Boolean(edits[key]) || issues.some(({ path }) => path === key);
+  const isSeries = !bill && (demand ? demand.format === "series" : columns.length > 0);
+  const pick = (key: string, word: Word, usual: Word, choices: Choice[]): View =>
+    select(host, { key, label: host.say(word) }, edits[key] ?? "", [["", host.say(usual)], ...choices]);
+  const same = (key: string, names: string[]): Choice[] =>
+    [...new Set([...names, edits[key] ?? ""])].filter(Boolean).map((name) => [name, name]);
+  const units = (["gpus", "gpu-hours", "percent"] as const).map((unit): Choice => [unit, host.say(`numbers.${unit}`)]);
+  const day = (key: "/from" | "/to", word: Word): View => date(host, { key, label: host.say(word) }, edits[key] ?? "");
+  const hasDates = !bill && (demand?.from || isAsked("/from") || isAsked("/to"));
+  return html`
+    ${isAsked("/dateOrder") ? pick("/dateOrder", "dateOrder", "notSaid", [["dmy", host.say("dayFirst")], ["mdy", host.say("monthFirst")]]) : nothing}
+    ${(isSeries && columns.length > 1) || isAsked("/column") ? pick("/column", "column", "asRead", same("/column", columns)) : nothing}
+    ${isSeries || isAsked("/unit") ? pick("/unit", "numbersAre", "asRead", units) : nothing}
+    ${edits["/unit"] === "percent" || isAsked("/fleet") ? figureField(host, { key: "/fleet", label: host.say("fleet"), note: host.say("fleetNote"), unit: "number", value: undefined, whenEmpty: "" }) : nothing}
+    ${gpuTypes.length > 1 || isAsked("/gpuType") ? pick("/gpuType", "gpuType", "allTypes", same("/gpuType", gpuTypes)) : nothing}
+    ${isSeries || isAsked("/gaps") ? pick("/gaps", "gaps", "gapsSkipped", [["zero", host.say("gapsIdle")]]) : nothing}
+    ${hasDates ? html`${day("/from", "windowFrom")}${day("/to", "windowTo")}` : nothing}`;
+}

@@ -1,0 +1,82 @@
+// The reader's own file: a record of usage, or a cloud bill.
+import { CostError, refuse } from "../../error.js";
+import type { Bill, Demand, DemandInspection, DemandOptions, Issue } from "../../types.js";
+import type { Edits } from "../page/link.js";
+import type { Work } from "../work/work.js";
+
+/** The options that the reader can settle. Each one's entry is under its path. */
+export const SETTLED = ["column", "unit", "fleet", "gpuType", "from", "to", "gaps", "dateOrder"] as const;
+
+const MOST_BYTES = 256 * 2 ** 20;
+/** A file of this size is read in about the time of a slow frame. */
+const QUICK_BYTES = 200_000;
+
+export interface Reading {
+  /** Null where the file is refused. */
+  demand: Pick<Demand, "hourlyGpus" | "warnings"> & Partial<Demand> | null;
+  issues: Issue[];
+  bill?: Bill;
+}
+
+/** It stays out of the entries, and so out of a link. */
+export class UsageFile {
+  readonly name: string;
+  /** What there is to choose among, which a narrower reading does not show. */
+  columns: string[] = [];
+  gpuTypes: string[] = [];
+  reading?: Reading;
+  #readWith?: string;
+
+  /** Several are the parts of one bill. */
+  constructor(private readonly files: File[]) {
+    this.name = files.map(({ name }) => name).join(", ");
+  }
+
+  async read(work: Work, edits: Edits, billReader?: string): Promise<Reading> {
+    const options: DemandOptions = Object.fromEntries(SETTLED.map((key) => [key, edits[`/${key}`] || undefined]));
+    const key = JSON.stringify([options, billReader]);
+    if (!this.reading || key !== this.#readWith) {
+      this.reading = await this.#read(work, options, billReader);
+      this.#readWith = key;
+    }
+    return this.reading;
+  }
+
+  async #read(work: Work, options: DemandOptions, billReader?: string): Promise<Reading> {
+    const { files } = this;
+    const bytes = files.reduce((sum, { size }) => sum + size, 0);
+    if (bytes > MOST_BYTES) refuse("file", "limit", "the limit is 256 MB; the command line reads larger bills");
+    // A folder, or a file that has changed since it was chosen, cannot be read.
+    await work.waitFor(Promise.all(files.map((file) => file.slice(0, 1).arrayBuffer()))).catch((error: unknown) => {
+      if (error instanceof DOMException) refuse("file", "unknown-format", "this cannot be read as a file; choose it again");
+      throw error;
+    });
+    if (files.length > 1 && !billReader) refuse("file", "limit", "choose one file");
+    const isSlow = bytes > QUICK_BYTES;
+    const inspect = (options: DemandOptions): Promise<DemandInspection> =>
+      work.run({ name: "inspectDemand", args: [options], files }, isSlow);
+    const found = files.length > 1 || this.reading?.bill ? undefined : await inspect(options);
+    if (found && !this.reading && (options.column || options.gpuType)) this.#offer(await inspect({ dateOrder: options.dateOrder }));
+    if (found) this.#offer(found);
+    const isUnknown = !found || found.issues.some(({ code }) => code === "unknown-format");
+    if (found && (!isUnknown || !billReader)) return found;
+    try {
+      const reader = new URL(billReader ?? "", document.baseURI).href;
+      const job = { name: "readBill", args: [{ dateOrder: options.dateOrder }], files, reader };
+      const bill = await work.waitFor(work.run<Bill>(job, isSlow || /\.gz$/i.test(this.name)));
+      if (!bill.hourlyGpus.some(Number)) refuse("file", "missing", "this bill shows no hours of GPUs");
+      const { hourlyGpus, warnings, from, to, gpuHours } = bill;
+      const gpuTypes = [...new Set(bill.machines.flatMap(({ accelerator }) => accelerator ?? []))];
+      return { demand: { hourlyGpus, warnings, from, to, gpuHours, gpuTypes }, issues: [], bill };
+    } catch (error) {
+      if (!(error instanceof CostError)) throw error;
+      const isNoBill = error.issues.some(({ code }) => code === "unknown-format");
+      return found && isNoBill ? found : { demand: null, issues: error.issues };
+    }
+  }
+
+  #offer({ columns, demand }: DemandInspection): void {
+    this.columns = [...new Set([...this.columns, ...columns])];
+    this.gpuTypes = [...new Set([...this.gpuTypes, ...(demand?.gpuTypes ?? [])])];
+  }
+}

@@ -1,0 +1,69 @@
+/** The reader's entries in one widget, by field. */
+export type Edits = Record<string, string>;
+
+/** What an address holds. */
+export interface Link {
+  /** The widget that it opens at. */
+  at: string;
+  entries: Map<string, Edits>;
+  /** The widgets whose entries cannot be read. */
+  damaged: string[];
+}
+
+const FORMAT = 1;
+export const LONGEST_LINK = 200_000;
+/** It comes first and names each widget, so that a link that is cut short says what it has lost. */
+const LISTED = "gpucost-at";
+/** How packed entries start: `{"v` in base64. */
+const PACKED = "eyJ2";
+
+const fragmentOf = (url: URL): URLSearchParams =>
+  new URLSearchParams(url.hash.includes("=") ? url.hash.slice(1, LONGEST_LINK) : "");
+const isPacked = (value: string): boolean => value.startsWith(PACKED) || PACKED.startsWith(value);
+
+/** The address with the widgets' entries in its fragment, which browsers never send to a server. */
+export function toLink(address: string, at: string, entries: Map<string, Edits>): string {
+  const url = new URL(address);
+  const others = [...entries].filter(([key, edits]) => key !== at && Object.keys(edits).length);
+  const held: [string, Edits][] = [[at, entries.get(at) ?? {}], ...others];
+  url.hash = new URLSearchParams([
+    ...held.map(([key]) => [LISTED, key]),
+    ...held.map(([key, edits]) => [key, pack(edits)]),
+    ...[...fragmentOf(url)].filter(([key, value]) => key !== LISTED && !isPacked(value)),
+  ]).toString();
+  return url.href;
+}
+
+/** Nothing where the address is no such link. */
+export function fromLink(address: string): Link | undefined {
+  const fragment = fragmentOf(new URL(address));
+  const packed = [...fragment].filter(([key, value]) => key !== LISTED && isPacked(value)).map(([key]) => key);
+  const keys = [...new Set([...fragment.getAll(LISTED), ...packed])];
+  const [at] = keys;
+  if (at === undefined) return undefined;
+  const link: Link = { at, entries: new Map(), damaged: [] };
+  for (const key of keys) {
+    const edits = unpack(fragment.get(key) ?? "");
+    if (edits) link.entries.set(key, edits);
+    else link.damaged.push(key);
+  }
+  return link;
+}
+
+function pack(edits: Edits): string {
+  const bytes = new TextEncoder().encode(JSON.stringify({ v: FORMAT, edits }));
+  const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function unpack(packed: string): Edits | undefined {
+  try {
+    const text = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0));
+    const { v, edits } = JSON.parse(new TextDecoder().decode(bytes));
+    const entries = Object.entries(edits).filter((entry): entry is [string, string] => typeof entry[1] === "string");
+    return v === FORMAT ? Object.fromEntries(entries) : undefined;
+  } catch {
+    return undefined;
+  }
+}

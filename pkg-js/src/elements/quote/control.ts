@@ -1,0 +1,90 @@
+import { Widget } from "../widget.js";
+
+/** A widget that is a control of a form. It gives its result as JSON, and holds the form back while an entry is wrong. */
+export abstract class FormControl<Result extends { currency: string }> extends Widget<Result> {
+  static formAssociated = true;
+
+  readonly #internals = this.attachInternals();
+
+  constructor() {
+    super();
+    this.addEventListener("keydown", (event) => this.#submitOnEnter(event));
+  }
+
+  get form(): HTMLFormElement | null {
+    return this.#internals.form;
+  }
+
+  get name(): string {
+    return this.getAttribute("name") ?? "";
+  }
+
+  set name(name: string) {
+    this.setAttribute("name", name);
+  }
+
+  get disabled(): boolean {
+    return this.hasAttribute("disabled");
+  }
+
+  set disabled(isDisabled: boolean) {
+    this.toggleAttribute("disabled", Boolean(isDisabled));
+  }
+
+  get value(): string {
+    return this.isCurrent ? JSON.stringify(this.result) : "";
+  }
+
+  get validity(): ValidityState {
+    return this.#internals.validity;
+  }
+
+  get validationMessage(): string {
+    return this.#internals.validationMessage;
+  }
+
+  get willValidate(): boolean {
+    return this.#internals.willValidate;
+  }
+
+  checkValidity(): boolean {
+    return this.#internals.checkValidity();
+  }
+
+  reportValidity(): boolean {
+    return this.#internals.reportValidity();
+  }
+
+  formResetCallback(): void {
+    this.restart();
+  }
+
+  formDisabledCallback(): void {
+    this.requestUpdate();
+  }
+
+  /** The page's store comes first, as it also knows of a link. */
+  formStateRestoreCallback(state: string): void {
+    if (!Object.keys(this.edits).length && state !== "{}") this.restart(JSON.parse(state));
+  }
+
+  protected override updated(): void {
+    super.updated();
+    const [[key, messages] = []] = this.inputs.faults;
+    const field = this.inputs.fields.get(key ?? "");
+    const fault = field && messages ? `${field.label}: ${[...messages].join(" ")}` : this.issues[0]?.message;
+    const anchor = this.shadowRoot?.getElementById(field?.id ?? "") ?? this.shadowRoot?.querySelector("header");
+    this.#internals.setFormValue(this.value || null, JSON.stringify(this.edits));
+    this.#internals.setValidity({ customError: !this.isCurrent }, fault ?? this.say("working"), anchor ?? undefined);
+  }
+
+  /** As a browser does for its own controls, which it leaves undone inside a shadow root. */
+  #submitOnEnter(event: KeyboardEvent): void {
+    const [target] = event.composedPath();
+    if (event.key !== "Enter" || event.isComposing || !(target instanceof HTMLInputElement)) return;
+    const { form } = this;
+    const submitter = [...(form?.elements ?? [])].find((control) => Reflect.get(control, "type") === "submit");
+    if (submitter instanceof HTMLElement) submitter.click();
+    else form?.requestSubmit();
+  }
+}

@@ -1,0 +1,179 @@
+import { html, nothing, type PropertyDeclarations } from "lit";
+import { catalog } from "../../api.js";
+import { refuse } from "../../error.js";
+import type { Alternative, Comparison, Dec, Job, Scenario } from "../../types.js";
+import { pair } from "../charts/figure.js";
+import { lineItems } from "../compare/lines.js";
+import { cannotBeHad, doubtsOf, isDiscounted, namesOf } from "../compare/verdict.js";
+import { type Choice, check, chosen, select } from "../form/fields.js";
+import { figureField } from "../form/figure-field.js";
+import { PLAIN, type Unit } from "../form/typed.js";
+import type { Edits } from "../page/link.js";
+import { jsonAttribute, needed } from "../page/settings.js";
+import { type View, Widget } from "../widget.js";
+import type { Word } from "../words.js";
+import type { Work } from "../work/work.js";
+import { OFFERS, PRESET, TICKED_AT_FIRST, tickOf } from "./offers.js";
+import { type Port, portToTrainium, portView } from "./port.js";
+import { efaSlowdowns, type Slowdowns, slowdownChart } from "./slowdown.js";
+import { rangeChart } from "./views.js";
+
+const AUTHORS_MODEL = "";
+const [GPUS, TOKENS, BATCH] = ["/workload/gpus", "/workload/tokens", "/workload/job/batchTokens"];
+/** A link of format 1 has these as powers of two. */
+const POWERS: Record<string, string> = { gpus: GPUS, tokens: TOKENS, batch: BATCH };
+const RENAMED: Record<string, string> = { weeks: "/engineerWeeks", share: "/share" };
+const INTERRUPTIONS = "14";
+
+export class TrainingElement extends Widget<Comparison> {
+  static override properties: PropertyDeclarations = { scenario: jsonAttribute("scenario") };
+
+  declare scenario?: Scenario;
+
+  /** The author's scenario, resolved; its options stand in for the catalog's. */
+  #own?: Scenario;
+  #models: string[] = [];
+  #names: string[] = [];
+  #slowdowns?: Slowdowns;
+  #port?: Port;
+
+  protected override migrate(edits: Edits): Edits {
+    const migrated = ([key, entry]: [string, string]): [string, string] =>
+      Object.hasOwn(POWERS, key)
+        ? [String(POWERS[key]), PLAIN.format(Math.round(2 ** Number(entry)))]
+        : [Object.hasOwn(RENAMED, key) ? String(RENAMED[key]) : key, entry];
+    return Object.fromEntries(Object.entries(edits).map(migrated));
+  }
+
+  protected async load(work: Work): Promise<void> {
+    const stated = needed(this.scenario) ?? this.embedded<Scenario>();
+    this.#own = stated && (await work.ask("resolve", stated));
+    const known = catalog.list({ section: "models" }, this.scheduler).map(({ id }) => id);
+    this.#models = [...new Set([this.#own ? AUTHORS_MODEL : "llama-3.1-70b", ...known])];
+    if (this.#own) return;
+    // A link of format 1 ticks the catalog's offers by their position.
+    const byFabric = ([key, entry]: [string, string]): [string, string][] => {
+      const position = /^fabric(\d)$/.exec(key)?.[1];
+      return position ? this.#ticks.slice(Number(position), Number(position) + 1).map((tick) => [tick, entry]) : [[key, entry]];
+    };
+    this.edits = Object.fromEntries(Object.entries(this.edits).flatMap(byFabric));
+  }
+
+  get #accelerator(): string {
+    const { workload, accelerators } = this.#own ?? {};
+    return workload?.accelerator ?? accelerators?.[0]?.id ?? chosen(this.edits.accelerator, Object.keys(OFFERS));
+  }
+
+  get #options(): Alternative[] {
+    return (
+      this.#own?.options ?? Object.entries(OFFERS[this.#accelerator] ?? {}).map(([name, offer]) => ({ name, offer }))
+    );
+  }
+
+  get #ticks(): string[] {
+    return this.#options.map(({ name = "" }, index) => (this.#own ? `fabric${index}` : tickOf(name)));
+  }
+
+  #isOn(key: string): boolean {
+    return Boolean(this.edits[key] ?? (this.#own || key === "spot" || TICKED_AT_FIRST.includes(key)));
+  }
+
+  protected async compute(work: Work): Promise<Comparison> {
+    const [base, { edits }] = [this.#own ?? PRESET, this];
+    const model = chosen(edits.model, this.#models);
+    const stated = base.workload.job as Job | undefined;
+    const job = { ...(model === AUTHORS_MODEL ? stated : { use: model }), batchTokens: edits[BATCH] ?? stated?.batchTokens };
+    const workload = {
+      ...base.workload,
+      accelerator: this.#accelerator,
+      job: stated || model !== AUTHORS_MODEL ? job : undefined,
+      gpus: edits[GPUS] ?? base.workload.gpus,
+      tokens: edits[TOKENS] ?? base.workload.tokens,
+    };
+    const picked = this.#options.filter((_, index) => this.#isOn(this.#ticks[index] ?? ""));
+    if (!picked.length) refuse(this.#ticks[0] ?? "", "missing", this.say("pickOne"));
+    const options = picked.flatMap((option) => [option, ...this.#onSpot(option)]);
+    this.#names = options.map(({ name = "" }) => name);
+    const result = await work.ask("compare", { ...base, workload, options });
+    if (this.headless) return result;
+    const port = await portToTrainium(work, result, edits);
+    [this.#port, this.#slowdowns] = [port, await efaSlowdowns(result, this.scheduler)];
+    return result;
+  }
+
+  #onSpot({ name = "", offer }: Alternative): Alternative[] {
+    const entry = typeof offer === "string" && this.#isOn("spot") && catalog.get(offer, this.scheduler);
+    const interruptions = { perWeek: this.edits.interruptions ?? INTERRUPTIONS, restart: "30 min", checkpointTime: "1 min" };
+    return entry && entry.section === "offers" && entry.spot
+      ? [{ name: this.say("onSpot", { name }), offer, plan: { kind: "spot", interruptions } }]
+      : [];
+  }
+
+  override get optionNames(): string[] {
+    return this.issues.length || !this.result ? this.#names : namesOf(this.result);
+  }
+
+  verdict(result: Comparison): string {
+    const { options, cheapest, doubts } = result;
+    const best = options.find(({ name }) => name === cheapest);
+    return this.say(cannotBeHad(result) ? "verdictImpossible" : doubts.length ? "trainingInDoubt" : "trainingVerdict", {
+      best: cheapest,
+      total: this.format.compact(best?.presentValue ?? 0),
+      duration: this.format.duration(best?.finish ?? 0),
+    });
+  }
+
+  subtitle({ scenario }: Comparison): string {
+    const { workload, discountRate } = scenario;
+    return [
+      Number(workload.runs) > 1 && this.say("allRuns", { count: Number(workload.runs) }),
+      isDiscounted(scenario) && `${this.say("forTheRunDiscounted", { rate: this.format.percent(Number(discountRate)) })}.`,
+      this.say(this.#own ? "bandsNote" : "trainingNote"),
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  override doubts(result: Comparison): string[] {
+    return doubtsOf(this, result);
+  }
+
+  #doubling(key: string, word: Word, unit: Unit, value: unknown, [min, max, step]: [number, number, number]): View {
+    const slider = { min, max, step, isLogarithmic: true };
+    return figureField(this, { key, label: this.say(word), unit, value: value as Dec, slider });
+  }
+
+  controls(): View {
+    if (!this.#models.length) return nothing;
+    const { gpus, tokens, job } = (this.#own ?? PRESET).workload;
+    const { parameters, batchTokens = 2 ** 22 } = (job ?? {}) as Job;
+    const choices = (ids: string[]): Choice[] =>
+      ids.map((id) => [id, id || (parameters ? this.format.large(Number(parameters)) : this.say("asStated"))]);
+    const tick = (key: string, label: string): View => check(this, { key, label }, this.#isOn(key));
+    const interruptions = { key: "interruptions", label: this.say("interruptions"), unit: "number", value: Number(INTERRUPTIONS) } as const;
+    return html`
+      <div class="fields whole">
+        ${select(this, { key: "model", label: this.say("model") }, chosen(this.edits.model, this.#models), choices(this.#models))}
+        ${this.#own ? nothing : select(this, { key: "accelerator", label: this.say("accelerator") }, this.#accelerator, choices(Object.keys(OFFERS)))}
+      </div>
+      ${this.#doubling(GPUS, "gpus", "number", gpus, [3, 13, 1])}
+      ${tokens ? this.#doubling(TOKENS, "tokens", "large", tokens, [30, 44, 0.25]) : nothing}
+      ${job ? this.#doubling(BATCH, "batch", "large", batchTokens, [18, 25, 1]) : nothing}
+      ${this.#own || !this.#isOn("spot") ? nothing : figureField(this, { ...interruptions, slider: { min: 0, max: 100, step: 1 } })}
+      <fieldset class="ticks whole"><legend>${this.say("fabrics")}</legend>
+        ${this.#options.map(({ name = "" }, index) => tick(this.#ticks[index] ?? "", name))}${this.#own ? nothing : tick("spot", this.say("spot"))}
+      </fieldset>`;
+  }
+
+  figures(result: Comparison): View {
+    const [port, slowdowns] = [this.#port, this.#slowdowns];
+    return html`
+      ${pair(
+        this,
+        (width) => rangeChart(this, result, "cost", width),
+        (width) => rangeChart(this, result, "time", width),
+      )}
+      ${slowdowns ? slowdownChart(this, slowdowns) : nothing}${port ? portView(this, port) : nothing}
+      ${lineItems(this, result)}`;
+  }
+}

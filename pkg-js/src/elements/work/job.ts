@@ -1,0 +1,27 @@
+import { core } from "../../core.js";
+import type { CatalogData } from "../../types.js";
+
+/** One call of the core, in a form that can be posted to a worker. */
+export interface Job {
+  name: string;
+  args: unknown[];
+  catalog?: CatalogData;
+  files?: Blob[];
+  /** For `readBill`: the address of `gpucost/import`. */
+  reader?: string;
+}
+
+export interface Done {
+  result: unknown;
+  ms: number;
+}
+
+export async function perform({ name, args, catalog, files = [], reader }: Job): Promise<Done> {
+  const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+  const imported = reader && (await import(/* webpackIgnore: true */ /* @vite-ignore */ reader));
+  const start = performance.now();
+  const result = imported
+    ? imported.readBill(contents, ...args, { catalog })
+    : core.call(name, args, { catalog }, contents[0]);
+  return { result, ms: performance.now() - start };
+}

@@ -1,0 +1,36 @@
+import { core } from "../../core.js";
+import { download } from "../../download.js";
+
+/** Where the script that defined the widgets stands. */
+let script = "";
+let compiled: WebAssembly.Module | undefined;
+let isWhole = false;
+let whole: Promise<void> | undefined;
+
+export const scriptAddress = (): string => script;
+export const compiledModule = (): WebAssembly.Module | undefined => compiled;
+
+/** Throws where WebAssembly is blocked. */
+export function startWith(module: WebAssembly.Module, address: string, hasAll = true): void {
+  core.replace(module);
+  [compiled, script, isWhole] = [module, address, hasAll];
+}
+
+/** Starts with a module that has only one widget's functions. */
+export async function startBeside(address: string, module: URL): Promise<void> {
+  startWith(await download(module), address, false);
+}
+
+export const hasEveryFunction = (): boolean => isWhole;
+
+/** Fetches the whole core, where a smaller module was started. */
+export function everyFunction(): Promise<void> {
+  whole ??= download(new URL("core.wasm", script)).then(
+    (module) => startWith(module, script),
+    (error: unknown) => {
+      whole = undefined;
+      throw error;
+    },
+  );
+  return whole;
+}

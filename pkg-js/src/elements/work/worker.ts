@@ -1,0 +1,3 @@
+import { serveIfOurs } from "./serve.js";
+
+serveIfOurs();
