@@ -27,7 +27,10 @@ async function workerSource(): Promise<Plugin> {
     name: "worker",
     setup: (bundler) => {
       bundler.onResolve({ filter: /^#worker$/ }, ({ path }) => ({ path, namespace: "worker" }));
-      bundler.onLoad({ filter: /./, namespace: "worker" }, () => ({ contents: outputFiles?.[0]?.text, loader: "text" }));
+      bundler.onLoad({ filter: /./, namespace: "worker" }, () => ({
+        contents: outputFiles?.[0]?.text,
+        loader: "text",
+      }));
     },
   };
 }

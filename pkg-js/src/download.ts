@@ -29,14 +29,10 @@ export async function compile(file: Response | BufferSource): Promise<WebAssembl
     const what = start.trimStart().startsWith("<")
       ? "an HTML page, as a server does for a path it lacks"
       : `${type ?? "other data"}`;
-    throw new Error(
-      `gpucost: ${where} is not WebAssembly but ${what}. Serve the module there, as application/wasm.`,
-    );
+    throw new Error(`gpucost: ${where} is not WebAssembly but ${what}. Serve the module there, as application/wasm.`);
   }
   if (type && !type.startsWith("application/wasm")) {
-    console.warn(
-      `gpucost: ${where} is served as ${type}. It works, but its content type should be application/wasm.`,
-    );
+    console.warn(`gpucost: ${where} is served as ${type}. It works, but its content type should be application/wasm.`);
   }
   return WebAssembly.compile(bytes).catch((cause: unknown) => Promise.reject(blocked(cause)));
 }

@@ -167,7 +167,8 @@ export const WORDS = {
   askShortlist: "Find the cheapest offers",
   hideShortlist: "Hide the cheapest offers",
   shortlist: "The catalog's cheapest ways to do this work",
-  shortlistNote: "Published prices for {accelerator}. {count} {count|offer|offers} cannot do the work, and {count|is|are} left out.",
+  shortlistNote:
+    "Published prices for {accelerator}. {count} {count|offer|offers} cannot do the work, and {count|is|are} left out.",
   yours: "yours",
   add: "Add",
   showJson: "Show as JSON",
@@ -177,7 +178,8 @@ export const WORDS = {
   pin: "Pin today's prices",
   embed: "Embed this",
   embedTags: "Tags for your page",
-  embedNote: "Put elements.js, from the npm package gpucost, beside the page. The prices are pinned, and the text stands in where scripts do not run.",
+  embedNote:
+    "Put elements.js, from the npm package gpucost, beside the page. The prices are pinned, and the text stands in where scripts do not run.",
   copyTags: "Copy the tags",
   tagsCopied: "Tags copied",
 
@@ -200,7 +202,8 @@ export const WORDS = {
   cost: "Cost",
   time: "Time until it is done",
   penalty: "What EFA loses against InfiniBand",
-  penaltyNote: "The speed of {efa} against {infiniband}, modelled on their own bandwidths, where the job fits and each GPU has a sequence.",
+  penaltyNote:
+    "The speed of {efa} against {infiniband}, modelled on their own bandwidths, where the job fits and each GPU has a sequence.",
   yourRun: "Your run: {share}",
   batchOf: "{tokens} a batch",
   trainium: "Would a port to Trainium2 pay?",
@@ -329,8 +332,10 @@ export const WORDS = {
   file: "Drop a usage file here, or choose one",
   fileNote: "A time series, a list of jobs or sacct output. It never leaves this page.",
   fileOrBill: "Drop a usage file or a cloud bill here, or choose one",
-  billNote: "A time series, a list of jobs, sacct output, or a bill from AWS, Azure or Google. It never leaves this page.",
-  lacksFile: "These entries were made with a file, which neither a link nor a reload keeps. Until you choose it, the figures are a sample's.",
+  billNote:
+    "A time series, a list of jobs, sacct output, or a bill from AWS, Azure or Google. It never leaves this page.",
+  lacksFile:
+    "These entries were made with a file, which neither a link nor a reload keeps. Until you choose it, the figures are a sample's.",
   linkLacksFile: "The link does not hold your file. Send that too, or the receiver sees a sample.",
   readFile: "Read from",
   readColumns: "Counted",
@@ -374,7 +379,8 @@ export const WORDS = {
   dayFirst: "the day",
   monthFirst: "the month",
   mixVerdict: "The cheapest mix costs {total}: {ownAll} less than owning all, and {rentAll} less than renting all.",
-  mixVerdictReserved: "The cheapest mix costs {total}: {ownAll} less than with all on “{name}”, and {rentAll} less than with no commitment.",
+  mixVerdictReserved:
+    "The cheapest mix costs {total}: {ownAll} less than with all on “{name}”, and {rentAll} less than with no commitment.",
   mixCosts: "The mix costs {total}.",
   schedule: "What to buy, and when",
   when: "When",

@@ -68,7 +68,7 @@ export const ANALYSES = {
       { currency, cheapest, options },
     ]),
   toCsv: (random) =>
-    afterAnyResult(random, (result) => [result, { table: random.pick([undefined, "lines", "months"]) }]),
+    afterAnyResult(random, (result) => [result, { table: random.pick([undefined, "lines", "months", "order"]) }]),
   toMarkdown: (random) => afterAnyResult(random, (result) => [result]),
   verify(random) {
     const { pick, chance, sometimes } = random;
@@ -79,8 +79,39 @@ export const ANALYSES = {
         parent[key] = typeof value === "number" ? value + 1 : pick(["1.00", undefined]);
       }
       const today = sometimes(0.9, () => pick(["2027-01-15", "2027-02-15", "2036-01-01"]));
-      return [quote, order.rateCard, { today, exchangeRates: order.exchangeRates }];
+      const offered = sometimes(0.2, () => ({ servers: ["hgx-h100", order.server], terms: [12, 24, 36] }));
+      return [quote, order.rateCard, { today, exchangeRates: order.exchangeRates, ...offered }];
     });
+  },
+  orderChoices(random) {
+    const { sometimes } = random;
+    const { rateCard, server, nodes, months, utilization, selections, exchangeRates } = anyOrder(random);
+    const order = sometimes(0.5, () => ({ nodes, months, utilization, selections }));
+    const offered = { servers: sometimes(0.5, () => [server]), terms: sometimes(0.4, () => [months, 48]) };
+    return { args: [{ rateCard, order, exchangeRates, ...offered }] };
+  },
+  describeInputs: (random) =>
+    afterCompare(random, (result) => {
+      const input = () => ({
+        path: anyRange(random, result).path,
+        ...random.sometimes(0.2, () => ({ min: 0, max: 100, step: 1 })),
+      });
+      return { inputs: random.sometimes(0.7, () => random.list(1, 3, input)) };
+    }),
+  portCase(random) {
+    const { sometimes, int, share, money, wait, months } = random;
+    const scenario = variedScenario(random, { kind: "training" });
+    const request = {
+      option: sometimes(0.2, () => scenario.options.at(-1).name),
+      ...sometimes(0.3, () => ({ offer: "aws/trn1.32xlarge", plan: "on-demand" })),
+      speed: sometimes(0.5, () => share(10, 100)),
+      engineerWeeks: sometimes(0.4, () => int(0, 90)),
+      weeklyCost: sometimes(0.4, () => money(9000)),
+      delay: sometimes(0.4, wait),
+      share: sometimes(0.4, () => share(5, 100)),
+      months: sometimes(0.4, () => months(48)),
+    };
+    return { args: [scenario, request] };
   },
   rightSize(random) {
     const { sometimes, list, int, pick } = random;

@@ -86,7 +86,11 @@ export function anyCharge(random, setting, index) {
     escalator: sometimes(0.15, () => share(-5, 9)),
     fromMonth,
     toMonth: sometimes(0.1, () => (fromMonth ?? 1) + int(0, 20)),
-    optional: sometimes(0.06, () => pick([true, true, false])),
+    ...sometimes(0.06, () => ({
+      optional: pick([true, true, false]),
+      wholeUnits: sometimes(0.2, () => true),
+      maxUnits: sometimes(0.2, () => int(2, 8)),
+    })),
     discountable: sometimes(0.08, () => pick([true, false, false])),
     when: sometimes(isMix ? 0 : 0.06, () => pick(conditions)),
     ...sourced(),

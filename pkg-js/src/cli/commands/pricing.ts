@@ -62,14 +62,18 @@ export const pricing: Record<string, Command> = {
     },
   },
   quote: {
-    usage: "FILE [--card FILE] [--csv] [--markdown]",
+    usage: "FILE [--card FILE] [--csv] [--order-form] [--markdown]",
     summary: "What a facility bills for an order",
     example: "examples/order.json --card examples/rate-cards/usd.json",
-    flags: { card: "the rate card, in place of the order's own" },
-    async run({ file, flags: { card }, options }) {
+    flags: {
+      card: "the rate card, in place of the order's own",
+      "order-form": "print CSV with quantities, unit prices, both invoices and each year",
+    },
+    async run({ file, flags: { card, "order-form": isForm }, options }) {
       const order = { ...(await readJson<object>(file)), "/rateCard": card && (await readJson(card)) };
       const result = gpucost.quote(order as object as gpucost.Order, options);
-      return exported(result, () => showQuote(result));
+      const form = (): string => gpucost.toCsv(result, { table: "order" });
+      return isForm ? { result, text: form, csv: form } : exported(result, () => showQuote(result));
     },
   },
   verify: {

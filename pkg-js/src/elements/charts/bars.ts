@@ -1,7 +1,7 @@
 import { html, nothing, svg } from "lit";
+import type { View } from "../widget.js";
 import { colour } from "./figure.js";
 import { extent, scale } from "./plot.js";
-import type { View } from "../widget.js";
 
 /** A bar's name and figure stand above it as text, so that they wrap on a narrow screen. */
 interface Labelled {

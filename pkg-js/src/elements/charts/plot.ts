@@ -1,8 +1,8 @@
 import { nice, ticks } from "d3-array";
 import { area, line } from "d3-shape";
 import { html, nothing, svg } from "lit";
-import { colour, legend } from "./figure.js";
 import type { View } from "../widget.js";
+import { colour, legend } from "./figure.js";
 
 export type Point = [x: number, y: number];
 

@@ -44,4 +44,3 @@ export function breakdownChart(host: Host, { options }: Comparison, sums: Breakd
     note,
   );
 }
-

@@ -84,7 +84,11 @@ export class CompareElement extends Widget<Comparison> {
     try {
       const ranges = { ...(this.editable ? this.#editor.ranges : {}), ...this.#sliders?.ranges };
       const request = uncertainty && { ranges, ...(uncertainty === true ? {} : needed(uncertainty)) };
-      this.#risks = { of: result, bars, bands: request ? await simulateBands(work, result.scenario, request) : undefined };
+      this.#risks = {
+        of: result,
+        bars,
+        bands: request ? await simulateBands(work, result.scenario, request) : undefined,
+      };
     } catch (error) {
       if (!(error instanceof CostError)) throw error;
       this.#risks = { of: result, bars, refusal: this.say("noUncertainty", { reason: error.message }) };

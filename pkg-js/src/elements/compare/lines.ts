@@ -12,7 +12,9 @@ function cite(host: Host, { source, asOf, grade, note }: Source): unknown[] {
     .filter(Boolean)
     .join(" ")
     .split(ADDRESS)
-    .map((piece, index) => (index % 2 ? html`<a href=${piece} target="_blank" rel="noopener noreferrer">${piece}</a>` : piece));
+    .map((piece, index) =>
+      index % 2 ? html`<a href=${piece} target="_blank" rel="noopener noreferrer">${piece}</a>` : piece,
+    );
 }
 
 /** Each option opens to its lines, and each line to its formula and source. */

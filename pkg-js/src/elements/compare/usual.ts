@@ -47,7 +47,11 @@ export async function withTariffs(work: Work, scenario: Scenario, paths: string[
     const key = source?.offer ? "offer" : "server";
     const machine = source?.[key];
     if (typeof machine !== "object" || !machine?.id || machine.use) continue;
-    const { scenario: entry } = await work.ask("describeInputs", { workload: {}, options: [{ [key]: machine.id }] }, { inputs: [] });
+    const { scenario: entry } = await work.ask(
+      "describeInputs",
+      { workload: {}, options: [{ [key]: machine.id }] },
+      { inputs: [] },
+    );
     if (at(entry, `/options/0/${key}/gpus`) !== undefined) machine.use = machine.id;
   }
   return copy;

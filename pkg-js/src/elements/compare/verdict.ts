@@ -41,7 +41,13 @@ export function verdictOf(host: Host, result: Comparison, sums: Breakdown[]): st
   const index = runnerUp(result, sums);
   const { excess = "0", excessShare = "0" } = sums[index] ?? {};
   const lead = doubts.length ? "verdictInDoubt" : "verdict";
-  const word = cannotBeHad(result) ? "verdictImpossible" : index < 0 ? "verdictAlone" : Number(excess) ? lead : "verdictTie";
+  const word = cannotBeHad(result)
+    ? "verdictImpossible"
+    : index < 0
+      ? "verdictAlone"
+      : Number(excess)
+        ? lead
+        : "verdictTie";
   const short = (amount: `${number}` = "0"): string =>
     Math.abs(Number(amount)) >= 1e6 ? format.compact(amount) : format.money(amount);
   return host.say(word, {
@@ -56,6 +62,11 @@ export function verdictOf(host: Host, result: Comparison, sums: Breakdown[]): st
 export function horizonOf(host: Host, scenario: Scenario): string {
   const { workload, months = 0, discountRate } = scenario;
   const [plain, discounted] =
-    workload.kind === "training" ? (["forTheRun", "forTheRunDiscounted"] as const) : (["over", "overDiscounted"] as const);
-  return host.say(isDiscounted(scenario) ? discounted : plain, { months, rate: host.format.percent(Number(discountRate)) });
+    workload.kind === "training"
+      ? (["forTheRun", "forTheRunDiscounted"] as const)
+      : (["over", "overDiscounted"] as const);
+  return host.say(isDiscounted(scenario) ? discounted : plain, {
+    months,
+    rate: host.format.percent(Number(discountRate)),
+  });
 }

@@ -18,11 +18,13 @@ export function chargeRows(context: Context, index: number): Part[] {
     const path = `${list}/${position}`;
     const { name = String(charge), per = "" } = whole(at(resolved, path) as Charge);
     const remove: Change = (scenario) => void (at(scenario, list) as unknown[]).splice(position, 1);
-    const changePer = (to: string): Change => (scenario) => {
-      const amount = at(scenario, `${path}/amount`);
-      if (typeof amount === "string") put(scenario, `${path}/amount`, amount.split(/\/| per /)[0]);
-      put(scenario, `${path}/per`, to);
-    };
+    const changePer =
+      (to: string): Change =>
+      (scenario) => {
+        const amount = at(scenario, `${path}/amount`);
+        if (typeof amount === "string") put(scenario, `${path}/amount`, amount.split(/\/| per /)[0]);
+        put(scenario, `${path}/per`, to);
+      };
     const isPlain = typeof charge === "object" && charge && !charge.tiers && !charge.of && !charge.use;
     const fields: Part[] = isPlain
       ? [

@@ -89,7 +89,10 @@ export class Editor {
     this.resolved = resolved;
     const options = context.resolved.options?.slice(0, MOST_SECTIONS) ?? [];
     const sections = [
-      workSection(context, inputs.filter(({ stated }) => stated)),
+      workSection(
+        context,
+        inputs.filter(({ stated }) => stated),
+      ),
       ...options.map((option, index) => optionSection(context, option, index)),
     ];
     const paths = [...LINKED, ...pathsOf(sections, "figure")];

@@ -26,12 +26,19 @@ export function optionSection(context: Context, option: Alternative, index: numb
   const site = { ...context, index, path, option };
   const listed = shelf.offer(whole(option.offer).id);
   const mixed: Fields = [[{ kind: "note", label: host.say("mixInJson") }], []];
-  const [parts, more] = option.parts ? mixed : option.server ? owned(site) : listed ? rented(site, listed) : quoted(site);
+  const [parts, more] = option.parts
+    ? mixed
+    : option.server
+      ? owned(site)
+      : listed
+        ? rented(site, listed)
+        : quoted(site);
   const remove: Change = ({ options }) => {
     options.splice(index, 1);
     for (const other of options) if (other.bridge === host.optionNames[index]) other.bridge = undefined;
   };
-  const removal: Part[] = stated.options.length > 1 ? [{ kind: "action", label: host.say("remove"), change: remove }] : [];
+  const removal: Part[] =
+    stated.options.length > 1 ? [{ kind: "action", label: host.say("remove"), change: remove }] : [];
   return {
     title: option.name ?? "",
     index,
@@ -62,16 +69,21 @@ function owned(site: Site): Fields {
   const { host, shelf, path, option } = site;
   const server = whole(option.server);
   const nameOf = (id = ""): string => host.say("ownName", { server: id });
-  const changeServer = (id: string): Change => (scenario) => {
-    put(scenario, `${path}/server`, id);
-    rename(site, scenario, nameOf(server.id), nameOf(id));
-  };
+  const changeServer =
+    (id: string): Change =>
+    (scenario) => {
+      put(scenario, `${path}/server`, id);
+      rename(site, scenario, nameOf(server.id), nameOf(id));
+    };
   const servers = shelf.servers.map(({ id, gpus, accelerator }): Choice => [id, `${id} · ${gpus} × ${accelerator}`]);
   const places = shelf.facilities.map(({ id, name }): Choice => [id, name ?? id]);
   const place = whole(option.facility);
   const price = server.pricePerGpu === undefined ? "price" : "pricePerGpu";
   const resale = option.residualValue === undefined ? "residualShare" : "residualValue";
-  const changePlace = (id: string): Change => (scenario) => put(scenario, `${path}/facility`, id);
+  const changePlace =
+    (id: string): Change =>
+    (scenario) =>
+      put(scenario, `${path}/facility`, id);
   return [
     [
       choice(site, [`${path}/server/use`, "server"], server.id ?? "", servers, changeServer),
@@ -91,7 +103,10 @@ function owned(site: Site): Fields {
 function bridge(site: Site): Part {
   const { host, path, option, index } = site;
   const others = host.optionNames.toSpliced(index, 1).map((name): Choice => [name, name]);
-  const change = (name: string): Change => (scenario) => put(scenario, `${path}/bridge`, name);
+  const change =
+    (name: string): Change =>
+    (scenario) =>
+      put(scenario, `${path}/bridge`, name);
   const value = String(at(site.resolved, `${path}/bridge`) ?? option.bridge ?? "");
   return choice(site, [`${path}/bridge`, "bridge"], value, [["", host.say("notSaid")], ...others], change);
 }
@@ -110,39 +125,58 @@ function priceOf({ path, option, stated }: Site): [holder: "plan" | "offer", key
 function planFields(site: Site): Fields {
   const { path, option } = site;
   const { kind, discount } = whole(option.plan);
-  const start = [figure(site, `${path}/plan/prepay`, "prepay"), figure(site, `${path}/plan/startMonth`, "startMonth"), bridge(site)];
+  const start = [
+    figure(site, `${path}/plan/prepay`, "prepay"),
+    figure(site, `${path}/plan/startMonth`, "startMonth"),
+    bridge(site),
+  ];
   const off = discount === undefined ? [] : [figure(site, `${path}/plan/discount`, "planDiscount", { isNeeded: true })];
   if (kind === "spot")
-    return [off, [
-      figure(site, `${path}/plan/interruptions/perWeek`, "interruptions"),
-      figure(site, `${path}/plan/interruptions/restart`, "restart"),
-    ]];
+    return [
+      off,
+      [
+        figure(site, `${path}/plan/interruptions/perWeek`, "interruptions"),
+        figure(site, `${path}/plan/interruptions/restart`, "restart"),
+      ],
+    ];
   if (kind === "spend-commitment")
-    return [[
-      figure(site, `${path}/plan/commitment`, "commitment", { isNeeded: true }),
-      figure(site, `${path}/plan/discount`, "planDiscount", { isNeeded: true }),
-    ], []];
+    return [
+      [
+        figure(site, `${path}/plan/commitment`, "commitment", { isNeeded: true }),
+        figure(site, `${path}/plan/discount`, "planDiscount", { isNeeded: true }),
+      ],
+      [],
+    ];
   return [off, kind === "reserved" ? [figure(site, `${path}/plan/upfront`, "upfront"), ...start] : []];
 }
 
 function rented(site: Site, listed: Offer & { id: string }): Fields {
   const { host, shelf, path, option, index } = site;
   const plan = whole(option.plan);
-  const take = (offer = listed, wanted = planKey(plan)): Change => (scenario) => {
-    const plans = plansOf(offer);
-    const next = plans.find((each) => planKey(each) === wanted) ?? plans[0];
-    const own = scenario.options[index] ?? {};
-    // The tariffs that were pinned with an offer are its provider's.
-    const charges = own.charges?.filter((charge) => !whole(charge).id?.startsWith(`${listed.provider}/`));
-    Object.assign(own, { offer: offer.id, plan: next, bridge: undefined, charges: charges?.length ? charges : undefined });
-    rename(site, scenario, rentedName(site, listed, plan), rentedName(site, offer, next ?? {}));
-  };
+  const take =
+    (offer = listed, wanted = planKey(plan)): Change =>
+    (scenario) => {
+      const plans = plansOf(offer);
+      const next = plans.find((each) => planKey(each) === wanted) ?? plans[0];
+      const own = scenario.options[index] ?? {};
+      // The tariffs that were pinned with an offer are its provider's.
+      const charges = own.charges?.filter((charge) => !whole(charge).id?.startsWith(`${listed.provider}/`));
+      Object.assign(own, {
+        offer: offer.id,
+        plan: next,
+        bridge: undefined,
+        charges: charges?.length ? charges : undefined,
+      });
+      rename(site, scenario, rentedName(site, listed, plan), rentedName(site, offer, next ?? {}));
+    };
   const offers = shelf.offers
     .filter(({ provider }) => provider === listed.provider)
-    .map(({ id, gpus, accelerator, instance, region }): Choice => [
-      id,
-      [`${gpus} × ${accelerator ?? "GPU"}`, instance, region].filter(Boolean).join(" · "),
-    ])
+    .map(
+      ({ id, gpus, accelerator, instance, region }): Choice => [
+        id,
+        [`${gpus} × ${accelerator ?? "GPU"}`, instance, region].filter(Boolean).join(" · "),
+      ],
+    )
     .sort(([, a], [, b]) => a.replace(/^\S+/, "").localeCompare(b.replace(/^\S+/, "")));
   const plans = plansOf(listed).map((each): Choice => [planKey(each), planName(host, each)]);
   const [usual, more] = planFields(site);
@@ -172,13 +206,21 @@ function quoted(site: Site): Fields {
     between?.();
     put(scenario, to, typeof amount === "string" && !to.endsWith(key) ? amount.split(/\/| per /)[0] : (amount ?? null));
   };
-  const changePlan = (kind: string): Change => (scenario) => {
-    const months = kind === "on-demand" ? undefined : (plan.months ?? resolved.months);
-    const to = `${path}/${kind === "reserved" ? "plan" : "offer"}/${key}`;
-    movePrice(scenario, to, () => put(scenario, `${path}/plan`, { kind, months }));
-  };
-  const set = (key: string) => (value: string): Change => (scenario) => put(scenario, `${path}/offer/${key}`, value);
-  const contracts = (["on-demand", "reserved", "spend-commitment"] as const).map((kind): Choice => [kind, host.say(`plan.${kind}`)]);
+  const changePlan =
+    (kind: string): Change =>
+    (scenario) => {
+      const months = kind === "on-demand" ? undefined : (plan.months ?? resolved.months);
+      const to = `${path}/${kind === "reserved" ? "plan" : "offer"}/${key}`;
+      movePrice(scenario, to, () => put(scenario, `${path}/plan`, { kind, months }));
+    };
+  const set =
+    (key: string) =>
+    (value: string): Change =>
+    (scenario) =>
+      put(scenario, `${path}/offer/${key}`, value);
+  const contracts = (["on-demand", "reserved", "spend-commitment"] as const).map(
+    (kind): Choice => [kind, host.say(`plan.${kind}`)],
+  );
   const units = PRICE_KEYS.map((each): Choice => [each, host.say(`priceKey.${each}`)]);
   const ids = (list: string[]): Choice[] => [["", host.say("notSaid")], ...list.map((id): Choice => [id, id])];
   const fabric = typeof offer.fabric === "string" ? offer.fabric : (offer.fabric?.kind ?? "");
@@ -186,11 +228,25 @@ function quoted(site: Site): Fields {
   return [
     [
       figure(site, price, "quotedPrice", { isNeeded: true }),
-      choice(site, [`${path}/per`, "priceIsFor"], key, units, (to) => (scenario) => movePrice(scenario, `${path}/${holder}/${to}`)),
+      choice(
+        site,
+        [`${path}/per`, "priceIsFor"],
+        key,
+        units,
+        (to) => (scenario) => movePrice(scenario, `${path}/${holder}/${to}`),
+      ),
       choice(site, [`${path}/plan/kind`, "contract"], plan.kind ?? "on-demand", contracts, changePlan),
-      ...(["reserved", "spend-commitment"].includes(plan.kind ?? "") ? [figure(site, `${path}/plan/months`, "term", { isNeeded: true })] : []),
+      ...(["reserved", "spend-commitment"].includes(plan.kind ?? "")
+        ? [figure(site, `${path}/plan/months`, "term", { isNeeded: true })]
+        : []),
       ...usual,
-      choice(site, [`${path}/offer/accelerator`, "accelerator"], offer.accelerator ?? "", ids(shelf.accelerators), set("accelerator")),
+      choice(
+        site,
+        [`${path}/offer/accelerator`, "accelerator"],
+        offer.accelerator ?? "",
+        ids(shelf.accelerators),
+        set("accelerator"),
+      ),
       figure(site, `${path}/offer/gpus`, "gpusANode", { isNeeded: true }),
     ],
     [...more, choice(site, [`${path}/offer/fabric`, "fabric"], fabric, ids(FABRICS), set("fabric"))],
@@ -220,6 +276,10 @@ export function additions(context: Context): Part[] {
   return [
     add("addOwned", "server/use", { name: host.say("ownName", { server }), server, facility: "us-colo" }),
     add("addRented", "offer/provider", { name: rentedName(context, offer, plan ?? {}), offer: offer.id, plan }),
-    add("addQuote", "plan/perGpuHour", { name: host.say("quoteName"), offer: { gpus: 8, accelerator }, plan: unpriced }),
+    add("addQuote", "plan/perGpuHour", {
+      name: host.say("quoteName"),
+      offer: { gpus: 8, accelerator },
+      plan: unpriced,
+    }),
   ];
 }

@@ -65,7 +65,9 @@ export class Shelf {
 
 /** Those that an offer has a price for. */
 export function plansOf({ hourly, perGpuHour, monthly, spot, capacityBlock, commitments = [] }: Offer): Plan[] {
-  const terms = commitments.filter((rate) => rate.hourly && !Number(rate.upfront ?? 0)).map(({ months }) => Number(months));
+  const terms = commitments
+    .filter((rate) => rate.hourly && !Number(rate.upfront ?? 0))
+    .map(({ months }) => Number(months));
   const kinds = { "on-demand": hourly ?? perGpuHour ?? monthly, spot, "capacity-block": capacityBlock };
   return [
     ...Object.entries(kinds).flatMap(([kind, price]) => (price === undefined ? [] : [{ kind } as Plan])),

@@ -47,7 +47,9 @@ export class ShortlistPanel {
     const row = ({ name, presentValue }: Shortlist["options"][number]): View =>
       html`<tr><th scope="row">${name}</th><td>${host.format.money(presentValue)}</td>
         <td>${isOwn(name) || !list ? host.say("yours") : button(host.say("add"), () => this.change(addition(list, name)), of !== result)}</td></tr>`;
-    const ranking = list && html`
+    const ranking =
+      list &&
+      html`
       <table part="table">
         <thead><tr><th scope="col">${host.say("option")}</th><th scope="col">${host.say(Number(result.scenario.discountRate) ? "presentValue" : "total")}</th><th scope="col"><span class="unseen">${host.say("add")}</span></th></tr></thead>
         <tbody>${list.options.map(row)}</tbody>

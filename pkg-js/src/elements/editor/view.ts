@@ -58,7 +58,8 @@ function sectionView(editor: Editor, { title, index, parts, more, removal = [] }
   // What is folded away still counts, so the summary names it.
   const stated = flat(more).flatMap((part) => {
     if (part.kind === "text") return [String(at(editor.resolved, part.path) ?? "")];
-    const input = part.kind === "figure" && !part.path.includes("/charges/") ? editor.figures.get(part.path) : undefined;
+    const input =
+      part.kind === "figure" && !part.path.includes("/charges/") ? editor.figures.get(part.path) : undefined;
     if (part.kind !== "figure" || !input?.isStated || !Number(input.value)) return [];
     return [`${part.label} ${host.entryFormat.entry(input.value ?? 0, input.unit)} ${unitNote(host, input)}`.trim()];
   });

@@ -22,7 +22,11 @@ function changeKind(kind: string): Change {
 export function workSection(context: Context, money: InputFigure[]): Section {
   const { host, shelf, resolved } = context;
   const { kind = "steady", job, tokens, duration } = resolved.workload ?? {};
-  const set = (path: string) => (value: string): Change => (scenario) => put(scenario, path, value);
+  const set =
+    (path: string) =>
+    (value: string): Change =>
+    (scenario) =>
+      put(scenario, path, value);
   const kinds = (["steady", "training"] as const).map((each): Choice => [each, host.say(`work.${each}`)]);
   const gpus = figure(context, "/workload/gpus", "gpus", { hasSlider: true, isNeeded: true });
   const ofKind: Record<string, Part[]> = {
@@ -45,10 +49,14 @@ export function workSection(context: Context, money: InputFigure[]): Section {
   };
   const horizons: Choice[] = [
     ["", host.say("notSaid")],
-    ...(["work-continues", "work-ends"] satisfies AtHorizon[]).map((each): Choice => [each, host.say(`horizon.${each}`)]),
+    ...(["work-continues", "work-ends"] satisfies AtHorizon[]).map(
+      (each): Choice => [each, host.say(`horizon.${each}`)],
+    ),
   ];
   const currency = resolved.currency ?? "USD";
-  const foreign = [...new Set(money.flatMap(({ stated }) => stated?.currency ?? []))].filter((code) => code !== currency);
+  const foreign = [...new Set(money.flatMap(({ stated }) => stated?.currency ?? []))].filter(
+    (code) => code !== currency,
+  );
   const rate = (code: string): Part => ({
     kind: "figure",
     path: `/exchangeRates/${code}`,
@@ -58,8 +66,16 @@ export function workSection(context: Context, money: InputFigure[]): Section {
     title: host.say("theWork"),
     parts: [
       choice(context, ["/workload/kind", "workKind"], kind, kinds, changeKind),
-      choice(context, ["/workload/accelerator", "countedIn"], acceleratorOf(context) ?? "", same(shelf.accelerators), set("/workload/accelerator")),
-      choice(context, ["/currency", "currency"], currency, same(shelf.currencies), (to) => changeCurrency(context, money, to)),
+      choice(
+        context,
+        ["/workload/accelerator", "countedIn"],
+        acceleratorOf(context) ?? "",
+        same(shelf.accelerators),
+        set("/workload/accelerator"),
+      ),
+      choice(context, ["/currency", "currency"], currency, same(shelf.currencies), (to) =>
+        changeCurrency(context, money, to),
+      ),
       ...(ofKind[kind] ?? []),
       figure(context, "/months", "period", { hasSlider: kind !== "training" }),
       ...foreign.map(rate),

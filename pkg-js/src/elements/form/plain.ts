@@ -19,7 +19,9 @@ export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", is
     const label = labelOf(key);
     if (names.some((name) => name.includes(key))) return whole;
     if (label) return `“${label}”`;
-    return bare && !/^(max|min|exchange|reference)/.test(bare) ? whole : key.replace(/[A-Z]/g, (c) => ` ${c.toLowerCase()}`);
+    return bare && !/^(max|min|exchange|reference)/.test(bare)
+      ? whole
+      : key.replace(/[A-Z]/g, (c) => ` ${c.toLowerCase()}`);
   };
   const text = issue.message.split(CLAUSE_END).filter(canBeFollowed).join(" ").replace(KEY, inWords);
   const sentence = `${text.replace(/[.;]$/, "")}.`;

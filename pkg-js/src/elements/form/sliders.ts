@@ -77,7 +77,8 @@ export class Sliders {
       const now = this.#now.inputs.find((input) => input.path === path) ?? first;
       return figureField(host, {
         key: path,
-        label: this.#sliders.find((slider) => slider.path === path)?.label ?? host.label(path, labelOf(this.base, path)),
+        label:
+          this.#sliders.find((slider) => slider.path === path)?.label ?? host.label(path, labelOf(this.base, path)),
         note: unitNote(host, now),
         unit: now.unit,
         value: now.value,

@@ -28,7 +28,9 @@ export function readTyped(typed: string, format: Format, { unit, max = 1 }: Expe
   const grammar = grammarOf(format);
   const text = plain(typed).replace(/\p{Nd}/gu, (digit) => grammar.digits.get(digit) ?? digit);
   // A number starts at its first digit, or at a decimal mark before that which does not end an abbreviation.
-  const parts = /^(.*?)((?:(?<!\p{L})[.,٫])?\d(?:[\d.,٫٬\s'’]*\d)?[.,٫]?)(?:e([-+]?\d{1,2})(?![\d.,]))?(\D*)$/iu.exec(text);
+  const parts = /^(.*?)((?:(?<!\p{L})[.,٫])?\d(?:[\d.,٫٬\s'’]*\d)?[.,٫]?)(?:e([-+]?\d{1,2})(?![\d.,]))?(\D*)$/iu.exec(
+    text,
+  );
   const unreadable: Refusal = { word: "notAFigure", values: { example: format.entry(EXAMPLES[unit] ?? 12, unit) } };
   if (!parts || text.length > 80) return unreadable;
   const [, before = "", digits = "", exponent = "0", after = ""] = parts;
@@ -61,7 +63,9 @@ export function readTyped(typed: string, format: Format, { unit, max = 1 }: Expe
     return `${scaled(0)} ${rest}${per ?? ""}`;
   const power = rest ? powerOf(rest, grammar, unit) : 0;
   if (power === undefined || (per && !currency)) return unreadable;
-  return currency ? `${moneyEntry(currency, scaled(power))}${per ? text.slice(text.indexOf(per.trimEnd())) : ""}` : scaled(power);
+  return currency
+    ? `${moneyEntry(currency, scaled(power))}${per ? text.slice(text.indexOf(per.trimEnd())) : ""}`
+    : scaled(power);
 }
 
 /** A fourth place keeps the core from asking whether 1.234 is thousands. */

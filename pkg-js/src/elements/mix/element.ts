@@ -87,7 +87,9 @@ export class MixElement extends Widget<MixAnalysis> {
     const stated = needed(this.scenario) ?? this.embedded<Scenario>();
     const source = stated ?? PRESET;
     const { hourlyGpus } = source.workload ?? {};
-    this.#stated = Array.isArray(hourlyGpus) ? { hourlyGpus: hourlyGpus as Shown["hourlyGpus"], warnings: [] } : undefined;
+    this.#stated = Array.isArray(hourlyGpus)
+      ? { hourlyGpus: hourlyGpus as Shown["hourlyGpus"], warnings: [] }
+      : undefined;
     // Prices do not depend on the trace.
     const resolved = await work.ask("resolve", { ...source, workload: { ...source.workload, hourlyGpus: [1] } });
     this.#sliders = await Sliders.on(work, resolved, parseSliders(this.sliders ?? (stated ? [] : PRESET_SLIDERS)));
@@ -169,7 +171,9 @@ export class MixElement extends Widget<MixAnalysis> {
     return [
       ...super.notices(),
       ...(this.#lacksFile ? [this.say("lacksFile")] : []),
-      ...(sliders ? [...sliders.misspelt(this), ...this.unused([...sliders.paths, ...FILE_KEYS, GROWTH, "shape", "resize"])] : []),
+      ...(sliders
+        ? [...sliders.misspelt(this), ...this.unused([...sliders.paths, ...FILE_KEYS, GROWTH, "shape", "resize"])]
+        : []),
     ];
   }
 
@@ -181,9 +185,16 @@ export class MixElement extends Widget<MixAnalysis> {
     const [sliders, file, source] = [this.#sliders, this.#file, this.#source];
     if (!sliders) return nothing;
     const name = (each: string): string =>
-      each === FILE ? `${this.say("yourFile")}: ${file?.name}` : this.say(each ? `shape.${each as ShapeKind}` : "authorsTrace");
+      each === FILE
+        ? `${this.say("yourFile")}: ${file?.name}`
+        : this.say(each ? `shape.${each as ShapeKind}` : "authorsTrace");
     const sources = this.#sources.map((each): Choice => [each, name(each)]);
-    const growth = { key: GROWTH, label: this.say("growth"), unit: "share", value: Number(at(sliders.base, GROWTH) ?? 0) } as const;
+    const growth = {
+      key: GROWTH,
+      label: this.say("growth"),
+      unit: "share",
+      value: Number(at(sliders.base, GROWTH) ?? 0),
+    } as const;
     const resizes = Boolean(this.edits.resize ?? mixOf(sliders.base)?.resize);
     return html`
       ${dropZone(this, Boolean(this.billReader), (files) => this.#open(files))}
@@ -202,7 +213,10 @@ export class MixElement extends Widget<MixAnalysis> {
     const holds = mixOf(scenario)?.parts?.map(holdsNodes) ?? [];
     return html`${demandChart(this, result, demand.hourlyGpus, holds)}${scheduleView(this, result, scenario)}
       ${result.curve.length > 1 ? curveChart(this, result, holds) : nothing}
-      ${warningList(this, result.warnings.filter((warning) => !isDoubt(warning)))}`;
+      ${warningList(
+        this,
+        result.warnings.filter((warning) => !isDoubt(warning)),
+      )}`;
   }
 }
 

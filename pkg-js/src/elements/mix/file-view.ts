@@ -7,7 +7,11 @@ import type { Word } from "../words.js";
 import type { Reading, UsageFile } from "./file.js";
 
 export function dropZone(host: Host, takesBills: boolean, open: (files: File[]) => void): View {
-  const field = { key: "file", label: host.say(takesBills ? "fileOrBill" : "file"), note: host.say(takesBills ? "billNote" : "fileNote") };
+  const field = {
+    key: "file",
+    label: host.say(takesBills ? "fileOrBill" : "file"),
+    note: host.say(takesBills ? "billNote" : "fileNote"),
+  };
   const id = host.inputs.add(field.key, { label: field.label, text: "" });
   const choose = (event: Event): void => {
     const input = event.target as HTMLInputElement;
@@ -56,7 +60,14 @@ export function fileFields(host: Host, { reading, columns, gpuTypes }: UsageFile
   const day = (key: "/from" | "/to", word: Word): View => date(host, { key, label: host.say(word) }, edits[key] ?? "");
   const hasDates = !bill && (demand?.from || isAsked("/from") || isAsked("/to"));
   return html`
-    ${isAsked("/dateOrder") ? pick("/dateOrder", "dateOrder", "notSaid", [["dmy", host.say("dayFirst")], ["mdy", host.say("monthFirst")]]) : nothing}
+    ${
+      isAsked("/dateOrder")
+        ? pick("/dateOrder", "dateOrder", "notSaid", [
+            ["dmy", host.say("dayFirst")],
+            ["mdy", host.say("monthFirst")],
+          ])
+        : nothing
+    }
     ${(isSeries && columns.length > 1) || isAsked("/column") ? pick("/column", "column", "asRead", same("/column", columns)) : nothing}
     ${isSeries || isAsked("/unit") ? pick("/unit", "numbersAre", "asRead", units) : nothing}
     ${edits["/unit"] === "percent" || isAsked("/fleet") ? figureField(host, { key: "/fleet", label: host.say("fleet"), note: host.say("fleetNote"), unit: "number", value: undefined, whenEmpty: "" }) : nothing}

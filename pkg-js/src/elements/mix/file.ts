@@ -13,7 +13,7 @@ const QUICK_BYTES = 200_000;
 
 export interface Reading {
   /** Null where the file is refused. */
-  demand: Pick<Demand, "hourlyGpus" | "warnings"> & Partial<Demand> | null;
+  demand: (Pick<Demand, "hourlyGpus" | "warnings"> & Partial<Demand>) | null;
   issues: Issue[];
   bill?: Bill;
 }
@@ -48,7 +48,8 @@ export class UsageFile {
     if (bytes > MOST_BYTES) refuse("file", "limit", "the limit is 256 MB; the command line reads larger bills");
     // A folder, or a file that has changed since it was chosen, cannot be read.
     await work.waitFor(Promise.all(files.map((file) => file.slice(0, 1).arrayBuffer()))).catch((error: unknown) => {
-      if (error instanceof DOMException) refuse("file", "unknown-format", "this cannot be read as a file; choose it again");
+      if (error instanceof DOMException)
+        refuse("file", "unknown-format", "this cannot be read as a file; choose it again");
       throw error;
     });
     if (files.length > 1 && !billReader) refuse("file", "limit", "choose one file");
@@ -56,7 +57,8 @@ export class UsageFile {
     const inspect = (options: DemandOptions): Promise<DemandInspection> =>
       work.run({ name: "inspectDemand", args: [options], files }, isSlow);
     const found = files.length > 1 || this.reading?.bill ? undefined : await inspect(options);
-    if (found && !this.reading && (options.column || options.gpuType)) this.#offer(await inspect({ dateOrder: options.dateOrder }));
+    if (found && !this.reading && (options.column || options.gpuType))
+      this.#offer(await inspect({ dateOrder: options.dateOrder }));
     if (found) this.#offer(found);
     const isUnknown = !found || found.issues.some(({ code }) => code === "unknown-format");
     if (found && (!isUnknown || !billReader)) return found;

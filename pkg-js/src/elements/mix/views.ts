@@ -8,7 +8,12 @@ import type { Host, View } from "../widget.js";
 const MOST_STEPS = 720;
 
 /** `holds` says of each part whether it is owned or committed. The others share the rest in no order, and so one band. */
-export function demandChart(host: Host, { mix: { parts = [] }, ceilings }: MixAnalysis, hourlyGpus: Dec[], holds: boolean[]): View {
+export function demandChart(
+  host: Host,
+  { mix: { parts = [] }, ceilings }: MixAnalysis,
+  hourlyGpus: Dec[],
+  holds: boolean[],
+): View {
   const { format } = host;
   const hours = Math.ceil(hourlyGpus.length / MOST_STEPS);
   const steps = Array.from({ length: Math.ceil(hourlyGpus.length / hours) }, (_, step): Point[] => {
@@ -28,7 +33,15 @@ export function demandChart(host: Host, { mix: { parts = [] }, ceilings }: MixAn
   ];
   const [title, write] = [host.say("demand"), (value: number): string => format.number(value)];
   const rows = parts.map(({ name, nodes, utilization }) => [name, write(nodes), format.percent(utilization)]);
-  const chart = plot({ title, width: host.width, series, isFilled: true, xTitle: host.say("day"), xText: write, yText: write });
+  const chart = plot({
+    title,
+    width: host.width,
+    series,
+    isFilled: true,
+    xTitle: host.say("day"),
+    xText: write,
+    yText: write,
+  });
   return figure(host, title, chart, [[host.say("part"), host.say("nodes"), host.say("busy")], ...rows]);
 }
 
@@ -40,10 +53,17 @@ export function scheduleView(host: Host, { mix: { parts = [] } }: MixAnalysis, {
     schedule.map(({ month, nodes }, step) => {
       const added = nodes - (schedule[step - 1]?.nodes ?? 0);
       const word = added < 0 ? "release" : stated[index]?.server ? "buy" : "reserve";
-      return { month, added, row: [host.say("fromMonth", { month, name }), host.say(word, { count: Math.abs(added) }), format.number(nodes)] };
+      return {
+        month,
+        added,
+        row: [host.say("fromMonth", { month, name }), host.say(word, { count: Math.abs(added) }), format.number(nodes)],
+      };
     }),
   );
-  const rows = steps.filter(({ added }) => added).sort((a, b) => a.month - b.month).map(({ row }) => row);
+  const rows = steps
+    .filter(({ added }) => added)
+    .sort((a, b) => a.month - b.month)
+    .map(({ row }) => row);
   if (!parts.some(({ schedule }) => schedule)) return nothing;
   return html`<div part="schedule" class="bill">
     <p class="heading" part="title">${host.say("schedule")}</p>
@@ -53,7 +73,10 @@ export function scheduleView(host: Host, { mix: { parts = [] } }: MixAnalysis, {
 
 export function curveChart(host: Host, { mix, curve, ownThreeQuarters }: MixAnalysis, holds: boolean[]): View {
   const { format } = host;
-  const [title, xTitle] = [host.say("curve", { name: mix.parts?.[holds.indexOf(true)]?.name ?? "" }), host.say("nodes")];
+  const [title, xTitle] = [
+    host.say("curve", { name: mix.parts?.[holds.indexOf(true)]?.name ?? "" }),
+    host.say("nodes"),
+  ];
   const best = curve.find(({ saving }) => Number(saving) === 0);
   const chart = plot({
     title,

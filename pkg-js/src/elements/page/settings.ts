@@ -7,7 +7,11 @@ export function parseJson<T>(text: string, where = ""): T {
   try {
     return JSON.parse(text);
   } catch (error) {
-    return refuse("", "invalid-json", `cannot read the JSON${where}: ${error instanceof Error ? error.message : error}`);
+    return refuse(
+      "",
+      "invalid-json",
+      `cannot read the JSON${where}: ${error instanceof Error ? error.message : error}`,
+    );
   }
 }
 

@@ -30,7 +30,14 @@ export async function besideCloud(host: Host, work: Work, offer: string, order: 
   const { rateCard, server, months, utilization, selections, bandwidth, egress, storage, exchangeRates } = order;
   const workload = { gpus: Number(gpus) * Number(quote.order.nodes), accelerator, utilization, egress, storage };
   const of = (...options: Alternative[]): Promise<Comparison> =>
-    work.ask("compare", { currency: quote.currency, exchangeRates, months, atHorizon: "work-continues", workload, options });
+    work.ask("compare", {
+      currency: quote.currency,
+      exchangeRates,
+      months,
+      atHorizon: "work-continues",
+      workload,
+      options,
+    });
   const options = [
     { name: host.say("here"), server, facility: rateCard, selections, bandwidth },
     { name: host.say("onDemand"), offer },

@@ -92,8 +92,12 @@ export class QuoteElement extends FormControl<Quote> {
     const [page, server, { edits }] = [this.#page, this.#server, this];
     if (!page || !server) return refuse("/servers", "missing", "give at least one server");
     const { setup, choices } = page;
-    const metered = (key: string): string | undefined => (choices.metered.includes(key) && edits[`/${key}`]) || undefined;
-    const selections = choices.addOns.map(({ name, selected }) => [name, (edits[selectionKey(name)] ?? selected) || "0"]);
+    const metered = (key: string): string | undefined =>
+      (choices.metered.includes(key) && edits[`/${key}`]) || undefined;
+    const selections = choices.addOns.map(({ name, selected }) => [
+      name,
+      (edits[selectionKey(name)] ?? selected) || "0",
+    ]);
     const order: Order = {
       rateCard: setup.rateCard,
       server: server.stated,
@@ -126,7 +130,8 @@ export class QuoteElement extends FormControl<Quote> {
 
   override explain({ path, code, message }: Issue): string {
     const most = this.#server?.choice.most;
-    if (code === "contact-sales" && most) return this.label(`issue.${code}`, this.say("tooManyServers", { most: this.format.number(most) }));
+    if (code === "contact-sales" && most)
+      return this.label(`issue.${code}`, this.say("tooManyServers", { most: this.format.number(most) }));
     if (code === "missing" && !path && !this.#page) return this.say("waitingForCard");
     return ["expired", "not-yet-valid"].includes(code) ? this.label(`issue.${code}`, message) : "";
   }
@@ -143,7 +148,9 @@ export class QuoteElement extends FormControl<Quote> {
     const isDearerLater = form && Number(form.highestMonthly) > Number(monthly[month - 1]);
     return [
       this.say("quoteNote", { month, racks, power: power ? format.number(power, 4) : "—" }),
-      form && taxes.length && this.say("withTax", { monthly: format.money(form.monthly.total), once: format.money(form.atStart.total) }),
+      form &&
+        taxes.length &&
+        this.say("withTax", { monthly: format.money(form.monthly.total), once: format.money(form.atStart.total) }),
       isDearerLater && this.say("risesTo", { amount: format.money(form.highestMonthly), month: form.highestMonth }),
     ]
       .filter(Boolean)
@@ -158,8 +165,12 @@ export class QuoteElement extends FormControl<Quote> {
   override notices(): string[] {
     const { edits } = this;
     if (!this.#page) return super.notices();
-    const isGone = (edits["/server"] ?? this.#server?.key) !== this.#server?.key || (edits["/months"] ?? this.#term) !== this.#term;
-    return [...super.notices(), ...(isGone ? [this.say("entriesDropped")] : this.unused([...this.inputs.fields.keys()]))];
+    const isGone =
+      (edits["/server"] ?? this.#server?.key) !== this.#server?.key || (edits["/months"] ?? this.#term) !== this.#term;
+    return [
+      ...super.notices(),
+      ...(isGone ? [this.say("entriesDropped")] : this.unused([...this.inputs.fields.keys()])),
+    ];
   }
 
   controls(): View {
@@ -169,11 +180,21 @@ export class QuoteElement extends FormControl<Quote> {
       figureField(this, { key, label: this.say(word), ...figure });
     const data = (key: "egress" | "storage", note: Word): View =>
       choices.metered.includes(key)
-        ? field(`/${key}`, key, { unit: "gb", value: this.result?.order[key] as number, note: this.say(note), whenEmpty: "" })
+        ? field(`/${key}`, key, {
+            unit: "gb",
+            value: this.result?.order[key] as number,
+            note: this.say(note),
+            whenEmpty: "",
+          })
         : nothing;
     const terms = choices.terms.map((count): Choice => [String(count), this.say("months", { count })]);
     return html`
-      ${select(this, { key: "/server", label: this.say("server") }, this.#server?.key ?? "", servers.map(({ key, label }) => [key, label]))}
+      ${select(
+        this,
+        { key: "/server", label: this.say("server") },
+        this.#server?.key ?? "",
+        servers.map(({ key, label }) => [key, label]),
+      )}
       ${field("/nodes", "servers", { unit: "number", value: this.#server?.choice.nodes })}
       ${select(this, { key: "/months", label: this.say("term") }, this.#term, terms)}
       ${field("/utilization", "load", { unit: "share", value: choices.utilization, slider: { min: 0, max: 1, step: 0.05 } })}
@@ -188,18 +209,33 @@ export class QuoteElement extends FormControl<Quote> {
     const word = `applies.${counts}`;
     const note = !counts ? "" : this.say(Object.hasOwn(WORDS, word) ? (word as Word) : "appliesToAll");
     const count = Number(this.edits[key] === "" ? 0 : (readEntry(this.edits[key])?.value ?? selected));
-    const isSwitch = (counts || most === "1") && Number(most ?? 1) === 1 && [0, 1].includes(count) && !this.inputs.drafts.has(key);
+    const isSwitch =
+      (counts || most === "1") && Number(most ?? 1) === 1 && [0, 1].includes(count) && !this.inputs.drafts.has(key);
     return isSwitch
       ? check(this, { key, label: name, note }, count === 1)
-      : figureField(this, { key, label: name, note: note && this.say("timesEach", { each: note }), unit: "number", value: selected, whenEmpty: "0" });
+      : figureField(this, {
+          key,
+          label: name,
+          note: note && this.say("timesEach", { each: note }),
+          unit: "number",
+          value: selected,
+          whenEmpty: "0",
+        });
   }
 
   figures(result: Quote): View {
     const canCompare = this.#page && !hasEveryFunction() && cloudOffer(this.#page.setup, result);
     const compareNow = (): Promise<void> => everyFunction().then(() => this.refresh(), console.error);
-    const cloud = this.#cloud ? cloudView(this, this.#cloud) : canCompare ? button(this.say("showCloud"), compareNow) : undefined;
+    const cloud = this.#cloud
+      ? cloudView(this, this.#cloud)
+      : canCompare
+        ? button(this.say("showCloud"), compareNow)
+        : undefined;
     return html`${orderForm(this, result, this.#quoted)}${cloud ? html`<div class="beside">${cloud}</div>` : nothing}
-      ${warningList(this, result.warnings.filter((warning) => !isBesideVerdict(warning)))}`;
+      ${warningList(
+        this,
+        result.warnings.filter((warning) => !isBesideVerdict(warning)),
+      )}`;
   }
 
   override actions(): View {

@@ -48,7 +48,10 @@ function itemRow(host: Host, { lines, order, form }: Formed, item: FormItem): Vi
     included && host.say("included", { quantity: counted(included) }),
     !prices.length && host.say("atMinimum"),
     yearlyRise && host.say("risesBy", { share: format.entry(yearlyRise, "share") }),
-    isRecurring && !isDiscounted && (Number(form.termDiscount) || form.freeMonths || form.ramp.length) && host.say("notDiscounted"),
+    isRecurring &&
+      !isDiscounted &&
+      (Number(form.termDiscount) || form.freeMonths || form.ramp.length) &&
+      host.say("notDiscounted"),
   ].filter(Boolean);
   const price = (unitPrice: Dec): string => (isShare ? format.entry(unitPrice, "share") : format.price(unitPrice));
   const stack = (texts: string[]): View[] => texts.map((text) => html`<div>${text}</div>`);
@@ -68,8 +71,13 @@ function sums(host: Host, { form, taxes, order }: Formed, invoice: Invoice, due:
     [host.say("termDiscount", { share: share(form.termDiscount), months: order.months }), discount],
     [host.say("rampDiscount"), ramp],
   ];
-  const taken = less.filter(([, amount]) => Number(amount)).map(([name, amount]) => [name, format.exact(`-${amount}` as Dec)]);
-  const taxed = taxes.map(({ name, rate }, index) => [`${name} ${share(rate)}`, format.exact(invoice.taxes[index] ?? "0")]);
+  const taken = less
+    .filter(([, amount]) => Number(amount))
+    .map(([name, amount]) => [name, format.exact(`-${amount}` as Dec)]);
+  const taxed = taxes.map(({ name, rate }, index) => [
+    `${name} ${share(rate)}`,
+    format.exact(invoice.taxes[index] ?? "0"),
+  ]);
   const rows = [
     ...(taken.length ? [[host.say("listTotal"), format.exact(list)], ...taken] : []),
     ...(taxed.length ? [[host.say("subtotal"), format.exact(subtotal)], ...taxed] : []),
@@ -98,20 +106,36 @@ function terms(host: Host, { form, monthly, firstFullMonth }: Formed): View {
     Number(highestMonthly) > Number(monthly[firstFullMonth - 1]) &&
       host.say("highestMonth", { amount: format.exact(highestMonthly), month: highestMonth }),
   ].filter(Boolean);
-  return texts.length ? html`<ul class="terms" part="terms">${texts.map((text) => html`<li>${text}</li>`)}</ul>` : nothing;
+  return texts.length
+    ? html`<ul class="terms" part="terms">${texts.map((text) => html`<li>${text}</li>`)}</ul>`
+    : nothing;
 }
 
 function years(host: Host, { form, taxes, tax, total, order }: Formed): View {
   const { format } = host;
   const withTax = (cell: string): string[] => (taxes.length ? [cell] : []);
-  const heading = [host.say("year"), host.say("lastMonth"), host.say("oneTime"), host.say("recurring"), ...withTax(host.say("tax")), host.say("total")];
+  const heading = [
+    host.say("year"),
+    host.say("lastMonth"),
+    host.say("oneTime"),
+    host.say("recurring"),
+    ...withTax(host.say("tax")),
+    host.say("total"),
+  ];
   const rows = form.years.map((year, index) => [
     host.say("yearOf", { year: index + 1, from: year.fromMonth, to: year.toMonth }),
     ...[year.lastMonth, year.oneTime, year.recurring].map((amount) => format.exact(amount)),
     ...withTax(format.exact(year.tax)),
     format.exact(year.total),
   ]);
-  const sum = [host.say("months", { count: order.months }), "", "", "", ...withTax(format.exact(tax)), format.exact(total)];
+  const sum = [
+    host.say("months", { count: order.months }),
+    "",
+    "",
+    "",
+    ...withTax(format.exact(tax)),
+    format.exact(total),
+  ];
   return html`<div class="years">${table([heading, ...rows], [sum])}</div>`;
 }
 

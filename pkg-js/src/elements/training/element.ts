@@ -54,7 +54,9 @@ export class TrainingElement extends Widget<Comparison> {
     // A link of format 1 ticks the catalog's offers by their position.
     const byFabric = ([key, entry]: [string, string]): [string, string][] => {
       const position = /^fabric(\d)$/.exec(key)?.[1];
-      return position ? this.#ticks.slice(Number(position), Number(position) + 1).map((tick) => [tick, entry]) : [[key, entry]];
+      return position
+        ? this.#ticks.slice(Number(position), Number(position) + 1).map((tick) => [tick, entry])
+        : [[key, entry]];
     };
     this.edits = Object.fromEntries(Object.entries(this.edits).flatMap(byFabric));
   }
@@ -82,7 +84,10 @@ export class TrainingElement extends Widget<Comparison> {
     const [base, { edits }] = [this.#own ?? PRESET, this];
     const model = chosen(edits.model, this.#models);
     const stated = base.workload.job as Job | undefined;
-    const job = { ...(model === AUTHORS_MODEL ? stated : { use: model }), batchTokens: edits[BATCH] ?? stated?.batchTokens };
+    const job = {
+      ...(model === AUTHORS_MODEL ? stated : { use: model }),
+      batchTokens: edits[BATCH] ?? stated?.batchTokens,
+    };
     const workload = {
       ...base.workload,
       accelerator: this.#accelerator,
@@ -103,7 +108,11 @@ export class TrainingElement extends Widget<Comparison> {
 
   #onSpot({ name = "", offer }: Alternative): Alternative[] {
     const entry = typeof offer === "string" && this.#isOn("spot") && catalog.get(offer, this.scheduler);
-    const interruptions = { perWeek: this.edits.interruptions ?? INTERRUPTIONS, restart: "30 min", checkpointTime: "1 min" };
+    const interruptions = {
+      perWeek: this.edits.interruptions ?? INTERRUPTIONS,
+      restart: "30 min",
+      checkpointTime: "1 min",
+    };
     return entry && entry.section === "offers" && entry.spot
       ? [{ name: this.say("onSpot", { name }), offer, plan: { kind: "spot", interruptions } }]
       : [];
@@ -127,7 +136,8 @@ export class TrainingElement extends Widget<Comparison> {
     const { workload, discountRate } = scenario;
     return [
       Number(workload.runs) > 1 && this.say("allRuns", { count: Number(workload.runs) }),
-      isDiscounted(scenario) && `${this.say("forTheRunDiscounted", { rate: this.format.percent(Number(discountRate)) })}.`,
+      isDiscounted(scenario) &&
+        `${this.say("forTheRunDiscounted", { rate: this.format.percent(Number(discountRate)) })}.`,
       this.say(this.#own ? "bandsNote" : "trainingNote"),
     ]
       .filter(Boolean)
@@ -150,7 +160,12 @@ export class TrainingElement extends Widget<Comparison> {
     const choices = (ids: string[]): Choice[] =>
       ids.map((id) => [id, id || (parameters ? this.format.large(Number(parameters)) : this.say("asStated"))]);
     const tick = (key: string, label: string): View => check(this, { key, label }, this.#isOn(key));
-    const interruptions = { key: "interruptions", label: this.say("interruptions"), unit: "number", value: Number(INTERRUPTIONS) } as const;
+    const interruptions = {
+      key: "interruptions",
+      label: this.say("interruptions"),
+      unit: "number",
+      value: Number(INTERRUPTIONS),
+    } as const;
     return html`
       <div class="fields whole">
         ${select(this, { key: "model", label: this.say("model") }, chosen(this.edits.model, this.#models), choices(this.#models))}

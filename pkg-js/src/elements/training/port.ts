@@ -52,7 +52,9 @@ export function portView(host: Host, { portCase, rented }: Port): View {
     host.say(word),
     format.percent(at.speed),
     format.money(at.payback.monthlySaving),
-    paysIn(at) ? host.say("months", { count: paysIn(at) ?? "" }) : host.say(Number(at.payback.monthlySaving) > 0 ? "later" : "never", { months }),
+    paysIn(at)
+      ? host.say("months", { count: paysIn(at) ?? "" })
+      : host.say(Number(at.payback.monthlySaving) > 0 ? "later" : "never", { months }),
   ];
   const field = (key: string, word: Word, figure: Omit<Figure, "key" | "label">): View =>
     figureField(host, { key: `/${key}`, label: host.say(word), group: host.say("thePort"), ...figure });
@@ -77,7 +79,12 @@ export function portView(host: Host, { portCase, rented }: Port): View {
     ])}</div>
     <p class="note">${note}</p>
     <div class="controls">
-      ${select(host, { key: "/option", label: host.say("portFrom"), group: host.say("thePort") }, from.name, rented.map((name): Choice => [name, name]))}
+      ${select(
+        host,
+        { key: "/option", label: host.say("portFrom"), group: host.say("thePort") },
+        from.name,
+        rented.map((name): Choice => [name, name]),
+      )}
       ${field("speed", "portSpeed", { unit: "share", value: undefined, usual: { max: 3 }, note: host.say("portSpeedNote"), whenEmpty: isOwnSpeed ? "" : format.percent(expected.speed) })}
       ${field("delay", "portDelay", { unit: "number", value: portCase.delayWeeks, note: host.say("unit.weeks") })}
       ${field("engineerWeeks", "engineerWeeks", { unit: "number", value: portCase.engineerWeeks, slider: { min: 0, max: 200, step: 2 } })}

@@ -27,19 +27,40 @@ export async function efaSlowdowns({ scenario }: Comparison, options: CatalogOpt
   const [efa, infiniband, job] = [on("efa"), on("infiniband"), scenario.workload.job as Job | undefined];
   if (!efa || !infiniband || !job || machineOf(efa).accelerator !== machineOf(infiniband).accelerator) return undefined;
   const { accelerator = "", fabric, gpus: gpusPerNode } = machineOf(efa);
-  const request = { accelerator, gpusPerNode, fabric, against: machineOf(infiniband).fabric, speedModel: scenario.speedModel };
+  const request = {
+    accelerator,
+    gpusPerNode,
+    fabric,
+    against: machineOf(infiniband).fabric,
+    speedModel: scenario.speedModel,
+  };
   const lossAt = (batchTokens: number, gpus: number): Point[] => {
-    const { slowdown, job: laidOut, warnings } = throughput({ ...request, job: { ...job, batchTokens }, gpus }, options);
-    const isPossible = batchTokens >= gpus * Number(laidOut.sequenceLength) && !warnings.some(({ code }) => code === "does-not-fit");
+    const {
+      slowdown,
+      job: laidOut,
+      warnings,
+    } = throughput({ ...request, job: { ...job, batchTokens }, gpus }, options);
+    const isPossible =
+      batchTokens >= gpus * Number(laidOut.sequenceLength) && !warnings.some(({ code }) => code === "does-not-fit");
     return isPossible ? [[Math.log2(gpus), Number(slowdown)]] : [];
   };
-  const [batch, gpus] = [Number(job.batchTokens ?? 2 ** 22), Number(scenario.workload.jobGpus ?? scenario.workload.gpus)];
+  const [batch, gpus] = [
+    Number(job.batchTokens ?? 2 ** 22),
+    Number(scenario.workload.jobGpus ?? scenario.workload.gpus),
+  ];
   const sizes = [...new Set([...CLUSTERS.map((power) => 2 ** power), gpus])].sort((a, b) => a - b);
   const series = await attempt(() =>
-    [batch, batch / 4, batch * 4].map((batchTokens) => ({ batchTokens, points: sizes.flatMap((size) => lossAt(batchTokens, size)) })),
+    [batch, batch / 4, batch * 4].map((batchTokens) => ({
+      batchTokens,
+      points: sizes.flatMap((size) => lossAt(batchTokens, size)),
+    })),
   );
-  if (!series || !series.some(({ points }) => points.length > 1)) return undefined;
-  return { names: [efa.name ?? "", infiniband.name ?? ""], series, own: series[0]?.points.find(([x]) => x === Math.log2(gpus)) };
+  if (!series?.some(({ points }) => points.length > 1)) return undefined;
+  return {
+    names: [efa.name ?? "", infiniband.name ?? ""],
+    series,
+    own: series[0]?.points.find(([x]) => x === Math.log2(gpus)),
+  };
 }
 
 export function slowdownChart(host: Host, { names: [efa, infiniband], series: losses, own }: Slowdowns): View {
@@ -56,5 +77,11 @@ export function slowdownChart(host: Host, { names: [efa, infiniband], series: lo
   const mark = own && { point: own, text: host.say("yourRun", { share: format.percent(own[1]) }) };
   const xTicks = powers.filter(Number.isInteger);
   const chart = plot({ title, width, series, xTitle, xTicks, xText, yText: (loss) => format.percent(loss), mark });
-  return figure(host, title, chart, [[xTitle, ...series.map(({ name }) => name)], ...rows], host.say("penaltyNote", { efa, infiniband }));
+  return figure(
+    host,
+    title,
+    chart,
+    [[xTitle, ...series.map(({ name }) => name)], ...rows],
+    host.say("penaltyNote", { efa, infiniband }),
+  );
 }

@@ -21,4 +21,3 @@ export function rangeChart(host: Host, { options, scenario }: Comparison, kind: 
   const note = kind === "cost" && isDiscounted(scenario) ? host.say("inCash") : "";
   return figure(host, host.say(kind), rangeBars(width, bars), [heading, ...rows], note);
 }
-

@@ -7,7 +7,15 @@ import { Thread } from "./thread.js";
 /** The functions that can take long. */
 type Calls = Pick<
   typeof Api,
-  "compare" | "resolve" | "sweep" | "sensitivity" | "simulate" | "shortlist" | "analyzeMix" | "portCase" | "describeInputs"
+  | "compare"
+  | "resolve"
+  | "sweep"
+  | "sensitivity"
+  | "simulate"
+  | "shortlist"
+  | "analyzeMix"
+  | "portCase"
+  | "describeInputs"
 >;
 
 /** A longer call would freeze the page. */
