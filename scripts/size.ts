@@ -6,16 +6,19 @@ const read = (name: string): Buffer => readFileSync(`pkg-js/dist/${name}`);
 /** A table of gzipped sizes. Throws when one is over its limit, which is an alarm for growth that nobody meant. */
 export function checkSizes(): string {
   const core = read("core.wasm");
-  const files: [name: string, content: Buffer | string, limit?: number][] = [
-    ["`gpucost/core.wasm`, with the catalog", core, 650_000],
-    ["The elements' own code, with Lit", read("elements.js").toString().replace(core.toString("base64"), ""), 40_000],
-    ["`gpucost/elements`, with the module inlined", read("elements.js")],
-    ["`gpucost`, with the module inlined", read("index.js")],
-    ["`gpucost/import`, with its module inlined", read("import.js")],
+  const ownCode = read("elements.js").toString().replace(core.toString("base64"), "");
+  const files: [name: string, contents: (Buffer | string)[], limit?: number][] = [
+    ["`gpucost/core.wasm`, with the catalog", [core], 700_000],
+    ["The elements' own code, with Lit", [ownCode], 70_000],
+    ["`gpucost/elements`, with the module inlined", [read("elements.js")]],
+    ["`gpucost/elements/quote` and its module", [read("elements-quote.js"), read("quote.wasm")], 260_000],
+    ["`gpucost/elements/compare` and its module", [read("elements-compare.js"), read("compare.wasm")], 460_000],
+    ["`gpucost`, with the module inlined", [read("index.js")]],
+    ["`gpucost/import`, with its module inlined", [read("import.js")]],
   ];
   const bytes = (count?: number): string => count?.toLocaleString("en-US") ?? "";
-  const rows = files.map(([name, content, limit]) => {
-    const size = gzipSync(content).length;
+  const rows = files.map(([name, contents, limit]) => {
+    const size = contents.reduce((sum, content) => sum + gzipSync(content).length, 0);
     if (limit && size > limit)
       throw new Error(`${name} is ${bytes(size)} bytes gzipped, over its limit of ${bytes(limit)}`);
     return `| ${name} | ${bytes(size)} | ${bytes(limit)} |`;

@@ -1,30 +1,26 @@
 import "gpucost/jsx";
-import type { Scenario } from "gpucost";
-import { type ReactElement, useMemo, useState } from "react";
+import type { Comparison, Scenario } from "gpucost";
+import { type ReactElement, useState } from "react";
 import { createRoot } from "react-dom/client";
 
 function App(): ReactElement {
   const [gpus, setGpus] = useState(64);
-  const [cheapest, setCheapest] = useState("");
-  // A new object would make the widget compute again on every render.
-  const scenario = useMemo<Scenario>(
-    () => ({
+  const [result, setResult] = useState<Comparison>();
+  const scenario: Scenario = {
       atHorizon: "work-continues",
       workload: { gpus },
       options: [
         { name: "Own", server: "hgx-h100", facility: "us-colo" },
         { name: "Rent", offer: "aws/p5.48xlarge" },
       ],
-    }),
-    [gpus],
-  );
+  };
   return (
     <>
       <button type="button" onClick={() => setGpus(gpus * 2)}>
         Double the cluster
       </button>
       <p>
-        {gpus} GPUs: {cheapest}
+        {gpus} GPUs: {result?.cheapest}
       </p>
       <p>
         Servers:{" "}
@@ -35,8 +31,9 @@ function App(): ReactElement {
       <gpucost-compare
         id="tco"
         scenario={scenario}
+        labels={{ copyLink: "Share" }}
         sliders="/workload/utilization"
-        ongpucost-result={(event) => setCheapest(event.detail.cheapest)}
+        ongpucost-result={(event) => setResult(event.detail)}
       />
     </>
   );

@@ -10,6 +10,7 @@ const GENERATORS = {
   ...ANALYSES,
   ...Object.fromEntries(Object.entries(FORMULAS).map(([name, make]) => [name, (random) => ({ args: [make(random)] })])),
   readDemand: anyDemandFile,
+  inspectDemand: anyDemandFile,
   readPrices: anyPriceFile,
   "catalog.list": (random) => ({ args: [anyFilter(random)] }),
   "catalog.get": (random) => ({ args: [anyId(random)] }),

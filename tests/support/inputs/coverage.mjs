@@ -34,6 +34,7 @@ const SIGNATURES = {
   quote: ["Order", "Quote"],
   demandShape: ["DemandShape", "Demand"],
   readDemand: ["DemandOptions", "Demand"],
+  inspectDemand: ["DemandOptions", "DemandInspection"],
   readPrices: ["PriceOptions", "PriceImport"],
   "catalog.list": ["CatalogFilter", null],
 };

@@ -80,6 +80,7 @@ export const FORMULAS = {
     gpus: random.pick([1, 8, 32, 100, 256, 1024, 16_384]),
     gpusPerNode: random.sometimes(0.2, () => random.pick([1, 4, 16, 72])),
     fabric: random.sometimes(0.6, () => anyFabric(random)),
+    against: random.sometimes(0.2, () => anyFabric(random)),
     overhead: random.sometimes(0.2, () => random.share(0, 30)),
     measured: random.sometimes(0.2, () => anyMeasurement(random)),
   }),

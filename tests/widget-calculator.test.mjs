@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { compare, toCsv, toMarkdown } from "gpucost";
+import { readJson } from "./support/helpers.mjs";
+import { about, box, download, keyIn, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
+
+const calculator = (options) => show(`${script()}<gpucost-compare id="scenario" editable></gpucost-compare>`, options);
+const section = (page, name) => page.getByRole("group", { name, exact: true });
+const totalOf = async (page, name) => (await resultOf(page)).options.find((option) => option.name === name)?.total;
+
+async function choose(page, scope, name, value) {
+  await scope.getByRole("combobox", { name, exact: true }).selectOption(value);
+  await resultOf(page);
+  await resultOf(page);
+}
+
+async function jsonBox(page) {
+  await page.getByText("Show as JSON").click();
+  return box(page, "Scenario, as JSON");
+}
+
+for (const [locale, price] of [["en-US", "2.15"], ["de-DE", "2,15"], ["fr-FR", "2,15"]]) {
+  test(`${locale}: a vendor's quote is entered as it was written, and removed`, async () => {
+    const page = await calculator({ locale });
+    await press(page, "Add a vendor's quote");
+    const quote = section(page, "Quote");
+    assert.match(await about(box(quote, "Quoted price")), /an hour, for one GPU\s+Enter a figure here\./);
+    await page.keyboard.type(price);
+    // 256 GPUs x 2.15 x 730 hours x 36 months.
+    assert.equal(await totalOf(page, "Quote"), "14464512.00");
+    await quote.getByText("More").click();
+    await press(quote, "Add a charge");
+    await type(box(quote, "Its price"), "1000");
+    assert.equal(await totalOf(page, "Quote"), "14500512.00");
+    await quote.getByRole("button", { name: "Remove", exact: true }).click();
+    await quote.waitFor({ state: "detached" });
+    assert.equal((await resultOf(page)).options.length, 3);
+    await press(page, "Undo");
+    assert.equal(await totalOf(page, "Quote"), "14500512.00");
+  });
+}
+
+test("an option's provider, plan and server change, and its name follows", async () => {
+  const page = await calculator();
+  await choose(page, section(page, "AWS on demand"), "Provider", "coreweave");
+  await choose(page, section(page, "AWS reserved"), "Plan", "reserved 12");
+  await choose(page, section(page, "Owning"), "Server", "hgx-h200");
+  const { scenario, options } = await resultOf(page);
+  assert.deepEqual(
+    [scenario.options[0].server.id, scenario.options[1].offer.id, scenario.options[2].plan.months],
+    ["hgx-h200", "coreweave/hgx-h100", "12"],
+  );
+  assert.match(options.map(({ name }) => name).join(), /^Owning hgx-h200,CoreWeave.*,AWS.*12 months$/);
+});
+
+test("another currency converts every price, and a typed one stays what it was", async () => {
+  const page = await calculator();
+  await type(box(section(page, "AWS on demand"), "Price"), "50");
+  await choose(page, page, "Currency", "EUR");
+  await type(box(page, "EUR for one USD"), "0.5");
+  // 32 nodes x 50 dollars x 730 hours x 70% x 36 months, at half a euro.
+  assert.deepEqual([(await resultOf(page)).currency, await totalOf(page, "AWS on demand")], ["EUR", "14716800.00"]);
+});
+
+test("the shortlist's offers can be added, at the price that it shows", async () => {
+  const page = await calculator();
+  await press(page, "Find the cheapest offers");
+  const row = page.locator("[part=shortlist] tr", { has: page.getByRole("button") }).first();
+  const [name, shown] = await row.innerText().then((text) => text.split("\t"));
+  await row.getByRole("button").click();
+  await section(page, name).waitFor();
+  assert.equal(`$${Math.round(await totalOf(page, name)).toLocaleString("en-US")}`, shown.trim());
+});
+
+test("the JSON and the form are two views of one state, and a typo loses nothing", async () => {
+  const page = await calculator();
+  await type(box(page, /Utilization/), "40");
+  const text = await jsonBox(page);
+  await text.press("Control+End");
+  await text.press("Space");
+  assert.equal((await resultOf(page)).scenario.workload.utilization, "0.4");
+  await text.press("x");
+  await resultOf(page);
+  assert.match(await about(text), /cannot read the JSON/);
+  assert.ok(await page.getByRole("button", { name: "Pin" }).isDisabled());
+  await keyIn(text, '{"workload": {"gpus": 16}, "options": [{"offer": "aws/p5.48xlarge"}]}');
+  await resultOf(page);
+  assert.equal(await box(page, "GPUs, exactly").inputValue(), "16");
+});
+
+test("its link holds the whole scenario, and pinning can be undone", async () => {
+  const page = await calculator();
+  const text = await jsonBox(page);
+  await text.fill(readFileSync("examples/70b-fabrics.json", "utf8"));
+  await resultOf(page);
+  await press(page, "Pin");
+  await resultOf(page);
+  assert.match(await text.inputValue(), /"asOf"/);
+  const link = await page.locator("#scenario").evaluate((widget) => widget.link);
+  assert.equal((await resultOf(await visit(link))).fingerprint, compare(readJson("examples/70b-fabrics.json")).fingerprint);
+  await press(page, "Undo");
+  await resultOf(page);
+  assert.doesNotMatch(await text.inputValue(), /"asOf"/);
+});
+
+test("the result is taken away as files, and a print holds the inputs", async () => {
+  const page = await calculator();
+  await type(box(page, /Utilization/), "40");
+  const result = await resultOf(page);
+  assert.deepEqual(compare(JSON.parse(await download(page, "Download scenario"))), result);
+  assert.equal(String(await download(page, "Download CSV")), `\ufeff${toCsv(result)}`);
+  assert.equal(String(await download(page, "Download Markdown")), toMarkdown(result));
+  await page.emulateMedia({ media: "print" });
+  assert.match(await textOf(page, "inputs"), /Utilization\s+40%.*Owning: Server price\s+\$289,000/s);
+});
+
+test("the tags to embed give the same figures, and have them in their fallback", async () => {
+  const page = await calculator();
+  await section(page, "Owning").getByText("More").click();
+  await type(box(section(page, "Owning"), "Name"), "</script><b>Ours");
+  const [result, verdict] = [await resultOf(page), await textOf(page, "verdict")];
+  await press(page, "Embed this");
+  const tags = await box(page, "Tags for your page").inputValue();
+  assert.deepEqual(await resultOf(await show(tags)), result);
+  assert.ok((await (await show(tags, { policy: "script-src 'none'" })).locator("body").innerText()).includes(verdict));
+});

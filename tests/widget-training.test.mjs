@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { portCase } from "gpucost";
+import { box, json, resultOf, script, show, textOf, type } from "./support/pages.mjs";
+
+const training = (content, options) => show(`${script()}<gpucost-training>${content ? json(content) : ""}</gpucost-training>`, options);
+const choose = (page, name, value) => page.getByRole("combobox", { name }).selectOption(value);
+const namesOf = async (page) => (await resultOf(page)).options.map(({ name }) => name);
+
+for (const [locale, tokens, speed] of [["en-US", "15T", "37.5"], ["de-DE", "15 Bio.", "37,5"], ["fr-FR", "15T", "37,5"]]) {
+  test(`${locale}: any size of run can be entered, and so can the reader's own port`, async () => {
+    const page = await training(undefined, { locale });
+    await type(box(page, "GPUs, exactly"), "384");
+    await type(box(page, /Training tokens/), tokens);
+    await choose(page, "In place of", "AWS EFA");
+    await type(box(page, /Trainium2 speed/), speed);
+    await type(box(page, "Cost of an engineer-week"), "8000");
+    await type(box(page, "Time until the work moves"), "20");
+    const { scenario } = await resultOf(page);
+    assert.deepEqual([scenario.workload.gpus, scenario.workload.tokens], ["384", "15000000000000"]);
+    const { expected } = portCase(scenario, { option: "AWS EFA", speed: "37.5%", weeklyCost: 8000, delay: "20 weeks" });
+    const cells = await page.locator("[part=port] tr", { hasText: "Yours" }).locator("td").allInnerTexts();
+    assert.equal(cells[1].replace(/\D/g, ""), String(Math.round(expected.payback.monthlySaving)));
+  });
+}
+
+test("the port shows its range and its break-even speed, and says never", async () => {
+  const page = await training();
+  assert.match(await textOf(page, "port"), /breaks even within 24 months at \d+% of your GPUs' speed.*Model, slow.*Modelled.*Model, fast/s);
+  await type(box(page, /Trainium2 speed/), "10");
+  await resultOf(page);
+  assert.match(await textOf(page, "port"), /Never: .*Yours\s+10%\s+-\$[\d,]+\s+never/s);
+});
+
+test("the chart of EFA's loss is on the bandwidth of the offers that are priced", async () => {
+  const page = await training();
+  await choose(page, "Accelerator", "a100-80gb");
+  const { options } = await resultOf(page);
+  const speedOf = (name) => Number(options.find((option) => option.name === name).speed);
+  const [, shown] = /Your run: ([\d.]+)%/.exec(await page.locator("figure", { hasText: "What EFA loses" }).innerText());
+  assert.ok(Math.abs(shown - 100 * (1 - speedOf("AWS EFA") / speedOf("Azure InfiniBand"))) < 0.6);
+});
+
+test("a job that does not fit says so in its headline", async () => {
+  const page = await training();
+  await type(box(page, "GPUs, exactly"), "8");
+  await resultOf(page);
+  assert.match(await textOf(page, "verdict"), /^This cannot be had/);
+  assert.match(await textOf(page, "doubts"), /memory/);
+});
+
+test("a tick stays with its fabric when the GPU changes", async () => {
+  const page = await training();
+  await page.getByLabel("Add spot").uncheck();
+  await page.getByLabel("Google TCPX").check();
+  await page.getByLabel("Oracle RoCE").check();
+  await page.getByLabel("AWS EFA").first().uncheck();
+  await choose(page, "Accelerator", "h200");
+  assert.deepEqual(await namesOf(page), ["Nebius InfiniBand", "Google RoCE"]);
+});
+
+test("with two runs, the headline and the bar give the same time, and say what it is", async () => {
+  const page = await training({ workload: { gpus: 8, duration: "5 days", runs: 2 }, options: [{ offer: "aws/p5.48xlarge" }] });
+  assert.match(await textOf(page, "verdict"), /done in 10 days/);
+  assert.match(await page.locator("figure", { hasText: "Time until it is done" }).innerText(), /10 days/);
+  await page.getByText("For all 2 runs").waitFor();
+});
