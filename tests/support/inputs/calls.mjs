@@ -24,6 +24,7 @@ const WITHOUT_CATALOG = new Set([
   "toCsv",
   "toMarkdown",
   "readDemand",
+  "inspectDemand",
 ]);
 
 export const takesCatalog = (name) => !WITHOUT_CATALOG.has(name);
