@@ -98,10 +98,7 @@ for (const name of ["blog", "quote", "index"]) {
   ]) {
     test(`${name}, ${colorScheme} at ${width} px: no axe violation, and no sideways scroll`, async () => {
       const page = await visit(`${site.address}${name}.html`, { colorScheme, viewport: { width, height: 800 } });
-      await page
-        .getByText({ blog: "How sure", quote: "Order form", index: "What moves" }[name])
-        .first()
-        .waitFor();
+      await page.getByText({ blog: "How sure", quote: "Order form", index: "What moves" }[name]).first().waitFor();
       await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));

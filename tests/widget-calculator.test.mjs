@@ -20,7 +20,11 @@ async function jsonBox(page) {
   return box(page, "Scenario, as JSON");
 }
 
-for (const [locale, price] of [["en-US", "2.15"], ["de-DE", "2,15"], ["fr-FR", "2,15"]]) {
+for (const [locale, price] of [
+  ["en-US", "2.15"],
+  ["de-DE", "2,15"],
+  ["fr-FR", "2,15"],
+]) {
   test(`${locale}: a vendor's quote is entered as it was written, and removed`, async () => {
     const page = await calculator({ locale });
     await press(page, "Add a vendor's quote");
@@ -98,7 +102,10 @@ test("its link holds the whole scenario, and pinning can be undone", async () =>
   await resultOf(page);
   assert.match(await text.inputValue(), /"asOf"/);
   const link = await page.locator("#scenario").evaluate((widget) => widget.link);
-  assert.equal((await resultOf(await visit(link))).fingerprint, compare(readJson("examples/70b-fabrics.json")).fingerprint);
+  assert.equal(
+    (await resultOf(await visit(link))).fingerprint,
+    compare(readJson("examples/70b-fabrics.json")).fingerprint,
+  );
   await press(page, "Undo");
   await resultOf(page);
   assert.doesNotMatch(await text.inputValue(), /"asOf"/);

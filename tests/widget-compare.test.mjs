@@ -3,13 +3,16 @@ import { test } from "node:test";
 import { compare, resolve, simulate } from "gpucost";
 import { about, box, files, json, post, resultOf, scenario, script, show, textOf, type } from "./support/pages.mjs";
 
-const widget = (attributes, content) => `${script()}<gpucost-compare ${attributes}>${content ? json(content) : ""}</gpucost-compare>`;
+const widget = (attributes, content) =>
+  `${script()}<gpucost-compare ${attributes}>${content ? json(content) : ""}</gpucost-compare>`;
 const chart = (page, title) => page.locator("figure", { hasText: title });
 
 test("a slider gives the figures that compare gives in Node, with no request and no inline permission", async () => {
   const page = await show(post());
   await resultOf(page);
-  await page.evaluate(() => document.addEventListener("gpucost-result", ({ detail }) => Object.assign(window, { detail })));
+  await page.evaluate(() =>
+    document.addEventListener("gpucost-result", ({ detail }) => Object.assign(window, { detail })),
+  );
   await page.getByRole("slider", { name: "Utilization" }).fill("0.35");
   await resultOf(page);
   assert.deepEqual(await page.evaluate(() => window.detail), compare(scenario(0.35)));
@@ -28,7 +31,10 @@ test("each chart's headline is about the verdict's pair", async () => {
   await type(box(page, /Utilization/), "20");
   await resultOf(page);
   assert.match(await textOf(page, "verdict"), /^AWS on demand is cheapest .* less than Owning\.$/);
-  assert.match(await chart(page, "by utilization").innerText(), /Break-even at 31%.*Owning and AWS on demand cost the same at 31%/s);
+  assert.match(
+    await chart(page, "by utilization").innerText(),
+    /Break-even at 31%.*Owning and AWS on demand cost the same at 31%/s,
+  );
   assert.doesNotMatch(await chart(page, "so far").innerText(), /Pays back|draws level/);
 });
 
@@ -42,7 +48,13 @@ test("with a discount rate, every total says which measure it is", async () => {
   assert.match(await textOf(page, "verdict"), /^Later/);
   await page.getByText("by present value at 30% a year").waitFor();
   assert.match(await chart(page, "Where the money goes").innerText(), /\$1,080.*before discounting/s);
-  assert.match(await page.locator("figure").filter({ has: page.getByText("Present value", { exact: true }) }).innerText(), /Now\s+\$1,000/);
+  assert.match(
+    await page
+      .locator("figure")
+      .filter({ has: page.getByText("Present value", { exact: true }) })
+      .innerText(),
+    /Now\s+\$1,000/,
+  );
 });
 
 test("a slider shows the figure that is used, and the usual one of a reservation moves its price", async () => {
@@ -51,8 +63,13 @@ test("a slider shows the figure that is used, and the usual one of a reservation
   await type(box(page, /hourly/i), "20");
   // 8 nodes x 20 x 730 hours x 36 months.
   assert.equal((await resultOf(page)).options[1].total, "4204800.00");
-  const unstated = await show(widget('sliders="/options/0/lifeMonths /options/0/nodes"', { months: 60, workload: { gpus: 64 }, options }));
-  assert.deepEqual([await box(unstated, /life/i).inputValue(), await box(unstated, /nodes/i).inputValue()], ["60", "8"]);
+  const unstated = await show(
+    widget('sliders="/options/0/lifeMonths /options/0/nodes"', { months: 60, workload: { gpus: 64 }, options }),
+  );
+  assert.deepEqual(
+    [await box(unstated, /life/i).inputValue(), await box(unstated, /nodes/i).inputValue()],
+    ["60", "8"],
+  );
 });
 
 test("a pinned scenario keeps the tariff behind an egress slider", async () => {
@@ -81,12 +98,22 @@ test("a source is a link, and is not cited for an edited price or for resale", a
 
 test("an author's mistakes are shown at once", async () => {
   assert.match(await textOf(await show(widget(`scenario='{"workload":'`)), "issues"), /JSON in the attribute scenario/);
-  assert.match(await textOf(await show(widget('sliders="/workload/utilisation"')), "notices"), /slider on \/workload\/utilisation is left out/);
-  await (await show(widget(`uncertainty='{"draws":'`))).getByText(/range of outcomes cannot be shown.*attribute uncertainty/).waitFor();
+  assert.match(
+    await textOf(await show(widget('sliders="/workload/utilisation"')), "notices"),
+    /slider on \/workload\/utilisation is left out/,
+  );
+  await (await show(widget(`uncertainty='{"draws":'`)))
+    .getByText(/range of outcomes cannot be shown.*attribute uncertainty/)
+    .waitFor();
 });
 
 test("it has a width in a flex parent, and words for a foreign price, a rate and a lone option", async () => {
-  const euros = { currency: "EUR", exchangeRates: { USD: 0.9 }, workload: { gpus: 8 }, options: [{ server: "hgx-h100" }] };
+  const euros = {
+    currency: "EUR",
+    exchangeRates: { USD: 0.9 },
+    workload: { gpus: 8 },
+    options: [{ server: "hgx-h100" }],
+  };
   const tags = widget('tornado sliders="/options/0/server/price /exchangeRates/USD"', euros);
   const page = await show(`<div style="display: flex">${tags}</div>`, { policy: "" });
   assert.match(await chart(page, "What moves").innerText(), /costs, with each input/);
@@ -112,7 +139,11 @@ test("it takes a catalog, as JSON or from an address", async () => {
   const catalog = { offers: [{ id: "acme/h100", provider: "acme", gpus: 8, hourly: 10, source: "A test" }] };
   files["/prices.json"] = JSON.stringify(catalog);
   for (const attribute of [JSON.stringify(catalog), "prices.json"]) {
-    const tags = widget(`catalog='${attribute}'`, { months: 1, workload: { gpus: 8 }, options: [{ offer: "acme/h100" }] });
+    const tags = widget(`catalog='${attribute}'`, {
+      months: 1,
+      workload: { gpus: 8 },
+      options: [{ offer: "acme/h100" }],
+    });
     assert.equal((await resultOf(await show(tags, { policy: "" }))).options[0].total, "7300.00");
   }
 });
@@ -125,7 +156,10 @@ test("the uncertainty band has the percentiles that simulate gives, and a long o
   const cells = chart(page, "How sure").locator("tbody tr").last().locator("td");
   await cells.first().waitFor({ state: "attached" });
   const { p10, p50, p90 } = simulate(scenario(0.8), request).options[1];
-  assert.deepEqual(await cells.allTextContents(), [p10, p50, p90].map((amount) => `$${Math.round(amount).toLocaleString("en-US")}`));
+  assert.deepEqual(
+    await cells.allTextContents(),
+    [p10, p50, p90].map((amount) => `$${Math.round(amount).toLocaleString("en-US")}`),
+  );
 });
 
 test("the slim script fetches only its own module, and the whole core for the editor", async () => {

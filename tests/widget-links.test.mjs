@@ -8,10 +8,16 @@ const linkOf = (page, selector) => page.locator(selector).evaluate((widget) => w
 const utilizationOf = async (page) => (await resultOf(page, "#tco")).scenario.workload.utilization;
 const FAR_BELOW = `${"<p>Text</p>".repeat(100)}<gpucost-training id="run"></gpucost-training>`;
 
-for (const [locale, typed] of [["en-US", "20.5%"], ["de-DE", "20,5 %"], ["fr-FR", "20,5 %"]]) {
+for (const [locale, typed] of [
+  ["en-US", "20.5%"],
+  ["de-DE", "20,5 %"],
+  ["fr-FR", "20,5 %"],
+]) {
   test(`${locale}: entries outlive a reload, a footnote and Back, and a link gives them in any locale`, async () => {
     files["/next"] = "<!doctype html><title>Next</title>";
-    const page = await show(`${post()}<a href="#note">Footnote</a> <a href="next">Next</a><p id="note">Note</p>`, { locale });
+    const page = await show(`${post()}<a href="#note">Footnote</a> <a href="next">Next</a><p id="note">Note</p>`, {
+      locale,
+    });
     await type(box(page, /Utilization/), typed);
     await page.reload();
     assert.equal(await utilizationOf(page), "0.205");
@@ -44,7 +50,10 @@ test("a link holds every widget's entries, and opens at its own widget", async (
   await type(box(page, /Utilization/), "20");
   await type(box(page, "GPUs, exactly"), "384");
   const opened = await visit(await linkOf(page, "#run"));
-  assert.deepEqual([await utilizationOf(opened), (await resultOf(opened, "#run")).scenario.workload.gpus], ["0.2", "384"]);
+  assert.deepEqual(
+    [await utilizationOf(opened), (await resultOf(opened, "#run")).scenario.workload.gpus],
+    ["0.2", "384"],
+  );
   await opened.waitForFunction(() => Math.abs(document.querySelector("#run").getBoundingClientRect().top) < 50);
 });
 
@@ -68,7 +77,10 @@ test("no link is copied with a bad entry, and word of a copy goes with the next 
   assert.equal(await utilizationOf(await visit(page.url())), "0.2");
   await type(box(page, /Utilization/), "lots");
   await resultOf(page);
-  assert.deepEqual([await copied.count(), await page.getByRole("button", { name: "Copy link" }).isDisabled()], [0, true]);
+  assert.deepEqual(
+    [await copied.count(), await page.getByRole("button", { name: "Copy link" }).isDisabled()],
+    [0, true],
+  );
   await press(page, "Start over");
   assert.deepEqual([await utilizationOf(page), await box(page, /Utilization/).inputValue()], ["0.8", "80%"]);
 });
@@ -82,7 +94,9 @@ test("a link of format 1 still opens", async () => {
 test("so do those of the other widgets, whose entries had other keys", async () => {
   const packed = (edits) => Buffer.from(JSON.stringify({ v: 1, edits })).toString("base64url");
   await show(post() + FAR_BELOW);
-  const page = await visit(`${address}#run=${packed({ gpus: "9", tokens: "40", fabric0: "", fabric2: "1", spot: "" })}`);
+  const page = await visit(
+    `${address}#run=${packed({ gpus: "9", tokens: "40", fabric0: "", fabric2: "1", spot: "" })}`,
+  );
   const { scenario, options } = await resultOf(page, "#run");
   assert.deepEqual(
     [scenario.workload.gpus, scenario.workload.tokens, options.map(({ name }) => name)],

@@ -7,9 +7,15 @@ import { readBill } from "gpucost/import";
 import { scratch } from "./support/helpers.mjs";
 import { box, json, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
 
-const parts = [{ name: "Owned", server: "hgx-h100" }, { name: "Rented", offer: "aws/p5.48xlarge" }];
+const parts = [
+  { name: "Owned", server: "hgx-h100" },
+  { name: "Rented", offer: "aws/p5.48xlarge" },
+];
 const mix = (attributes = "", options = {}, stated = parts) =>
-  show(`${script()}<gpucost-mix id="mix" ${attributes}>${json({ workload: {}, options: [{ parts: stated }] })}</gpucost-mix>`, options);
+  show(
+    `${script()}<gpucost-mix id="mix" ${attributes}>${json({ workload: {}, options: [{ parts: stated }] })}</gpucost-mix>`,
+    options,
+  );
 const ownedOf = async (page) => (await resultOf(page)).mix.parts[0].nodes;
 const choose = (page, name, value) => page.getByRole("combobox", { name }).selectOption(value);
 
@@ -25,7 +31,13 @@ function written(name, text) {
 }
 
 const hourly = (header, cells, hours = 48) =>
-  [header, ...Array.from({ length: hours }, (_, hour) => `${new Date(Date.UTC(2026, 8, 1, hour)).toISOString()},${cells(hour)}`)].join("\n");
+  [
+    header,
+    ...Array.from(
+      { length: hours },
+      (_, hour) => `${new Date(Date.UTC(2026, 8, 1, hour)).toISOString()},${cells(hour)}`,
+    ),
+  ].join("\n");
 
 test("a usage file is read in the page, and both sides of a link are told that it lacks the file", async () => {
   const page = await mix();
@@ -37,13 +49,22 @@ test("a usage file is read in the page, and both sides of a link are told that i
   await press(page, "Copy link");
   await page.getByText("The link does not hold your file").waitFor();
   assert.match(await textOf(await visit(page.url()), "notices"), /made with a file/);
-  assert.deepEqual([...new Set(page.asked)].filter((path) => path !== "/favicon.ico"), ["/", "/elements.js"]);
+  assert.deepEqual(
+    [...new Set(page.asked)].filter((path) => path !== "/favicon.ico"),
+    ["/", "/elements.js"],
+  );
 });
 
 for (const locale of ["en-US", "de-DE", "fr-FR"]) {
   test(`${locale}: it shows what it read, and the reader settles the column, the unit and the window`, async () => {
     const page = await mix("", { locale });
-    await open(page, written("use.csv", hourly("Time,Allocated GPUs,Total GPUs", (hour) => `${hour < 24 ? 16 : 32},64`)));
+    await open(
+      page,
+      written(
+        "use.csv",
+        hourly("Time,Allocated GPUs,Total GPUs", (hour) => `${hour < 24 ? 16 : 32},64`),
+      ),
+    );
     assert.match(await textOf(page, "read"), /use\.csv.*Allocated GPUs.*Hours\s+48\s+Peak GPUs\s+32/s);
     await choose(page, "Column", "Total GPUs");
     assert.equal(await ownedOf(page), 8);
@@ -73,19 +94,34 @@ test("it asks for the order of dates, and lets gaps count as idle", async () => 
 
 test("a corrected file can be chosen again, and a refused one keeps its own name", async () => {
   const page = await mix();
-  const path = written("use.csv", hourly("time,gpus", () => 16));
+  const path = written(
+    "use.csv",
+    hourly("time,gpus", () => 16),
+  );
   await open(page, path);
-  writeFileSync(path, hourly("time,gpus", () => 24));
+  writeFileSync(
+    path,
+    hourly("time,gpus", () => 24),
+  );
   await open(page, path);
   assert.equal(await ownedOf(page), 3);
   await open(page, written("notes.txt", "Nothing to see"));
   await textOf(page, "fault");
-  assert.deepEqual([await page.getByText("use.csv").count(), await page.getByText("Your file: notes.txt").count(), page.logged], [0, 1, []]);
+  assert.deepEqual(
+    [await page.getByText("use.csv").count(), await page.getByText("Your file: notes.txt").count(), page.logged],
+    [0, 1, []],
+  );
 });
 
 test("a large file is read in a worker", async () => {
   const page = await mix();
-  await open(page, written("year.csv", hourly("time,gpus", () => 16, 8760)));
+  await open(
+    page,
+    written(
+      "year.csv",
+      hourly("time,gpus", () => 16, 8760),
+    ),
+  );
   assert.deepEqual([await ownedOf(page), page.workers().length], [2, 1]);
 });
 

@@ -18,7 +18,10 @@ const pageWith = (setup) => show(script() + tags(setup));
 const cardWith = (more) => ({ name: "Colo", charges: [{ name: "Space", per: "node-month", amount: 100 }], ...more });
 const terms = (page) => page.getByRole("combobox", { name: "Term" }).locator("option").allTextContents();
 const send = (sent) =>
-  fetch(`${site.address}lead`, { method: "POST", body: new URLSearchParams({ email: "a@example.invalid", quote: JSON.stringify(sent) }) });
+  fetch(`${site.address}lead`, {
+    method: "POST",
+    body: new URLSearchParams({ email: "a@example.invalid", quote: JSON.stringify(sent) }),
+  });
 
 async function order(locale) {
   const page = await visit(`${site.address}quote.html`, { locale });
@@ -35,12 +38,23 @@ test("the quote reads as an order form, on screen and in CSV", async () => {
   assert.deepEqual(made, quote({ ...made.order, rateCard }));
   assert.equal(await textOf(page, "verdict"), "$43,511 a month, and $25,800 at the start.");
   const form = await textOf(page, "order");
-  for (const text of [/12 × 8 × B200/, /Cross-connect\s+2\s+\$275\.00\s+\$550\.00/, /12% discount for 60 months/, /1 free month/, /rises 3% a year/, /5: months 49–60\s+\$46,73[23]/, /Dec 31, 2035/])
+  for (const text of [
+    /12 × 8 × B200/,
+    /Cross-connect\s+2\s+\$275\.00\s+\$550\.00/,
+    /12% discount for 60 months/,
+    /1 free month/,
+    /rises 3% a year/,
+    /5: months 49–60\s+\$46,73[23]/,
+    /Dec 31, 2035/,
+  ])
     assert.match(form, text);
   assert.ok(form.includes(made.fingerprint));
   assert.equal(String(await download(page, "Download CSV")), `\ufeff${toCsv(made, { table: "order" })}`);
   assert.deepEqual(JSON.parse(await download(page, "Download JSON")), made);
-  assert.deepEqual(page.asked.filter((path) => path.endsWith(".wasm")), ["/quote.wasm"]);
+  assert.deepEqual(
+    page.asked.filter((path) => path.endsWith(".wasm")),
+    ["/quote.wasm"],
+  );
   await press(page, "Compare with the cloud");
   await page.getByText("Beside the cloud").waitFor();
   assert.deepEqual(page.logged, []);
@@ -75,7 +89,11 @@ test("the server refuses altered figures, a server that is not on its list, and 
 test("an add-on keeps to whole units and to its most, and a large order goes to sales", async () => {
   const page = await pageWith({ rateCard });
   const links = box(page, "Cross-connect");
-  for (const [typed, fault] of [["1.5", /whole/], ["0.001", /whole/], ["1,000,000", /48/]]) {
+  for (const [typed, fault] of [
+    ["1.5", /whole/],
+    ["0.001", /whole/],
+    ["1,000,000", /48/],
+  ]) {
     await type(links, typed);
     await resultOf(page);
     assert.match(await about(links), fault);
@@ -92,7 +110,10 @@ test("data can be entered, and an add-on says what it is counted in", async () =
     { name: "Monitoring", per: "node-month", amount: 10, optional: true },
     { name: "Support", per: "month", amount: 500, fromMonth: 4 },
   ];
-  const page = await pageWith({ rateCard: { name: "Colo", charges, taxes: [{ name: "VAT", rate: "20%" }] }, terms: [12] });
+  const page = await pageWith({
+    rateCard: { name: "Colo", charges, taxes: [{ name: "VAT", rate: "20%" }] },
+    terms: [12],
+  });
   await page.getByLabel("Transit").check();
   await resultOf(page);
   assert.match(await textOf(page, "doubts"), /Transit/);
@@ -107,29 +128,48 @@ test("data can be entered, and an add-on says what it is counted in", async () =
 });
 
 test("a valid card gives choices that work", async () => {
-  assert.deepEqual(await terms(await pageWith({ rateCard: cardWith({ minMonths: "1 year" }) }).then(ready)), ["12 months", "24 months", "36 months"]);
+  assert.deepEqual(await terms(await pageWith({ rateCard: cardWith({ minMonths: "1 year" }) }).then(ready)), [
+    "12 months",
+    "24 months",
+    "36 months",
+  ]);
   assert.deepEqual(await terms(await pageWith({ rateCard: cardWith({ minMonths: 36 }) }).then(ready)), ["36 months"]);
   assert.equal((await resultOf(await pageWith({ rateCard: cardWith({ maxNodes: 4 }) }))).order.nodes, "4");
   const twins = await pageWith({ rateCard, servers: [{ use: "hgx-h100" }, { use: "hgx-h100", peakPower: "7 kW" }] });
   await twins.getByRole("combobox", { name: "Server" }).selectOption({ index: 1 });
   assert.equal((await resultOf(twins)).order.server.peakPower, "7");
   const euros = cardWith({ currency: "EUR", charges: [{ name: "Space", per: "month", amount: "USD 100" }] });
-  assert.equal((await resultOf(await pageWith({ rateCard: euros, terms: [12], exchangeRates: { USD: 0.9 } }))).total, "1080.00");
+  assert.equal(
+    (await resultOf(await pageWith({ rateCard: euros, terms: [12], exchangeRates: { USD: 0.9 } }))).total,
+    "1080.00",
+  );
 });
 
 const ready = (page) => resultOf(page).then(() => page);
 
 test("an expired card gives no quote, and one that has not come yet is waited for", async () => {
   const expired = await pageWith({ rateCard: cardWith({ validUntil: "2020-01-31" }) });
-  assert.deepEqual([await textOf(expired, "issues"), await resultOf(expired)], ["These prices were valid until Jan 31, 2020. Ask for a new quote.", undefined]);
-  assert.equal(await textOf(await show(`${script()}<gpucost-quote></gpucost-quote>`), "issues"), "The prices have not loaded yet.");
+  assert.deepEqual(
+    [await textOf(expired, "issues"), await resultOf(expired)],
+    ["These prices were valid until Jan 31, 2020. Ask for a new quote.", undefined],
+  );
+  assert.equal(
+    await textOf(await show(`${script()}<gpucost-quote></gpucost-quote>`), "issues"),
+    "The prices have not loaded yet.",
+  );
 });
 
 test("it is a whole form control", async () => {
   const page = await show(`${script()}<form><fieldset>${tags({ rateCard })}</fieldset></form>`);
   const state = () =>
     ready(page).then(() =>
-      page.locator("gpucost-quote").evaluate((control) => [control.checkValidity(), control.validity.valid, new FormData(control.form).has("quote")]),
+      page
+        .locator("gpucost-quote")
+        .evaluate((control) => [
+          control.checkValidity(),
+          control.validity.valid,
+          new FormData(control.form).has("quote"),
+        ]),
     );
   assert.deepEqual(await state(), [true, true, true]);
   await type(box(page, "Servers"), "many");

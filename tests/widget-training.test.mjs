@@ -3,11 +3,16 @@ import { test } from "node:test";
 import { portCase } from "gpucost";
 import { box, json, resultOf, script, show, textOf, type } from "./support/pages.mjs";
 
-const training = (content, options) => show(`${script()}<gpucost-training>${content ? json(content) : ""}</gpucost-training>`, options);
+const training = (content, options) =>
+  show(`${script()}<gpucost-training>${content ? json(content) : ""}</gpucost-training>`, options);
 const choose = (page, name, value) => page.getByRole("combobox", { name }).selectOption(value);
 const namesOf = async (page) => (await resultOf(page)).options.map(({ name }) => name);
 
-for (const [locale, tokens, speed] of [["en-US", "15T", "37.5"], ["de-DE", "15 Bio.", "37,5"], ["fr-FR", "15T", "37,5"]]) {
+for (const [locale, tokens, speed] of [
+  ["en-US", "15T", "37.5"],
+  ["de-DE", "15 Bio.", "37,5"],
+  ["fr-FR", "15T", "37,5"],
+]) {
   test(`${locale}: any size of run can be entered, and so can the reader's own port`, async () => {
     const page = await training(undefined, { locale });
     await type(box(page, "GPUs, exactly"), "384");
@@ -26,7 +31,10 @@ for (const [locale, tokens, speed] of [["en-US", "15T", "37.5"], ["de-DE", "15 B
 
 test("the port shows its range and its break-even speed, and says never", async () => {
   const page = await training();
-  assert.match(await textOf(page, "port"), /breaks even within 24 months at \d+% of your GPUs' speed.*Model, slow.*Modelled.*Model, fast/s);
+  assert.match(
+    await textOf(page, "port"),
+    /breaks even within 24 months at \d+% of your GPUs' speed.*Model, slow.*Modelled.*Model, fast/s,
+  );
   await type(box(page, /Trainium2 speed/), "10");
   await resultOf(page);
   assert.match(await textOf(page, "port"), /Never: .*Yours\s+10%\s+-\$[\d,]+\s+never/s);
@@ -60,7 +68,10 @@ test("a tick stays with its fabric when the GPU changes", async () => {
 });
 
 test("with two runs, the headline and the bar give the same time, and say what it is", async () => {
-  const page = await training({ workload: { gpus: 8, duration: "5 days", runs: 2 }, options: [{ offer: "aws/p5.48xlarge" }] });
+  const page = await training({
+    workload: { gpus: 8, duration: "5 days", runs: 2 },
+    options: [{ offer: "aws/p5.48xlarge" }],
+  });
   assert.match(await textOf(page, "verdict"), /done in 10 days/);
   assert.match(await page.locator("figure", { hasText: "Time until it is done" }).innerText(), /10 days/);
   await page.getByText("For all 2 runs").waitFor();

@@ -5,7 +5,8 @@ import { readJson } from "./support/helpers.mjs";
 import { about, box, json, keyIn, post, resultOf, scenario, script, show, textOf, type } from "./support/pages.mjs";
 
 const rateCard = readJson("examples/rate-cards/usd.json");
-const quotePage = (locale) => show(`${script()}<gpucost-quote>${json({ rateCard, cloud: false })}</gpucost-quote>`, { locale });
+const quotePage = (locale) =>
+  show(`${script()}<gpucost-quote>${json({ rateCard, cloud: false })}</gpucost-quote>`, { locale });
 const hourlyOf = async (page) => (await resultOf(page)).scenario.options[1].offer.hourly;
 const isMarked = async (field) => (await field.getAttribute("aria-invalid")) === "true";
 
@@ -38,7 +39,10 @@ for (const [locale, { mark, price, foreign, large }] of Object.entries(LOCALES))
     await type(hourly, price);
     assert.equal(await hourlyOf(page), "45.5");
     await type(hourly, foreign);
-    assert.deepEqual([await hourlyOf(page), await hourly.inputValue(), await isMarked(hourly)], ["45.5", foreign, true]);
+    assert.deepEqual(
+      [await hourlyOf(page), await hourly.inputValue(), await isMarked(hourly)],
+      ["45.5", foreign, true],
+    );
     assert.match(await about(hourly), /is not how numbers are written here/);
   });
 
@@ -71,7 +75,8 @@ test("in a rupee scenario, a crore is read, and so is the next bare number, in r
   const page = await show(post("", rupees), { locale: "en-IN" });
   const server = box(page, /price/);
   // 64 GPUs are 8 servers.
-  const paid = async () => (await resultOf(page)).options[0].lines.find(({ category }) => category === "hardware").total;
+  const paid = async () =>
+    (await resultOf(page)).options[0].lines.find(({ category }) => category === "hardware").total;
   await type(server, "₹2.1 Cr");
   assert.equal(await paid(), "168000000.00");
   await type(server, "2,00,00,000");
@@ -99,7 +104,10 @@ test("a fault stands once, beside its own field, and the last figures stay as ou
   await type(server, "1000");
   await type(share, "140%");
   await resultOf(page);
-  assert.deepEqual([await isMarked(server), await isMarked(share), await page.getByRole("alert").count()], [false, true, 1]);
+  assert.deepEqual(
+    [await isMarked(server), await isMarked(share), await page.getByRole("alert").count()],
+    [false, true, 1],
+  );
   assert.doesNotMatch(await about(share), /"|\/workload/);
   await type(share, "40%");
   assert.deepEqual([await resultOf(page), await page.getByRole("alert").count()], [compare(scenario(0.4, 1000)), 0]);

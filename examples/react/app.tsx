@@ -7,12 +7,12 @@ function App(): ReactElement {
   const [gpus, setGpus] = useState(64);
   const [result, setResult] = useState<Comparison>();
   const scenario: Scenario = {
-      atHorizon: "work-continues",
-      workload: { gpus },
-      options: [
-        { name: "Own", server: "hgx-h100", facility: "us-colo" },
-        { name: "Rent", offer: "aws/p5.48xlarge" },
-      ],
+    atHorizon: "work-continues",
+    workload: { gpus },
+    options: [
+      { name: "Own", server: "hgx-h100", facility: "us-colo" },
+      { name: "Rent", offer: "aws/p5.48xlarge" },
+    ],
   };
   return (
     <>
