@@ -30,7 +30,7 @@ test("money is in the reader's locale, and labels can be replaced", async () => 
     2,
   );
   const german = await show(post('locale="de"'));
-  await type(german.getByRole("textbox", { name: /price/ }), "290.000 $");
+  await type(german.getByRole("textbox", { name: /server price/ }), "290.000 $");
   assert.equal((await resultOf(german, "#tco")).scenario.options[0].server.price, "290000");
 });
 

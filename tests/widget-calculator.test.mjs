@@ -53,7 +53,7 @@ test("an option's provider, plan and server change, and its name follows", async
   const { scenario, options } = await resultOf(page);
   assert.deepEqual(
     [scenario.options[0].server.id, scenario.options[1].offer.id, scenario.options[2].plan.months],
-    ["hgx-h200", "coreweave/hgx-h100", "12"],
+    ["hgx-h200", "coreweave/hgx-h100/global", 12],
   );
   assert.match(options.map(({ name }) => name).join(), /^Owning hgx-h200,CoreWeave.*,AWS.*12 months$/);
 });
@@ -124,8 +124,7 @@ test("the result is taken away as files, and a print holds the inputs", async ()
 
 test("the tags to embed give the same figures, and have them in their fallback", async () => {
   const page = await calculator();
-  await section(page, "Owning").getByText("More").click();
-  await type(box(section(page, "Owning"), "Name"), "</script><b>Ours");
+  await type(box(page, "Name").first(), "</script><b>Ours");
   const [result, verdict] = [await resultOf(page), await textOf(page, "verdict")];
   await press(page, "Embed this");
   const tags = await box(page, "Tags for your page").inputValue();

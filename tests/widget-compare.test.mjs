@@ -17,7 +17,7 @@ test("a slider gives the figures that compare gives in Node, with no request and
   await resultOf(page);
   assert.deepEqual(await page.evaluate(() => window.detail), compare(scenario(0.35)));
   await page.getByRole("slider", { name: "Utilization" }).press("ArrowRight");
-  await type(box(page, /price/), "$0.3M");
+  await type(box(page, /server price/i), "$0.3M");
   assert.deepEqual(await resultOf(page), compare(scenario(0.36, 300000)));
   // 8 nodes x 55.04 x 730 hours x 36% is 115,716.10 a month.
   assert.equal(await page.locator("gpucost-value").textContent(), "$4,165,780");
@@ -119,8 +119,11 @@ test("it has a width in a flex parent, and words for a foreign price, a rate and
   assert.match(await chart(page, "What moves").innerText(), /costs, with each input/);
   assert.ok((await page.locator("gpucost-compare").boundingBox()).width > 300);
   // 289,000 x 0.9.
-  assert.deepEqual([await box(page, /price/).inputValue(), await box(page, /USD/).inputValue()], ["€260,100", "0.9"]);
-  assert.match(await about(box(page, /price/)), /stated as \$289,000/);
+  assert.deepEqual(
+    [await box(page, /server price/i).inputValue(), await box(page, /USD/).inputValue()],
+    ["€260,100", "0.9"],
+  );
+  assert.match(await about(box(page, /server price/i)), /stated as \$289,000/);
 });
 
 test("at 360 px a slider stays under the hand while the verdict rewraps", async () => {

@@ -52,7 +52,7 @@ test("a link holds every widget's entries, and opens at its own widget", async (
   const opened = await visit(await linkOf(page, "#run"));
   assert.deepEqual(
     [await utilizationOf(opened), (await resultOf(opened, "#run")).scenario.workload.gpus],
-    ["0.2", "384"],
+    ["0.2", 384],
   );
   await opened.waitForFunction(() => Math.abs(document.querySelector("#run").getBoundingClientRect().top) < 50);
 });
@@ -100,6 +100,6 @@ test("so do those of the other widgets, whose entries had other keys", async () 
   const { scenario, options } = await resultOf(page, "#run");
   assert.deepEqual(
     [scenario.workload.gpus, scenario.workload.tokens, options.map(({ name }) => name)],
-    ["512", String(2 ** 40), ["AWS EFA", "Oracle RoCE"]],
+    [512, String(2 ** 40), ["AWS EFA", "Oracle RoCE"]],
   );
 });

@@ -108,7 +108,11 @@ test("a corrected file can be chosen again, and a refused one keeps its own name
   await open(page, written("notes.txt", "Nothing to see"));
   await textOf(page, "fault");
   assert.deepEqual(
-    [await page.getByText("use.csv").count(), await page.getByText("Your file: notes.txt").count(), page.logged],
+    [
+      await page.getByText("use.csv").count(),
+      await page.getByRole("option", { name: "Your file: notes.txt" }).count(),
+      page.logged,
+    ],
     [0, 1, []],
   );
 });

@@ -29,6 +29,8 @@ async function order(locale) {
   await page.getByRole("combobox", { name: "Term" }).selectOption("60");
   await type(box(page, "Servers"), "12");
   await type(box(page, /full power/), "35");
+  await type(box(page, /Internet/), "3");
+  await type(box(page, /Remote hands/), "10");
   return page;
 }
 
@@ -39,7 +41,7 @@ test("the quote reads as an order form, on screen and in CSV", async () => {
   assert.equal(await textOf(page, "verdict"), "$43,511 a month, and $25,800 at the start.");
   const form = await textOf(page, "order");
   for (const text of [
-    /12 × 8 × B200/,
+    /8 × B200 \(HGX\)\s+Servers\s+12/,
     /Cross-connect\s+2\s+\$275\.00\s+\$550\.00/,
     /12% discount for 60 months/,
     /1 free month/,
@@ -116,13 +118,13 @@ test("data can be entered, and an add-on says what it is counted in", async () =
   });
   await page.getByLabel("Transit").check();
   await resultOf(page);
-  assert.match(await textOf(page, "doubts"), /Transit/);
+  assert.match(await textOf(page, "doubts"), /egress, and the order states none/);
   await page.getByLabel("Monitoring").check();
   assert.equal(await about(page.getByLabel("Monitoring")), "for each server");
   await type(box(page, "Data sent out"), "10 TB");
   await type(box(page, "Servers"), "8");
-  // 10,000 GB x 0.01 and 8 x 10 for 12 months, and 500 for 9, with 20%.
-  assert.equal((await resultOf(page)).total, "7992.00");
+  // 10,240 GB x 0.01 and 8 x 10 for 12 months, and 500 for 9, with 20%.
+  assert.equal((await resultOf(page)).total, "8026.56");
   assert.match(await textOf(page, "order"), /Support\s+months 4 to 12\s+1\s+\$500\.00\s+\$500\.00/);
   await page.getByText(/With tax: \$\d+\.\d\d a month/).waitFor();
 });
@@ -134,7 +136,7 @@ test("a valid card gives choices that work", async () => {
     "36 months",
   ]);
   assert.deepEqual(await terms(await pageWith({ rateCard: cardWith({ minMonths: 36 }) }).then(ready)), ["36 months"]);
-  assert.equal((await resultOf(await pageWith({ rateCard: cardWith({ maxNodes: 4 }) }))).order.nodes, "4");
+  assert.equal((await resultOf(await pageWith({ rateCard: cardWith({ maxNodes: 4 }) }))).order.nodes, 4);
   const twins = await pageWith({ rateCard, servers: [{ use: "hgx-h100" }, { use: "hgx-h100", peakPower: "7 kW" }] });
   await twins.getByRole("combobox", { name: "Server" }).selectOption({ index: 1 });
   assert.equal((await resultOf(twins)).order.server.peakPower, "7");

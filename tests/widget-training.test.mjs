@@ -22,7 +22,7 @@ for (const [locale, tokens, speed] of [
     await type(box(page, "Cost of an engineer-week"), "8000");
     await type(box(page, "Time until the work moves"), "20");
     const { scenario } = await resultOf(page);
-    assert.deepEqual([scenario.workload.gpus, scenario.workload.tokens], ["384", "15000000000000"]);
+    assert.deepEqual([scenario.workload.gpus, scenario.workload.tokens], [384, "15000000000000"]);
     const { expected } = portCase(scenario, { option: "AWS EFA", speed: "37.5%", weeklyCost: 8000, delay: "20 weeks" });
     const cells = await page.locator("[part=port] tr", { hasText: "Yours" }).locator("td").allInnerTexts();
     assert.equal(cells[1].replace(/\D/g, ""), String(Math.round(expected.payback.monthlySaving)));

@@ -48,7 +48,7 @@ for (const [locale, { mark, price, foreign, large }] of Object.entries(LOCALES))
 
   test(`${locale}: a field takes back the text that it wrote`, async () => {
     const page = await show(post(), { locale });
-    const server = box(page, /price/);
+    const server = box(page, /server price/i);
     await type(server, large);
     const written = await server.inputValue();
     await type(server, "1");
@@ -73,7 +73,7 @@ test("in a rupee scenario, a crore is read, and so is the next bare number, in r
   const rupees = { ...scenario(0.8), currency: "INR", exchangeRates: { USD: 84 } };
   rupees.options[0].server = "hgx-h100";
   const page = await show(post("", rupees), { locale: "en-IN" });
-  const server = box(page, /price/);
+  const server = box(page, /server price/i);
   // 64 GPUs are 8 servers.
   const paid = async () =>
     (await resultOf(page)).options[0].lines.find(({ category }) => category === "hardware").total;
@@ -96,7 +96,7 @@ test("a price says what it is for, and takes a price for one GPU that says so", 
 
 test("a fault stands once, beside its own field, and the last figures stay as out of date", async () => {
   const page = await show(post());
-  const [server, share, before] = [box(page, /price/), box(page, /Utilization/), await resultOf(page)];
+  const [server, share, before] = [box(page, /server price/i), box(page, /Utilization/), await resultOf(page)];
   await type(server, "cheap");
   assert.deepEqual([await resultOf(page), await server.inputValue(), await isMarked(share)], [before, "cheap", false]);
   assert.equal(await textOf(page, "fault"), "Enter a figure, such as $1,250.50.");

@@ -37,6 +37,7 @@ export function labelOf(scenario: Scenario, path: string): string {
     /^\d+$/.test(key) ? (at(scenario, `/${keys.slice(0, index + 1).join("/")}/name`) ?? []) : [],
   );
   const [parent = "", key = ""] = ["", ...keys].slice(-2);
+  if (parent === "exchangeRates") return `${scenario.currency ?? "USD"} for one ${key}`;
   const word = (name: string): string =>
     Object.hasOwn(WORDS, name) ? String(WORDS[name]) : name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   const owner =

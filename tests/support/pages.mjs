@@ -24,7 +24,7 @@ export const json = (value) =>
 /** Opens a page, and collects its requests and what it logs. */
 export async function visit(url, options) {
   const page = await browser.newPage({ locale: "en-US", ...options });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 20_000));
   Object.assign(page, { logged: [], asked: [] });
   page
     .on("console", (message) => page.logged.push(message.text()))
@@ -71,8 +71,10 @@ export async function type(field, text) {
 }
 
 /** What stands under a field. */
-export const about = (field) =>
-  field.evaluate((input) => input.getRootNode().getElementById(input.getAttribute("aria-describedby")).innerText);
+export async function about(field) {
+  const id = await field.getAttribute("aria-describedby");
+  return field.page().locator(`[id="${id}"]`).innerText();
+}
 
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);

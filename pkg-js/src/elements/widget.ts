@@ -238,7 +238,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     this.#computing = this.#compute(work);
   }
 
-  /** A bad entry keeps the last good result. */
+  /** Text that is refused leaves the figures as they were before it was typed, and not as its first letters made them. */
   async #compute(work: Work): Promise<void> {
     let [result, issues] = [this.result, this.inputs.refusals];
     try {
@@ -251,10 +251,11 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
       if (!this.#isLoaded) await this.load(work);
       if (!work.isWanted) return;
       this.#isLoaded = true;
-      if (!issues.length) result = await this.compute(work);
+      result = await this.compute(work);
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
-      issues = error instanceof CostError ? error.issues : [{ path: "", code: "invalid-setup", message }];
+      const found = error instanceof CostError ? error.issues : [{ path: "", code: "invalid-setup", message }];
+      if (!issues.length) issues = found;
     }
     if (!work.isWanted) return;
     const restorePosition = this.#anchor.hold(this.renderRoot.querySelector("header"));

@@ -10,6 +10,12 @@ const RIVALS = [
   ["price", "pricePerGpu"],
   ["residualShare", "residualValue"],
 ];
+/** A price that says "/GPU-hr" or "per GPU" is for one, in whichever field it was typed. */
+const NAMES_A_GPU = /(\/|\bper )\s*gpu/i;
+const FOR_ONE_GPU = new Map([
+  ["hourly", "perGpuHour"],
+  ["price", "pricePerGpu"],
+]);
 const PRICES = ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "amount"];
 const PROVENANCE = ["source", "asOf", "grade", "note"];
 /** Where an id can stand for `{ use: id }`. */
@@ -20,7 +26,8 @@ const isNode = (value: unknown): value is Node => typeof value === "object" && v
 /** An empty entry takes the key away. What `scenario` has only in short is written out from `resolved`. */
 export function put(scenario: Scenario, path: string, entry: unknown, resolved: Scenario = scenario): void {
   const keys = keysOf(path);
-  const key = keys.pop() ?? "";
+  const named = keys.pop() ?? "";
+  const key = (NAMES_A_GPU.test(String(entry)) && FOR_ONE_GPU.get(named)) || named;
   if ([...keys, key].includes("__proto__")) return;
   let owner = scenario as unknown as Node;
   let full: unknown = resolved;

@@ -13,7 +13,8 @@ function facts(host: Host, { card, order, racks, circuits, power }: Quote, serve
   const each = [gpus && `${gpus} × ${accelerator ?? "GPU"}`, peakPower && `${format.number(peakPower as Dec, 4)} kW`];
   const gb = (size: unknown): string => (size === undefined ? "" : `${format.number(size as Dec, 6)} GB`);
   const rows: [Word, string | undefined][] = [
-    ["servers", `${order.nodes} × ${server}`],
+    ["server", server],
+    ["servers", format.number(order.nodes as Dec)],
     ["eachServer", each.filter(Boolean).join(", ")],
     ["term", host.say("months", { count: order.months })],
     ["load", order.utilization === undefined ? "" : format.entry(order.utilization as Dec, "share")],
