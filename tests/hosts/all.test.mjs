@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { compare } from "gpucost";
 import { pack, project } from "../support/helpers.mjs";
@@ -8,4 +9,15 @@ const cwd = project([pack(), ...SLOW_PACKAGES]);
 
 for (const [name, host] of Object.entries(slowHosts)) {
   test(`the same fingerprint in ${name}`, async () => assert.equal(await host(cwd), compare(scenario).fingerprint));
+}
+
+for (const kind of ["typing", "links"]) {
+  test(`the tests of ${kind} in Firefox`, () => {
+    const { NODE_TEST_CONTEXT: _, ...env } = { ...process.env, TEST_BROWSER: "firefox" };
+    const { status, stdout } = spawnSync("node", ["--test", `tests/widget-${kind}.test.mjs`], {
+      env,
+      encoding: "utf8",
+    });
+    assert.equal(status, 0, stdout);
+  });
 }

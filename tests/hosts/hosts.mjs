@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
-import { browserPath, launch, serve } from "../support/browser.mjs";
+import { browserPath, launch, QUIET_FIREFOX, serve } from "../support/browser.mjs";
 import { run, scratch } from "../support/helpers.mjs";
 
 /** It has a discount rate and a modelled speed, whose arithmetic is the likeliest to differ between hosts. */
@@ -39,16 +39,8 @@ async function inChromium(address) {
 /** Playwright drives only its own build of Firefox. The profile keeps Debian's from calling home. */
 function inFirefox(address) {
   const profile = scratch();
-  const quiet = {
-    "network.proxy.type": 1,
-    "network.dns.disabled": true,
-    "network.captive-portal-service.enabled": false,
-    "network.connectivity-service.enabled": false,
-    "datareporting.policy.dataSubmissionEnabled": false,
-    "app.update.enabled": false,
-  };
   write(profile, {
-    "user.js": Object.entries(quiet)
+    "user.js": Object.entries(QUIET_FIREFOX)
       .map(([name, value]) => `user_pref("${name}", ${value});`)
       .join("\n"),
   });

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const find = (names) =>
   names.map((name) => spawnSync("which", [name], { encoding: "utf8" }).stdout?.trim()).find(Boolean);
@@ -25,7 +25,24 @@ export function browserPath(debianPackage, ...otherNames) {
   return path;
 }
 
+export const QUIET_FIREFOX = {
+  "network.proxy.type": 1,
+  "network.dns.disabled": true,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+  "datareporting.policy.dataSubmissionEnabled": false,
+  "app.update.enabled": false,
+};
+
+/**
+ * Chromium, or Firefox where the variable TEST_BROWSER says so. playwright-core is held at 1.64, as later versions
+ * send a command that Debian's Firefox lacks.
+ */
 export function launch() {
+  if (process.env.TEST_BROWSER === "firefox") {
+    const executablePath = browserPath("firefox-esr", "firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: QUIET_FIREFOX });
+  }
   const args = [
     "--disable-gpu",
     "--disable-quic",
