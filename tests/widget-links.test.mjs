@@ -25,8 +25,7 @@ for (const [locale, typed] of [
     assert.equal(await utilizationOf(page), "0.205");
     await page.getByRole("link", { name: "Next" }).click();
     await page.waitForURL("**/next");
-    // Firefox brings the page back from memory, with no load for `goBack` to wait for.
-    await page.evaluate(() => history.back());
+    await page.goBack();
     assert.equal(await utilizationOf(page), "0.205");
     assert.deepEqual(await resultOf(await visit(await linkOf(page, "#tco"))), compare(scenario(0.205)));
   });

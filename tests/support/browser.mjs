@@ -41,7 +41,9 @@ export const QUIET_FIREFOX = {
 export function launch() {
   if (process.env.TEST_BROWSER === "firefox") {
     const executablePath = browserPath("firefox-esr", "firefox");
-    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: QUIET_FIREFOX });
+    // Back loads the page anew, as in Playwright's Chromium: the driver loses a page that comes back from memory.
+    const firefoxUserPrefs = { ...QUIET_FIREFOX, "browser.sessionhistory.max_total_viewers": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   }
   const args = [
     "--disable-gpu",
