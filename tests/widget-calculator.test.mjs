@@ -131,3 +131,28 @@ test("the tags to embed give the same figures, and have them in their fallback",
   assert.deepEqual(await resultOf(await show(tags)), result);
   assert.ok((await (await show(tags, { policy: "script-src 'none'" })).locator("body").innerText()).includes(verdict));
 });
+
+test("another GPU moves the options to it, or the verdict says that they stayed", async () => {
+  const page = await calculator();
+  await choose(page, page, "GPU", "h200");
+  const { options } = (await resultOf(page)).scenario;
+  assert.deepEqual(
+    options.map(({ server, offer }) => (server ?? offer).accelerator),
+    ["h200", "h200", "h200"],
+  );
+  await choose(page, page, "GPU", "tpu-v6e");
+  assert.match(await textOf(page, "doubts"), /runs on h200, not tpu-v6e/);
+});
+
+test("a period shorter than the terms treats both sides alike, and names what is signed for", async () => {
+  const page = await calculator();
+  await type(box(section(page, "Owning"), "Server price"), "600000");
+  await type(box(page, "Period, exactly"), "12");
+  // 32 servers lose 75% of 600,000 in 36 months, and a third of that in 12.
+  const lines = (await resultOf(page)).options[0].lines.filter(({ id }) => ["hardware", "resale"].includes(id));
+  assert.equal(Number(lines[0].total) + Number(lines[1].total), 4800000);
+  assert.match(await textOf(page, "doubts"), /AWS reserved commits you to \$19,995,741 over 36 months/);
+  await press(page, "Add your own servers");
+  await section(page, "Owning hgx-h100").waitFor();
+  assert.equal((await resultOf(page)).scenario.options[3].residualShare, "0.25");
+});

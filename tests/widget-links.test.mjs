@@ -103,3 +103,15 @@ test("so do those of the other widgets, whose entries had other keys", async () 
     [512, String(2 ** 40), ["AWS EFA", "Oracle RoCE"]],
   );
 });
+
+test("a page's own fragment is no link, and a link's entries outlive a footnote and a reload", async () => {
+  await show(`${post()}<a href="#note">Footnote</a>`);
+  const routed = await visit(`${address}#/search?q=`);
+  await type(box(routed, /Utilization/), "20");
+  assert.deepEqual([await routed.locator("[part=notices]").count(), routed.url()], [0, `${address}#/search?q=`]);
+  const opened = await visit(await linkOf(routed, "#tco"));
+  await resultOf(opened);
+  await opened.getByRole("link", { name: "Footnote" }).click();
+  await opened.reload();
+  assert.equal(await utilizationOf(opened), "0.2");
+});

@@ -69,7 +69,7 @@ for (const locale of ["en-US", "de-DE", "fr-FR"]) {
     await choose(page, "Column", "Total GPUs");
     assert.equal(await ownedOf(page), 8);
     await choose(page, "Column", "Allocated GPUs");
-    await page.getByLabel("Up to, and without").fill("2026-09-02");
+    await page.getByLabel("Until the start of").fill("2026-09-02");
     assert.equal(await ownedOf(page), 2);
     assert.match(await textOf(page, "schedule"), /Owned\s+buy 2/);
     await choose(page, "Its numbers are", "percent");
@@ -144,4 +144,9 @@ test("small fixed parts work, and spot and on demand share one band", async () =
   const page = await mix("", {}, [{ ...parts[0], nodes: 2 }, spot, parts[1]]);
   assert.equal(await ownedOf(page), 2);
   assert.match(await textOf(page, "legend"), /Spot: .* \+ Rented: /);
+});
+
+test("a mix that loses says so in its headline", async () => {
+  const page = await mix("", {}, [{ ...parts[0], nodes: 200 }, parts[1]]);
+  assert.match(await textOf(page, "verdict"), /more than with/);
 });

@@ -76,3 +76,14 @@ test("with two runs, the headline and the bar give the same time, and say what i
   assert.match(await page.locator("figure", { hasText: "Time until it is done" }).innerText(), /10 days/);
   await page.getByText("For all 2 runs").waitFor();
 });
+
+test("a stated speed is a chip's, so interruptions of the rented nodes still count", () => {
+  const run = (plan) => ({
+    workload: { gpus: 64, accelerator: "h100-sxm", tokens: "10B", job: "llama-3.1-8b" },
+    options: [{ offer: "aws/p5.48xlarge", plan: { kind: "spot", hourly: 20, ...plan } }],
+  });
+  const interruptions = { perWeek: 50, restart: "30 min" };
+  const [calm, broken] = [{}, { interruptions }].map((plan) => portCase(run(plan), { speed: "80%" }));
+  assert.equal(calm.slow.speed, broken.slow.speed);
+  assert.ok(Number(broken.expected.payback.monthlySaving) > Number(calm.expected.payback.monthlySaving));
+});

@@ -125,8 +125,9 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<PortCaseRequest>, ca
         .collect::<Result<_>>()?;
     let [now, then] = &results[..] else { refuse!("/option", Code::Missing, "there is no option to port from") };
     let (from, to) = (nodes_of(now)?, nodes_of(then)?);
-    let pace = |result: &OptionResult| Dec::from(result.speed) * result.goodput.into();
-    let modelled = required(pace(then).over(pace(now)))?.significant(3);
+    let modelled = required(Dec::from(then.speed).over(now.speed.into()))?.significant(3);
+    // Interruptions change what an hour of work costs, and not how fast a chip is.
+    let hourly_after = required((Dec::from(to.hourly) * now.goodput.into()).over(then.goodput.into()))?.figure()?;
     let range = Dec::from_f64(study.model.speed_model.range_between_chips());
     let weekly_cost: Amount = required(exchange.convert(&request.weekly_cost))?;
     let share = required(request.share.number())?;
@@ -134,7 +135,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<PortCaseRequest>, ca
     let at_speed = |speed: Dec| {
         let payback = porting::run(Draft::faultless(PortingRequest {
             from: Some(side(&from)),
-            to: Some(side(&to).speed(Speed::of(speed))),
+            to: Some(side(&to).hourly(hourly_after).speed(Speed::of(speed))),
             node_hours_per_month: Some(Num::of(Dec::from(now.nodes as usize) * HOURS_PER_MONTH.get() * share)),
             months: request.months,
             engineer_weeks: request.engineer_weeks,

@@ -14,7 +14,7 @@ import { breakdownChart, presentValueChart } from "./bars.js";
 import { lineItems } from "./lines.js";
 import { type Bands, simulateBands, tornadoChart, uncertaintyChart } from "./risk-views.js";
 import { PRESET, usualSliders, withTariffs } from "./usual.js";
-import { doubtsOf, horizonOf, isDiscounted, verdictOf } from "./verdict.js";
+import { doubtsOf, footingOf, horizonOf, isDiscounted, verdictOf } from "./verdict.js";
 import { cumulativeChart, utilizationChart, utilizationCurve } from "./views.js";
 
 export class CompareElement extends Widget<Comparison> {
@@ -113,7 +113,7 @@ export class CompareElement extends Widget<Comparison> {
   }
 
   override doubts(result: Comparison): string[] {
-    return doubtsOf(this, result);
+    return [...doubtsOf(this, result), ...footingOf(this, result)];
   }
 
   override notices(): string[] {

@@ -9,7 +9,7 @@ export const PRESET: Scenario = {
   atHorizon: "work-continues",
   workload: { gpus: 256, utilization: "70%" },
   options: [
-    { name: "Owning", server: "hgx-h100", facility: "us-colo", residualShare: "25%" },
+    { name: "Owning", server: "hgx-h100", facility: "us-colo", residualShare: "25%", lifeMonths: 36 },
     { name: "AWS on demand", offer: "aws/p5.48xlarge" },
     { name: "AWS reserved", offer: "aws/p5.48xlarge", plan: "reserved-3y" },
   ],

@@ -1,3 +1,4 @@
+import { at } from "../../labels.js";
 import type { Breakdown, BreakEven, Comparison, Scenario } from "../../types.js";
 import { isBlocking, warningsInWords } from "../charts/figure.js";
 import { inPlainWords } from "../form/plain.js";
@@ -33,6 +34,24 @@ export function doubtsOf(host: Host, { doubts, warnings }: Pick<Comparison, "dou
     ...warningsInWords(host, warnings.filter(isBlocking)),
     ...doubts.map((doubt) => inPlainWords(host, "doubt", doubt)),
   ];
+}
+
+/** What the verdict's total does not show of the cheapest option: a longer contract, or other GPUs than the work's. */
+export function footingOf(host: Host, { options, cheapest, scenario }: Comparison): string[] {
+  const index = options.findIndex(({ name }) => name === cheapest);
+  const [best, stated] = [options[index], scenario.options[index]];
+  if (!best) return [];
+  const { format } = host;
+  const term = Number(at(stated, "/plan/months") ?? 0);
+  const [own, counted] = [at(stated?.server ?? stated?.offer, "/accelerator"), scenario.workload.accelerator];
+  const isCutShort = term > Number(scenario.months) && Number(best.committed) > Number(best.total);
+  return [
+    isCutShort && host.say("longerTerm", { name: cheapest, months: term, committed: format.money(best.committed) }),
+    own &&
+      counted &&
+      own !== counted &&
+      host.say("otherChip", { name: cheapest, own: String(own), counted, speed: format.percent(best.speed) }),
+  ].filter((text) => typeof text === "string");
 }
 
 export function verdictOf(host: Host, result: Comparison, sums: Breakdown[]): string {

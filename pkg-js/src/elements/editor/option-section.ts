@@ -272,9 +272,17 @@ export function additions(context: Context): Part[] {
   const fitting = nearest.filter((offer) => offer.accelerator === accelerator);
   const offer = fitting.find(({ provider }) => !taken.includes(provider)) ?? fitting[0] ?? nearest[0] ?? { id: "" };
   const [plan] = plansOf(offer);
+  // On the same footing as the servers that are there already.
+  const { residualShare, lifeMonths } = context.stated.options.find((option) => option.server) ?? {};
   const unpriced = { kind: "reserved", months: resolved.months, perGpuHour: null } as unknown as Plan;
   return [
-    add("addOwned", "server/use", { name: host.say("ownName", { server }), server, facility: "us-colo" }),
+    add("addOwned", "server/use", {
+      name: host.say("ownName", { server }),
+      server,
+      facility: "us-colo",
+      residualShare,
+      lifeMonths,
+    }),
     add("addRented", "offer/provider", { name: rentedName(context, offer, plan ?? {}), offer: offer.id, plan }),
     add("addQuote", "plan/perGpuHour", {
       name: host.say("quoteName"),

@@ -11,6 +11,8 @@ const PROVIDERS: Record<string, string> = {
   oci: "Oracle Cloud",
   coreweave: "CoreWeave",
   runpod: "RunPod",
+  "runpod-community": "RunPod Community",
+  e2e: "E2E",
   digitalocean: "DigitalOcean",
 };
 
@@ -52,10 +54,11 @@ export class Shelf {
     return this.offers.find((offer) => offer.id === id);
   }
 
-  /** The largest machine with that accelerator, in a US region where there is one. */
+  /** The largest on-demand machine with that accelerator, in a US region where there is one. */
   nearest(provider: string | undefined, accelerator?: string): Listed<"offers"> | undefined {
     const fit = (offer: Offer): number =>
       Number(offer.accelerator === accelerator) * 1000 +
+      Number(plansOf(offer)[0]?.kind === "on-demand") * 100 +
       Math.min(Number(offer.gpus), 8) * 10 +
       Number(/^(us-east|us-central|eastus)/.test(offer.region ?? ""));
     const offers = this.offers.filter((offer) => provider === undefined || offer.provider === provider);

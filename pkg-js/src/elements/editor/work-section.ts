@@ -5,6 +5,7 @@ import type { Choice } from "../form/fields.js";
 import { put } from "../form/put.js";
 import { moneyEntry } from "../form/typed.js";
 import { type Change, type Context, choice, figure, type Part, type Section, whole } from "./layout.js";
+import { planKey, plansOf } from "./shelf.js";
 
 const same = (ids: string[]): Choice[] => ids.map((id) => [id, id]);
 
@@ -16,6 +17,30 @@ function changeKind(kind: string): Change {
     const { gpus = 256, accelerator, egress, storage } = scenario.workload;
     const own: Workload = kind === "training" ? { job: "llama-3.1-70b", tokens: "1T" } : { utilization: "70%" };
     scenario.workload = { accelerator, gpus, ...own, egress, storage };
+  };
+}
+
+/** The options follow, where the catalog has their like with that accelerator. */
+function changeAccelerator(context: Context, accelerator: string): Change {
+  const { shelf, resolved } = context;
+  const before = acceleratorOf(context);
+  return (scenario) => {
+    put(scenario, "/workload/accelerator", accelerator);
+    for (const [index, option] of scenario.options.entries()) {
+      const { server, offer, plan } = resolved.options?.[index] ?? {};
+      const listed = shelf.offer(whole(offer).id);
+      const newServer =
+        whole(server).accelerator === before && shelf.servers.find((each) => each.accelerator === accelerator);
+      const newOffer = listed?.accelerator === before && shelf.nearest(listed?.provider, accelerator);
+      const newPlan = newOffer && plansOf(newOffer).find((each) => planKey(each) === planKey(whole(plan)));
+      if (newServer) option.server = newServer.id;
+      else if (newOffer && newPlan && newOffer.accelerator === accelerator)
+        Object.assign(option, { offer: newOffer.id, plan: newPlan });
+      else continue;
+      const [old, now] = newServer ? [whole(server).id, newServer.id] : [before, accelerator];
+      if (old && option.name?.includes(old))
+        put(scenario, `/options/${index}/name`, option.name.replace(old, now), resolved);
+    }
   };
 }
 
@@ -71,7 +96,7 @@ export function workSection(context: Context, money: InputFigure[]): Section {
         ["/workload/accelerator", "countedIn"],
         acceleratorOf(context) ?? "",
         same(shelf.accelerators),
-        set("/workload/accelerator"),
+        (id) => changeAccelerator(context, id),
       ),
       choice(context, ["/currency", "currency"], currency, same(shelf.currencies), (to) =>
         changeCurrency(context, money, to),

@@ -33,8 +33,8 @@ const PRESET: Scenario = {
 };
 const PRESET_SLIDERS = [
   { path: "/options/0/parts/0/server/price", label: "Server price" },
-  { path: "/options/0/parts/1/plan/hourly", label: "Reserved, an hour" },
-  { path: "/options/0/parts/2/offer/hourly", label: "On demand, an hour" },
+  { path: "/options/0/parts/1/plan/hourly", label: "Reserved" },
+  { path: "/options/0/parts/2/offer/hourly", label: "On demand" },
 ];
 const SHAPES: ShapeKind[] = ["office-hours", "base-with-bursts", "weeks-on-and-off"];
 const FILE = "file";
@@ -141,8 +141,14 @@ export class MixElement extends Widget<MixAnalysis> {
     );
     const first = mixOf(this.#shown?.scenario)?.parts?.find(holdsNodes);
     const values = { total, ownAll: owning, rentAll: renting, name: first?.name ?? "" };
-    const isDearer = [ownAll, rentAll].some((other) => !other || Number(other.saving) < 0);
-    return this.say(isDearer ? "mixCosts" : first?.server ? "mixVerdict" : "mixVerdictReserved", values);
+    const [ownSaving, rentSaving] = [Number(ownAll?.saving ?? 0), Number(rentAll?.saving ?? 0)];
+    if (Math.min(ownSaving, rentSaving) < 0) {
+      const more = this.format.compact(-Math.min(ownSaving, rentSaving));
+      return this.say(rentSaving <= ownSaving ? "mixOverRenting" : "mixOverHolding", { ...values, more });
+    }
+    if (!ownAll || !rentAll) return this.say("mixCosts", values);
+    if (!ownSaving !== !rentSaving) return this.say(ownSaving ? "mixNoneHeld" : "mixAllHeld", values);
+    return this.say(first?.server ? "mixVerdict" : "mixVerdictReserved", values);
   }
 
   subtitle(): string {
@@ -158,8 +164,9 @@ export class MixElement extends Widget<MixAnalysis> {
   override doubts({ warnings }: MixAnalysis): string[] {
     const { demand, scenario } = this.#shown ?? {};
     const priced = scenario?.workload.accelerator ?? scenario?.accelerators?.[0]?.id;
-    const family = priced?.split("-")[0] ?? "";
-    const others = demand?.gpuTypes?.filter((type) => !type.toLowerCase().includes(family)) ?? [];
+    // A GB200 is no B200, and an L40S no L4.
+    const namesFamily = new RegExp(`(?<![a-z])${priced?.split("-")[0]?.replace(/\W/g, "")}(?!\\d)`, "i");
+    const others = demand?.gpuTypes?.filter((type) => !namesFamily.test(type)) ?? [];
     return [
       ...warningsInWords(this, [...(demand?.warnings ?? []), ...warnings.filter(isDoubt)]),
       ...(priced && others.length ? [this.say("otherGpus", { types: others.join(", "), priced })] : []),
@@ -221,7 +228,8 @@ export class MixElement extends Widget<MixAnalysis> {
 }
 
 const mixOf = (scenario?: Scenario): Alternative | undefined => scenario?.options.find(({ parts }) => parts);
-const isDoubt = (warning: Issue): boolean => isBlocking(warning) || warning.path.startsWith("/workload/hourlyGpus");
+const isDoubt = (warning: Issue): boolean =>
+  isBlocking(warning) || warning.code === "mostly-idle" || warning.path.startsWith("/workload/hourlyGpus");
 
 /** Owned or committed, and so paid for whether it works or not. */
 const holdsNodes = ({ server, plan }: Alternative): boolean =>

@@ -67,7 +67,9 @@ export class UsageFile {
       const job = { name: "readBill", args: [{ dateOrder: options.dateOrder }], files, reader };
       const bill = await work.waitFor(work.run<Bill>(job, isSlow || /\.gz$/i.test(this.name)));
       if (!bill.hourlyGpus.some(Number)) refuse("file", "missing", "this bill shows no hours of GPUs");
-      const { hourlyGpus, warnings, from, to, gpuHours } = bill;
+      const { hourlyGpus, from, to, gpuHours } = bill;
+      // These are about the scenario that comes with a bill, which the widget does not use.
+      const warnings = bill.warnings.filter(({ code }) => !["inferred", "period"].includes(code));
       const gpuTypes = [...new Set(bill.machines.flatMap(({ accelerator }) => accelerator ?? []))];
       return { demand: { hourlyGpus, warnings, from, to, gpuHours, gpuTypes }, issues: [], bill };
     } catch (error) {

@@ -19,7 +19,8 @@ const PACKED = "eyJ2";
 
 const fragmentOf = (url: URL): URLSearchParams =>
   new URLSearchParams(url.hash.includes("=") ? url.hash.slice(1, LONGEST_LINK) : "");
-const isPacked = (value: string): boolean => value.startsWith(PACKED) || PACKED.startsWith(value);
+/** An empty value is the page's own, as in `#/search?q=`. */
+const isPacked = (value: string): boolean => value.startsWith(PACKED) || (value !== "" && PACKED.startsWith(value));
 
 /** The address with the widgets' entries in its fragment, which browsers never send to a server. */
 export function toLink(address: string, at: string, entries: Map<string, Edits>): string {
@@ -29,7 +30,7 @@ export function toLink(address: string, at: string, entries: Map<string, Edits>)
   url.hash = new URLSearchParams([
     ...held.map(([key]) => [LISTED, key]),
     ...held.map(([key, edits]) => [key, pack(edits)]),
-    ...[...fragmentOf(url)].filter(([key, value]) => key !== LISTED && !isPacked(value)),
+    ...[...fragmentOf(url)].filter(([key, value]) => key !== LISTED && key !== at && !isPacked(value)),
   ]).toString();
   return url.href;
 }

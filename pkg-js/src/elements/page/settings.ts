@@ -47,7 +47,7 @@ export async function catalogOf(setting: CatalogData | string | undefined): Prom
 /** Equal for settings that say the same. A framework makes new objects each time that it draws. */
 export function snapshotOf(settings: unknown[]): string {
   try {
-    return JSON.stringify(settings);
+    return JSON.stringify(settings, (_, value) => (typeof value === "bigint" ? String(value) : value));
   } catch (error) {
     return String(error);
   }

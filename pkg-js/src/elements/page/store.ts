@@ -51,7 +51,7 @@ export class Store extends EventTarget {
     visit.entries.set(key, edits);
     this.#damaged = this.#damaged.filter((other) => other !== key);
     this.#mark(visit);
-    unlessRefused(() => sessionStorage.setItem(MARK + visit.id, JSON.stringify([visit.page, [...visit.entries]])));
+    remember(visit);
     clearTimeout(this.#addressing);
     // An address that holds entries must not hold other ones than the page shows.
     this.#addressing = window.setTimeout(() => {
@@ -83,6 +83,7 @@ export class Store extends EventTarget {
   #begin(entries = new Map<string, Edits>()): Visit {
     const visit = { id: Math.random().toString(36).slice(2), page: location.pathname, entries };
     this.#visits.set(visit.id, visit);
+    if (entries.size) remember(visit);
     return visit;
   }
 
@@ -104,6 +105,10 @@ export class Store extends EventTarget {
     if (state[MARK] !== id && state.constructor === Object)
       unlessRefused(() => history.replaceState({ ...state, [MARK]: id }, ""));
   }
+}
+
+function remember({ id, page, entries }: Visit): void {
+  unlessRefused(() => sessionStorage.setItem(MARK + id, JSON.stringify([page, [...entries]])));
 }
 
 /** A sandboxed frame has no storage and no history. Entries then last as long as the page. */

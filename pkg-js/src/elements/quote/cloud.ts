@@ -20,8 +20,12 @@ const USUAL_CLOUD: Record<string, string> = {
 
 export type Cloud = { offer: string; comparison: Comparison; sums: Breakdown[] } | { issues: Issue[] };
 
-export function cloudOffer({ cloud }: QuoteSetup, { order }: Quote): string | undefined {
-  return cloud === false ? undefined : { ...USUAL_CLOUD, ...cloud }[(order.server as Server).accelerator ?? ""];
+export function cloudOffer({ cloud, exchangeRates }: QuoteSetup, { order, currency }: Quote): string | undefined {
+  // The usual offers are priced in dollars.
+  const lacksRate = !cloud && currency !== "USD" && !exchangeRates?.USD;
+  return cloud === false || lacksRate
+    ? undefined
+    : { ...USUAL_CLOUD, ...cloud }[(order.server as Server).accelerator ?? ""];
 }
 
 /** The order beside renting the same accelerators. A reservation that fits the term is included, so the cloud is shown at its best. */

@@ -137,7 +137,13 @@ export class QuoteElement extends FormControl<Quote> {
   }
 
   verdict({ form, monthly, firstFullMonth, oneTime }: Quote): string {
-    return this.say("quoteVerdict", {
+    const startsLater = form?.items.some(
+      (item) => item.billed === "in-other-months" && item.fromMonth > firstFullMonth,
+    );
+    const rises = startsLater && Number(form?.highestMonthly) > Number(form?.monthly.subtotal);
+    return this.say(rises ? "quoteVerdictRising" : "quoteVerdict", {
+      highest: this.format.money(form?.highestMonthly ?? 0),
+      month: form?.highestMonth ?? "",
       monthly: this.format.money(form?.monthly.subtotal ?? monthly[firstFullMonth - 1] ?? 0),
       once: this.format.money(form?.atStart.subtotal ?? oneTime),
     });

@@ -53,6 +53,11 @@ function itemRow(host: Host, { lines, order, form }: Formed, item: FormItem): Vi
       !isDiscounted &&
       (Number(form.termDiscount) || form.freeMonths || form.ramp.length) &&
       host.say("notDiscounted"),
+    // That table has no sums to show it in.
+    billed === "in-other-months" &&
+      isDiscounted &&
+      Number(form.termDiscount) &&
+      host.say("beforeDiscount", { share: format.entry(form.termDiscount, "share") }),
   ].filter(Boolean);
   const price = (unitPrice: Dec): string => (isShare ? format.entry(unitPrice, "share") : format.price(unitPrice));
   const stack = (texts: string[]): View[] => texts.map((text) => html`<div>${text}</div>`);

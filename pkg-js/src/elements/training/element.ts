@@ -101,7 +101,7 @@ export class TrainingElement extends Widget<Comparison> {
     this.#names = options.map(({ name = "" }) => name);
     const result = await work.ask("compare", { ...base, workload, options });
     if (this.headless) return result;
-    const port = await portToTrainium(work, result, edits);
+    const port = cannotBeHad(result) ? undefined : await portToTrainium(work, result, edits);
     [this.#port, this.#slowdowns] = [port, await efaSlowdowns(result, this.scheduler)];
     return result;
   }
