@@ -9,6 +9,17 @@ import { output, run, targetDirectory } from "./shell.js";
 
 const SNAPSHOT = "tests/promises/api.txt";
 
+/** A line for each part of each member's type, so that an element can gain one. */
+function globals({ body }: ts.ModuleDeclaration, text: (node: ts.Node) => string): string[] {
+  const interfaces = body && ts.isModuleBlock(body) ? body.statements.filter(ts.isInterfaceDeclaration) : [];
+  return interfaces.flatMap(({ name, members }) =>
+    members.filter(ts.isPropertySignature).flatMap(({ name: key, type }) => {
+      const parts = type && ts.isIntersectionTypeNode(type) ? type.types : [type ?? key];
+      return parts.map((part) => `ts ${name.text}[${text(key)}] & ${text(part)}`);
+    }),
+  );
+}
+
 function typescript(): string[] {
   const entries = readdirSync("pkg-js/dist/types/entries").filter((name) => /^(slim|import|elements)\./.test(name));
   const files = ["api", "types", "element-types", "engine", "error"]
@@ -19,6 +30,7 @@ function typescript(): string[] {
     const file = ts.createSourceFile(name, readFileSync(`pkg-js/dist/types/${name}`, "utf8"), ts.ScriptTarget.Latest);
     const text = (node: ts.Node): string => printer.printNode(ts.EmitHint.Unspecified, node, file).replace(/\s+/g, " ");
     return file.statements.flatMap((node) => {
+      if (ts.isModuleDeclaration(node)) return globals(node, text);
       if (ts.isInterfaceDeclaration(node)) return node.members.map((member) => `ts ${node.name.text}: ${text(member)}`);
       if (ts.isTypeAliasDeclaration(node) && ts.isUnionTypeNode(node.type))
         return node.type.types.map((type) => `ts ${node.name.text} = ${text(type)}`);

@@ -16,7 +16,8 @@ const at = (value, pointer) =>
 function check(result, pointer, want) {
   const got = at(result, pointer);
   const message = `${pointer} is ${JSON.stringify(got)}, not ${JSON.stringify(want)}`;
-  if (want?.includes && typeof want === "object") assert.ok(JSON.stringify(got).includes(want.includes), message);
+  if (Array.isArray(want)) assert.deepEqual(got, want, message);
+  else if (want?.includes && typeof want === "object") assert.ok(JSON.stringify(got).includes(want.includes), message);
   else if (want?.lacks) assert.ok(!JSON.stringify(got).includes(want.lacks), message);
   else if (want?.near)
     assert.ok(

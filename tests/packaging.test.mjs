@@ -34,9 +34,11 @@ test("the tarball runs with import, with require, and as a command", () => asser
 
 test("publint and Are the Types Wrong are clean", () => {
   run("npx", ["publint", "--strict", tarball]);
-  run("npx", ["attw", tarball, "--exclude-entrypoints", "core.wasm", "elements", "jsx"]);
+  const modules = ["core.wasm", "quote.wasm", "compare.wasm"];
+  const elements = ["elements", "elements/quote", "elements/compare", "jsx"];
+  run("npx", ["attw", tarball, "--exclude-entrypoints", ...modules, ...elements]);
   // The elements are for browsers, so they have no CommonJS build.
-  run("npx", ["attw", tarball, "--profile", "esm-only", "--entrypoints", "elements", "jsx"]);
+  run("npx", ["attw", tarball, "--profile", "esm-only", "--entrypoints", ...elements]);
 });
 
 test("a git URL installs", () => {

@@ -153,6 +153,6 @@ test("a period shorter than the terms treats both sides alike, and names what is
   assert.equal(Number(lines[0].total) + Number(lines[1].total), 4800000);
   assert.match(await textOf(page, "doubts"), /AWS reserved commits you to \$19,995,741 over 36 months/);
   await press(page, "Add your own servers");
-  await section(page, "Owning hgx-h100").waitFor();
+  await section(page, /^Owning \S+h100$/).waitFor();
   assert.equal((await resultOf(page)).scenario.options[3].residualShare, "0.25");
 });

@@ -49,7 +49,7 @@ export interface ScenarioProps {
   sliders?: string | Slider[];
 }
 
-export interface MixProps extends ScenarioProps {
+export interface MixProps {
   /** The address of `gpucost/import`, which is loaded when the reader's file is no usage file. The attribute is `bill-reader`. */
   billReader?: string;
 }
@@ -113,7 +113,7 @@ declare global {
     "gpucost-compare": Widget<Comparison> & CompareProps;
     "gpucost-training": Widget<Comparison> & Pick<ScenarioProps, "scenario">;
     "gpucost-quote": Widget<Quote> & QuoteProps & FormControl;
-    "gpucost-mix": Widget<MixAnalysis> & MixProps;
+    "gpucost-mix": Widget<MixAnalysis> & ScenarioProps & MixProps;
     "gpucost-value": HTMLElement & { readonly result: unknown };
   }
 

@@ -9,7 +9,7 @@ import { awsProduct, awsTerms } from "../../bench/aws-feed.mjs";
 import { madeUpBill } from "../../examples/bill/made-up.mjs";
 import { cases } from "../support/helpers.mjs";
 
-const { fromLink, toLink } = await tsImport("../../pkg-js/src/elements/share.ts", import.meta.url);
+const { fromLink, toLink } = await tsImport("../../pkg-js/src/elements/page/link.ts", import.meta.url);
 const functions = { ...gpucost };
 
 const PIECES = [
@@ -145,7 +145,9 @@ const BILLS = [
   "Date;PricingModel;MeterCategory;MeterName;Quantity;UnitOfMeasure;Cost\n09/13/2026;Reservation;Virtual Machines;NC24ads_A100_v4;1,5;10 Hours;1.234,56",
   `usage_start_time,service.description,sku.description,usage.amount_in_pricing_units,usage.pricing_unit,cost,credits\n2026-09-01 01:00,Compute Engine,Nvidia L4 GPU,1,hour,2,"[{'amount': -1e-1, 'type': 'DISCOUNT'}]"`,
 ];
-const LINK = toLink("https://example.invalid/", "tco", { "/workload/gpus": "64", "/": "{é}" });
+const LINK = new URL(
+  toLink("https://example.invalid/", "tco", new Map([["tco", { "/workload/gpus": "64", "/": "{é}" }]])),
+).hash;
 
 const asFile = (text, { int }) => (int(0, 19) ? text : Buffer.from(`\ufeff${text}`, int(0, 1) ? "utf16le" : "latin1"));
 
@@ -172,10 +174,9 @@ export const targets = {
   },
   links(random) {
     const link = mutateText(LINK, random);
-    return [
-      link,
-      () => assert.ok(Object.values(fromLink(link, "tco") ?? {}).every((entry) => typeof entry === "string")),
-    ];
+    const entries = () =>
+      [...(fromLink(`https://example.com/#${link.slice(1)}`)?.entries.values() ?? [])].flatMap(Object.values);
+    return [link, () => assert.ok(entries().every((entry) => typeof entry === "string"))];
   },
   feeds(random) {
     const file = asFile(mutateText(random.pick(FEEDS), random), random);

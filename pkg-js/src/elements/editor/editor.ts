@@ -136,7 +136,7 @@ export class Editor {
   }
 
   view(): View {
-    return this.json ? html`${formView(this)}${jsonView(this)}` : nothing;
+    return this.json || WHOLE in this.host.edits ? html`${formView(this)}${jsonView(this)}` : nothing;
   }
 
   actions(): View {

@@ -54,11 +54,11 @@ export class Shelf {
     return this.offers.find((offer) => offer.id === id);
   }
 
-  /** The largest on-demand machine with that accelerator, in a US region where there is one. */
-  nearest(provider: string | undefined, accelerator?: string): Listed<"offers"> | undefined {
+  /** The largest machine with that accelerator, in a US region where there is one. It has the `plan`, if any does. */
+  nearest(provider: string | undefined, accelerator?: string, plan: Partial<Plan> = {}): Listed<"offers"> | undefined {
     const fit = (offer: Offer): number =>
       Number(offer.accelerator === accelerator) * 1000 +
-      Number(plansOf(offer)[0]?.kind === "on-demand") * 100 +
+      Number(plansOf(offer).map(planKey).includes(planKey(plan))) * 100 +
       Math.min(Number(offer.gpus), 8) * 10 +
       Number(/^(us-east|us-central|eastus)/.test(offer.region ?? ""));
     const offers = this.offers.filter((offer) => provider === undefined || offer.provider === provider);

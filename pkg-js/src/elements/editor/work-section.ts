@@ -31,7 +31,7 @@ function changeAccelerator(context: Context, accelerator: string): Change {
       const listed = shelf.offer(whole(offer).id);
       const newServer =
         whole(server).accelerator === before && shelf.servers.find((each) => each.accelerator === accelerator);
-      const newOffer = listed?.accelerator === before && shelf.nearest(listed?.provider, accelerator);
+      const newOffer = listed?.accelerator === before && shelf.nearest(listed?.provider, accelerator, whole(plan));
       const newPlan = newOffer && plansOf(newOffer).find((each) => planKey(each) === planKey(whole(plan)));
       if (newServer) option.server = newServer.id;
       else if (newOffer && newPlan && newOffer.accelerator === accelerator)

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
 import { demandShape } from "../../api.js";
-import type { MixProps } from "../../element-types.js";
+import type { MixProps, ScenarioProps } from "../../element-types.js";
 import { CostError } from "../../error.js";
 import { at } from "../../labels.js";
 import type { Alternative, Issue, MixAnalysis, Offer, Scenario, Server, ShapeKind } from "../../types.js";
@@ -50,8 +50,8 @@ export class MixElement extends Widget<MixAnalysis> {
     billReader: { attribute: "bill-reader" },
   };
 
-  declare scenario: MixProps["scenario"];
-  declare sliders: MixProps["sliders"];
+  declare scenario: ScenarioProps["scenario"];
+  declare sliders: ScenarioProps["sliders"];
   declare billReader: MixProps["billReader"];
 
   #sliders?: Sliders;
