@@ -42,7 +42,7 @@ export function buildWasm(name: string, features: string[], { profile, wasmOptFl
 
   say("Writing its JavaScript glue, with a generator that is compiled the first time");
   // A module imports its glue by name. Those of the widgets run on the core's, which lets the core take their place.
-  const glueName = name === "import" ? name : "core";
+  const glueName = ["import", "workbook"].includes(name) ? name : "core";
   writeGlue(compiled, directory, glueName);
   const bound = `${directory}/${glueName}_bg.wasm`;
   const finished = `${directory}/${name}.wasm`;

@@ -64,7 +64,7 @@ async function buildQuickCommandLine(): Promise<void> {
 
 async function buildPackage(): Promise<void> {
   buildWasm("core", [], OPTIMIZED);
-  buildWasm("import", ["import"], OPTIMIZED);
+  for (const name of ["import", "workbook"]) buildWasm(name, [name], OPTIMIZED);
   for (const widget of ALONE) buildWasm(widget, [widget], SMALL);
 
   say("Bundling the package");
@@ -74,7 +74,7 @@ async function buildPackage(): Promise<void> {
   for (const widget of ALONE) copyFileSync(`${SMALL.directory}/${widget}.wasm`, `${DIST}/${widget}.wasm`);
   const plugins = [modulesOf(OPTIMIZED), await workerSource()];
   await Promise.all([
-    ...["index", "slim", "import"].flatMap((name) => [
+    ...["index", "slim", "import", "workbook"].flatMap((name) => [
       bundle(`entries/${name}`, name),
       bundle(`entries/${name}`, `cjs/${name}`, { format: "cjs", platform: "node" }),
     ]),
@@ -86,7 +86,7 @@ async function buildPackage(): Promise<void> {
     ),
     bundle("cli/main", "cli", {
       platform: "node",
-      external: ["gpucost", "gpucost/import"],
+      external: ["gpucost", "gpucost/import", "gpucost/workbook"],
       banner: { js: "#!/usr/bin/env node" },
     }),
   ]);

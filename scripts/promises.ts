@@ -21,7 +21,9 @@ function globals({ body }: ts.ModuleDeclaration, text: (node: ts.Node) => string
 }
 
 function typescript(): string[] {
-  const entries = readdirSync("pkg-js/dist/types/entries").filter((name) => /^(slim|import|elements)\./.test(name));
+  const entries = readdirSync("pkg-js/dist/types/entries").filter((name) =>
+    /^(slim|import|workbook|elements)\./.test(name),
+  );
   const files = ["api", "types", "element-types", "engine", "error"]
     .map((name) => `${name}.d.ts`)
     .concat(entries.map((name) => `entries/${name}`));
@@ -48,7 +50,7 @@ function commandLine(): string[] {
 
 const entries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).map((entry) => `export ${entry}`);
 const promised = new Set(readFileSync(SNAPSHOT, "utf8").split("\n").filter(Boolean));
-run("cargo", "doc", "--quiet", "--locked", "--no-deps", "--package", "gpucost", "--features", "schema");
+run("cargo", "doc", "--quiet", "--locked", "--no-deps", "--package", "gpucost", "--features", "schema,workbook");
 const current = new Set([
   ...rust(`${targetDirectory}/doc/gpucost`),
   ...typescript(),

@@ -15,6 +15,7 @@ export function checkSizes(): string {
     ["`gpucost/elements/compare` and its module", [read("elements-compare.js"), read("compare.wasm")], 460_000],
     ["`gpucost`, with the module inlined", [read("index.js")]],
     ["`gpucost/import`, with its module inlined", [read("import.js")]],
+    ["`gpucost/workbook`, with its module inlined", [read("workbook.js")]],
   ];
   const bytes = (count?: number): string => count?.toLocaleString("en-US") ?? "";
   const rows = files.map(([name, contents, limit]) => {

@@ -37,6 +37,9 @@ mod ingest;
 
 mod analysis;
 
+#[cfg(feature = "workbook")]
+mod workbook;
+
 mod json;
 
 mod topics;
@@ -67,6 +70,8 @@ pub mod fit {
 /// What the WebAssembly boundary needs. It is not covered by the promise of compatibility.
 #[doc(hidden)]
 pub mod host {
+    #[cfg(feature = "workbook")]
+    pub use crate::json::call::workbook;
     pub use crate::json::call::{Call, answer, answer_compare, answer_quote, load_catalog};
     #[cfg(feature = "import")]
     pub use crate::json::import::answer as answer_import;

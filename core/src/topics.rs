@@ -32,6 +32,8 @@ pub mod comparisons {
     pub use crate::report::csv::{CsvOptions, CsvTable};
     pub use crate::report::lines::Line;
     pub use crate::report::sources::Source;
+    #[cfg(feature = "workbook")]
+    pub use crate::workbook::{to_workbook, to_workbook_with};
 }
 
 /// Dated, sourced prices and specifications, and your own laid over them.

@@ -15,7 +15,7 @@ const TYPES = {
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 const OWN = ["index.html", "blog.html", "quote.html", "quote.js", "site.css"];
-const PACKAGED = ["elements.js", "elements-quote.js", "quote.wasm", "core.wasm", "import.js"];
+const PACKAGED = ["elements.js", "elements-quote.js", "quote.wasm", "core.wasm", "import.js", "workbook.js"];
 /** @type {Map<string, URL>} */
 const files = new Map([
   ...OWN.map((name) => [`/${name}`, new URL(name, import.meta.url)]),

@@ -61,6 +61,8 @@ export interface CompareProps extends ScenarioProps {
   uncertainty?: boolean | SimulateRequest;
   /** Makes it a calculator, in which the reader describes the work and the options. */
   editable?: boolean;
+  /** The address of `gpucost/workbook`, which the calculator loads for a download; beside its own script unless given. */
+  workbook?: string;
 }
 
 /** What a provider offers on its quote page. */

@@ -45,7 +45,8 @@ export class Engine {
     this.#isStarted = true;
     this.#depth++;
     try {
-      return JSON.parse(this.#answer(entries, name, args, file)).result;
+      const answer = this.#answer(entries, name, args, file);
+      return typeof answer === "string" ? JSON.parse(answer).result : (answer as T);
     } catch (cause) {
       if (Array.isArray(cause)) throw new CostError(cause);
       this.#restart();
@@ -62,7 +63,7 @@ export class Engine {
     this.#isStarted = true;
   }
 
-  #answer(entries: CatalogData | undefined, name: string, args: unknown[], file?: Files): string {
+  #answer(entries: CatalogData | undefined, name: string, args: unknown[], file?: Files): string | Uint8Array {
     if (entries === undefined || isLoaded(entries)) return this.#held(entries).call(name, args, file);
     return this.#glue.callOnce(entries, name, args, file);
   }

@@ -14,9 +14,9 @@ declare module "#glue/*" {
   export function initSync(options: { module: WebAssembly.Module }): unknown;
   export class Session {
     constructor(entries: unknown);
-    call(name: string, args: unknown[], file: unknown): string;
+    call(name: string, args: unknown[], file: unknown): string | Uint8Array;
   }
-  export function callOnce(entries: unknown, name: string, args: unknown[], file: unknown): string;
+  export function callOnce(entries: unknown, name: string, args: unknown[], file: unknown): string | Uint8Array;
   export function memoryBytes(): number;
   export function __wbg_reset_state(): void;
 }

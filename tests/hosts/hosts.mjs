@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
-import { browserPath, launch, QUIET_FIREFOX, serve } from "../support/browser.mjs";
+import { launch, programPath, QUIET_FIREFOX, serve } from "../support/browser.mjs";
 import { run, scratch } from "../support/helpers.mjs";
 
 /** It has a discount rate and a modelled speed, whose arithmetic is the likeliest to differ between hosts. */
@@ -45,7 +45,7 @@ function inFirefox(address) {
       .join("\n"),
   });
   const firefox = spawn(
-    browserPath("firefox-esr", "firefox"),
+    programPath("firefox-esr", "firefox"),
     ["--headless", "--no-remote", "--profile", profile, address],
     { stdio: "ignore" },
   );

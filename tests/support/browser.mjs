@@ -1,29 +1,8 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { chromium, firefox } from "playwright-core";
-
-const find = (names) =>
-  names.map((name) => spawnSync("which", [name], { encoding: "utf8" }).stdout?.trim()).find(Boolean);
-
-/** The path of a browser, which is installed from Debian where it is missing and that is possible. */
-export function browserPath(debianPackage, ...otherNames) {
-  const names = [debianPackage, ...otherNames];
-  if (!find(names) && find(["apt-get"])) {
-    const sudo = process.getuid() === 0 ? "" : "sudo -n";
-    spawnSync(
-      "sh",
-      [
-        "-c",
-        `${sudo} apt-get update -qq && ${sudo} env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${debianPackage}`,
-      ],
-      { stdio: "ignore" },
-    );
-  }
-  const path = find(names);
-  if (!path) throw new Error(`These tests need a browser: install Debian's package "${debianPackage}".`);
-  return path;
-}
+import { programPath } from "./programs.mjs";
 
 export const QUIET_FIREFOX = {
   "network.proxy.type": 1,
@@ -40,7 +19,7 @@ export const QUIET_FIREFOX = {
  */
 export function launch() {
   if (process.env.TEST_BROWSER === "firefox") {
-    const executablePath = browserPath("firefox-esr", "firefox");
+    const executablePath = programPath("firefox-esr", "firefox");
     // Back loads the page anew, as in Playwright's Chromium: the driver loses a page that comes back from memory.
     const firefoxUserPrefs = { ...QUIET_FIREFOX, "browser.sessionhistory.max_total_viewers": 0 };
     return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
@@ -54,7 +33,7 @@ export function launch() {
     "--disable-sync",
   ];
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? browserPath("chromium", "chromium-browser", "google-chrome"),
+    executablePath: process.env.CHROMIUM ?? programPath("chromium", "chromium-browser", "google-chrome"),
     args,
   });
 }

@@ -6,12 +6,18 @@ mod pull;
 mod read;
 
 use gpucost::host::{Call, Tree, load_catalog};
-use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::*;
 
 /// Faster than the default allocator.
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// `{"result": …}`, or a workbook's bytes.
+#[cfg(any(feature = "import", not(feature = "workbook")))]
+type Answer = String;
+#[cfg(all(feature = "workbook", not(feature = "import")))]
+type Answer = Vec<u8>;
 
 /// The core's functions, on one catalog.
 #[wasm_bindgen]
@@ -28,8 +34,8 @@ impl Session {
         read::tree(entries, "/catalog").and_then(load_catalog).map(Session).map_err(thrown)
     }
 
-    /// `{"result": …}`
-    pub fn call(&self, function: &str, arguments: &js_sys::Array, file: &JsValue) -> Result<String, JsValue> {
+    /// One function, by its name.
+    pub fn call(&self, function: &str, arguments: &js_sys::Array, file: &JsValue) -> Result<Answer, JsValue> {
         let trees: gpucost::Result<Vec<Tree>> = arguments.iter().map(|argument| read::tree(&argument, "")).collect();
         answer(Call { function, arguments: &trees.map_err(thrown)?, catalog: &self.0, file: &[] }, file).map_err(thrown)
     }
@@ -42,12 +48,12 @@ pub fn call_once(
     function: &str,
     arguments: &js_sys::Array,
     file: &JsValue,
-) -> Result<String, JsValue> {
+) -> Result<Answer, JsValue> {
     Session::new(entries)?.call(function, arguments, file)
 }
 
 /// The main module takes a file's bytes.
-#[cfg(not(feature = "import"))]
+#[cfg(not(any(feature = "import", feature = "workbook")))]
 fn answer(call: Call, bytes: &JsValue) -> gpucost::Result<String> {
     let file = bytes.dyn_ref().map(js_sys::Uint8Array::to_vec).unwrap_or_default();
     let call = Call { file: &file, ..call };
@@ -65,6 +71,11 @@ fn answer(call: Call, bytes: &JsValue) -> gpucost::Result<String> {
 fn answer(call: Call, files: &JsValue) -> gpucost::Result<String> {
     let files = files.dyn_ref::<js_sys::Array>().into_iter().flat_map(js_sys::Array::iter);
     gpucost::host::answer_import(&call, files.map(|next| pull::reader(next.unchecked_into())).collect())
+}
+
+#[cfg(all(feature = "workbook", not(feature = "import")))]
+fn answer(call: Call, _: &JsValue) -> gpucost::Result<Answer> {
+    gpucost::host::workbook(&call)
 }
 
 /// What the module has taken from the host, which it never gives back.

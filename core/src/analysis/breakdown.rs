@@ -11,7 +11,6 @@ use crate::issue::{Code, Result, refuse};
 use crate::quantity::{Amount, Currency, Dec, Quantity, Ratio, Term};
 use crate::record::output;
 use crate::report::figures::amounts;
-use crate::report::lines::Line;
 
 /// The lines of one category.
 #[apply(output)]
@@ -87,7 +86,7 @@ fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Resu
     }
     let mut categories: Vec<CategoryTotal> = Vec::new();
     for line in &option.lines {
-        let category = netted_category(line);
+        let category = netted_category(&line.category, line.unit);
         match categories.iter_mut().find(|known| known.category == category) {
             Some(known) => known.total = add(known.total, line.total)?,
             None => {
@@ -101,8 +100,9 @@ fn sum_up(option: &OptionResult, cheapest: &OptionResult, decimals: u32) -> Resu
     Ok(Breakdown { cumulative, categories, excess, excess_share, discounted: None })
 }
 
-fn netted_category(line: &Line) -> &str {
-    match (line.category.as_str(), line.unit) {
+/// Resale counts under what was sold, which its unit shows.
+pub(crate) fn netted_category<'a>(category: &'a str, unit: &str) -> &'a str {
+    match (category, unit) {
         ("resale", "node") => "hardware",
         ("resale", _) => "compute",
         (other, _) => other,

@@ -6,7 +6,7 @@ use crate::formulas::instalments::Instalments;
 use crate::model::{Basis, Owned};
 use crate::quantity::{Amount, Ratio, Term};
 
-pub(super) struct Taxation {
+pub(crate) struct Taxation {
     pub rate: Ratio,
     pub method: Depreciation,
     /// The months that an asset is held, unless given.

@@ -177,7 +177,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<FinanceRequest>, cat
 }
 
 impl FinanceRequest {
-    fn lower(self, model: &Model) -> Result<Option<Taxation>> {
+    pub(crate) fn lower(self, model: &Model) -> Result<Option<Taxation>> {
         let Some(rate) = self.tax_rate.quantity() else {
             if self.depreciation.is_some() || self.depreciation_months.is_some() {
                 refuse!("/taxRate", Code::Missing, "depreciation matters only for tax; give a \"taxRate\"");

@@ -7,7 +7,7 @@ pub(crate) mod breakdown;
 pub(crate) mod compare;
 mod crossings;
 mod doubts;
-mod expenses;
+pub(crate) mod expenses;
 mod export;
 pub(crate) mod finance;
 pub(crate) mod inputs;

@@ -1,10 +1,13 @@
 //! The ledger: rounded amounts, each over a run of equal months.
 
 use super::posting::{Item, Operand, Posting};
+use super::usage::{Batch, Usage};
+use super::{Part, Stint};
 use crate::formulas::discounting::Discounting;
 use crate::formulas::instalments::Instalments;
 use crate::formulas::power::Draw;
-use crate::quantity::{Amount, Hours, MONTHS_PER_YEAR, Quantity, Ratio, Span, Term};
+use crate::model::Basis;
+use crate::quantity::{Amount, Hours, MONTHS_PER_YEAR, Quantity, Ratio, Span, Term, Units};
 
 /// What a line is, as far as sums, shares and tax care.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,8 @@ pub(crate) enum Role {
 pub(crate) enum Detail {
     Sums,
     Operands,
+    /// See [`outline`](super::outline).
+    Outline,
 }
 
 /// Whose lines they are.
@@ -66,11 +71,11 @@ pub(crate) struct Cell {
     pub part: Option<usize>,
     /// The months that it pays for.
     pub accrues: Span,
-    /// It winds up a commitment, and so belongs to no one month's work.
     is_settlement: bool,
 }
 
 /// A line, with the operands of its amounts.
+#[cfg_attr(not(feature = "workbook"), allow(dead_code))]
 pub(crate) struct Account<'m> {
     pub owner: Owner<'m>,
     pub item: Item<'m>,
@@ -79,6 +84,13 @@ pub(crate) struct Account<'m> {
     pub share: Option<Ratio>,
     /// For electricity: how the kWh of its first month came about.
     pub energy: Option<Energy>,
+    pub role: Role,
+    /// In an outline: the index of its stint.
+    pub stint: usize,
+    /// In an outline: the indexes of the lines whose sum it is worked out from.
+    pub rests_on: Vec<usize>,
+    /// In an outline: what a charge counts in a busy node-hour.
+    pub each_busy_hour: Option<Units>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,8 +101,12 @@ pub(crate) struct Energy {
     pub pue: Ratio,
 }
 
+#[cfg_attr(not(feature = "workbook"), allow(dead_code))]
 pub(crate) struct Entry<'m> {
     pub span: Span,
+    pub accrues: Span,
+    /// The nodes that it is for.
+    pub batch: Option<Batch>,
     pub posting: Posting<'m>,
     pub factors: Vec<Operand>,
     /// The posting is a year's, and a twelfth of it is paid at each time.
@@ -102,6 +118,8 @@ pub(crate) struct Ledger<'m> {
     pub cells: Vec<Cell>,
     /// One for each line that was opened; none when only the sums are wanted.
     pub accounts: Vec<Account<'m>>,
+    /// Only in an outline.
+    pub stints: Vec<Stint<'m>>,
     pub decimals: u32,
     /// What a run's capacity takes at the start, which its share leaves out.
     pub outlay_beside_share: Amount,
@@ -109,6 +127,7 @@ pub(crate) struct Ledger<'m> {
     owner: Owner<'m>,
     /// What the cells of the open line have in common.
     open: Cell,
+    batch: Option<Batch>,
 }
 
 impl<'m> Ledger<'m> {
@@ -117,6 +136,8 @@ impl<'m> Ledger<'m> {
         Self {
             cells: Vec::with_capacity(32),
             accounts: Vec::new(),
+            stints: Vec::new(),
+            batch: None,
             decimals,
             outlay_beside_share: Amount::ZERO,
             detail,
@@ -139,12 +160,59 @@ impl<'m> Ledger<'m> {
         self.open.part = if let Owner::Part { position, .. } = owner { Some(position) } else { None };
     }
 
+    pub fn is_outline(&self) -> bool {
+        self.detail == Detail::Outline
+    }
+
+    /// Whether to post an amount that may be nothing. An outline keeps a place for it.
+    pub fn keeps(&self, is_something: bool) -> bool {
+        is_something || self.is_outline()
+    }
+
+    /// Says which nodes the lines that follow are for.
+    pub fn begin(&mut self, part: Option<&Part<'m>>, usage: &Usage, basis: Basis, is_runs_own: bool) {
+        if self.is_outline() {
+            self.stints.push(Stint {
+                owner: self.owner,
+                part: part.cloned(),
+                usage: usage.clone(),
+                basis,
+                is_runs_own,
+            });
+        }
+    }
+
+    /// Says which batch the open line's next postings are for.
+    pub fn of(&mut self, batch: &Batch) -> &mut Self {
+        self.batch = Some(*batch);
+        self
+    }
+
+    /// Says that the open line is worked out from the cells that `counts` accepts, from the one with that index on.
+    pub fn rest_on(&mut self, first: usize, counts: &dyn Fn(&Cell) -> bool) {
+        if let Some(account) = self.accounts.last_mut().filter(|_| self.detail == Detail::Outline) {
+            account.rests_on =
+                self.cells.iter().skip(first).filter(|cell| counts(cell)).map(|cell| cell.line - 1).collect();
+            account.rests_on.dedup();
+        }
+    }
+
     /// Starts a line. One to which nothing is posted is left out of a result.
     pub fn open(&mut self, item: Item<'m>, role: Role) {
-        let is_settlement = matches!(item, Item::LeaseOwed | Item::CommitmentOwed | Item::ReservationSold);
-        self.open = Cell { role, line: self.open.line + 1, is_settlement, ..self.open };
-        if self.detail == Detail::Operands {
-            self.accounts.push(Account { owner: self.owner, item, entries: Vec::new(), share: None, energy: None });
+        self.open = Cell { role, line: self.open.line + 1, is_settlement: item.is_settlement(), ..self.open };
+        self.batch = None;
+        if self.detail != Detail::Sums {
+            self.accounts.push(Account {
+                owner: self.owner,
+                item,
+                entries: Vec::new(),
+                share: None,
+                energy: None,
+                role,
+                stint: self.stints.len().saturating_sub(1),
+                rests_on: Vec::new(),
+                each_busy_hour: None,
+            });
         }
     }
 
@@ -158,7 +226,15 @@ impl<'m> Ledger<'m> {
         let amount = posting.amount(factors).round(self.decimals);
         self.cells.push(Cell { span, amount, accrues, ..self.open });
         if let Some(account) = self.accounts.last_mut() {
-            account.entries.push(Entry { span, posting, factors: factors.into(), is_yearly: false, amount });
+            account.entries.push(Entry {
+                span,
+                accrues,
+                batch: self.batch,
+                posting,
+                factors: factors.into(),
+                is_yearly: false,
+                amount,
+            });
         }
         amount
     }
@@ -177,7 +253,15 @@ impl<'m> Ledger<'m> {
             }
         }
         if let Some(account) = self.accounts.last_mut() {
-            account.entries.push(Entry { span, posting, factors: factors.into(), is_yearly: true, amount });
+            account.entries.push(Entry {
+                span,
+                accrues: span,
+                batch: None,
+                posting,
+                factors: factors.into(),
+                is_yearly: true,
+                amount,
+            });
         }
     }
 

@@ -6,6 +6,7 @@ mod fault;
 mod hosted;
 mod ledger;
 mod outcome;
+mod outline;
 mod pace;
 mod posting;
 mod price;
@@ -17,12 +18,17 @@ pub(crate) use fault::{Attempt, Fault, Place, RackLimit, Refusal};
 pub(crate) use hosted::Tenant;
 pub(crate) use ledger::{Account, Cell, Detail, Energy, Entry, Ledger, Owner, Role};
 pub(crate) use outcome::{Outcome, SizedPart};
+use outline::EmptyBatches;
+pub(crate) use outline::Stint;
 pub(crate) use pace::cluster_of;
 use pace::{Pace, Runner};
 pub(crate) use posting::{Item, Operand, Origin, Working};
 use price::{Billing, Handover, Wanted};
 pub(crate) use size::{Run, Segment, Sizing, segments, whole_nodes};
-use usage::{Period, Usage};
+pub(crate) use usage::Period;
+use usage::Usage;
+#[cfg(feature = "workbook")]
+pub(crate) use {price::ramp_in, usage::Batch};
 
 use crate::model::{AtHorizon, Basis, Demand, Mix, MixPart, Model, Ongoing, Proposal, Shape, Source, Supply};
 use crate::quantity::{Quantity, Ratio, Term, Units};
@@ -38,6 +44,7 @@ pub(crate) struct Engine<'m> {
     /// Multiplies a run's hours, for the ends of the speed model's range.
     pub effort: Ratio,
     pub sizing: Sizing<'m>,
+    pub empty_batches: EmptyBatches,
 }
 
 /// An option that is not a mix, or one part of a mix.
@@ -59,7 +66,15 @@ impl<'m> Engine<'m> {
     /// It starts with a full budget.
     pub fn new(model: &'m Model, budget: &'m Budget) -> Self {
         budget.refill();
-        Self { model, basis: model.basis, budget, utilization: None, effort: Ratio::ONE, sizing: Sizing::Cheapest }
+        Self {
+            model,
+            basis: model.basis,
+            budget,
+            utilization: None,
+            effort: Ratio::ONE,
+            sizing: Sizing::Cheapest,
+            empty_batches: EmptyBatches::None,
+        }
     }
 
     fn until(&self, horizon: Term) -> Self {
@@ -176,6 +191,7 @@ impl<'m> Engine<'m> {
         ledger.enter(Owner::Option(index));
         let shared = |segment: Segment| self.with_data(Period::idle(segment.span, Units::ZERO), segment.left);
         let usage = Usage::as_needed(segments(ongoing, self.basis.horizon).into_iter().map(shared).collect());
+        ledger.begin(None, &usage, self.basis, false);
         Billing::of_mix(self, mix, &usage, Place::Option(index)).price_own(&mix.fees, ledger)?;
         Ok(sized)
     }

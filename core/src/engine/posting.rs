@@ -3,10 +3,10 @@
 use std::ops::Mul;
 
 use crate::formulas::loan::Debt;
-use crate::formulas::savings_plan;
 use crate::formulas::tariff::Tariff;
+use crate::formulas::{savings_plan, yearly_factor};
 use crate::model::{Driver, Fee, Rented};
-use crate::quantity::{Amount, Dec, Quantity, Units};
+use crate::quantity::{Amount, Dec, Quantity, Ratio, Units, year_of};
 
 /// What a line is for.
 #[derive(Clone, Copy)]
@@ -36,6 +36,13 @@ pub(crate) enum Item<'m> {
     MoveOut(usize),
     Fee(&'m Fee),
     MinimumTopUp,
+}
+
+impl Item<'_> {
+    /// It winds up a commitment, and so belongs to no one month's work.
+    pub fn is_settlement(self) -> bool {
+        matches!(self, Item::LeaseOwed | Item::CommitmentOwed | Item::ReservationSold)
+    }
 }
 
 /// The driver or the input that an operand came from.
@@ -78,6 +85,8 @@ pub(crate) enum Origin {
 pub(crate) struct Operand {
     pub value: Dec,
     pub origin: Origin,
+    /// For a trend or an escalator: the yearly steps that it has taken.
+    pub years: usize,
 }
 
 impl Origin {
@@ -86,7 +95,12 @@ impl Origin {
     pub const MONTHS: Origin = Origin::Counted(Driver::Month);
 
     pub fn of(self, quantity: impl Quantity) -> Operand {
-        Operand { value: quantity.get(), origin: self }
+        Operand { value: quantity.get(), origin: self, years: 0 }
+    }
+
+    /// What a yearly change has come to in that month.
+    pub fn after(self, change: Ratio, month: usize) -> Operand {
+        Operand { years: year_of(month), ..self.of(yearly_factor(change, month)) }
     }
 }
 

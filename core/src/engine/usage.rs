@@ -3,11 +3,13 @@
 use std::iter::Sum;
 use std::ops::Mul;
 
+use super::EmptyBatches;
 use crate::model::Level;
 use crate::quantity::{Hours, Quantity, Ratio, Span, Term, Units};
 
 /// Equal months within one year.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "workbook"), allow(dead_code))]
 pub(crate) struct Period {
     pub span: Span,
     /// The part of each month in which the option is there at all.
@@ -25,6 +27,10 @@ pub(crate) struct Period {
     /// GB.
     pub egress: Units,
     pub storage: Units,
+    /// Its share of the workload's egress and storage.
+    pub data: Ratio,
+    /// The share of the month's work that has moved here, or for training the runs that end in it.
+    pub work: Ratio,
 }
 
 /// Nodes that are bought or reserved together.
@@ -49,11 +55,12 @@ pub(crate) struct Hold {
     pub latest: usize,
     /// The first batch has at least these, whatever the work needs by then.
     pub signed: Units,
+    pub empty_batches: EmptyBatches,
 }
 
 impl Hold {
     pub fn for_term(term: Term) -> Hold {
-        Hold { term, sells: false, latest: usize::MAX, signed: Units::ZERO }
+        Hold { term, sells: false, latest: usize::MAX, signed: Units::ZERO, empty_batches: EmptyBatches::None }
     }
 }
 
@@ -66,6 +73,8 @@ pub(crate) struct SideEffects {
     pub parameters: Option<Units>,
 }
 
+#[derive(Clone)]
+#[cfg_attr(not(feature = "workbook"), allow(dead_code))]
 pub(crate) struct Usage {
     pub periods: Vec<Period>,
     pub batches: Vec<Batch>,
@@ -74,6 +83,8 @@ pub(crate) struct Usage {
     pub arrives: Ratio,
     /// Those in which anything can be billed.
     pub months: Span,
+    /// In the outline of a part of a mix: the most nodes that it may use.
+    pub planned: Vec<(Span, Units)>,
 }
 
 /// How much of a month counts, while the work moves from a bridge.
@@ -95,6 +106,8 @@ impl Period {
             is_whole_days: false,
             egress: Units::ZERO,
             storage: Units::ZERO,
+            data: Ratio::ZERO,
+            work: Ratio::ONE,
         }
     }
 
@@ -153,11 +166,12 @@ impl Usage {
             side_effects: SideEffects::default(),
             arrives: Ratio::ZERO,
             months: Span::ALWAYS,
+            planned: Vec::new(),
         }
     }
 
     /// Buys nodes when the periods need them, each batch for its own term.
-    pub fn held(needs: &[Period], Hold { term, sells, latest, mut signed }: Hold) -> Usage {
+    pub fn held(needs: &[Period], Hold { term, sells, latest, mut signed, empty_batches }: Hold) -> Usage {
         let mut usage = Usage::as_needed(Vec::new());
         let mut live: Vec<Batch> = Vec::new();
         let horizon = needs.last().map_or(0, |need| need.span.to);
@@ -172,15 +186,23 @@ impl Usage {
                         true => Units::ZERO,
                         false => batch.nodes,
                     };
-                    if leaving.is_positive() {
+                    let may_be_sold = sells && empty_batches == EmptyBatches::All && time + 1 == need.span.from;
+                    if leaving.is_positive() || may_be_sold || batch.end <= time {
                         usage.batches.push(Batch { nodes: leaving, end: time, ..*batch });
                         batch.nodes = batch.nodes - leaving;
                         excess = if batch.end > time { excess - leaving } else { excess };
                     }
                 }
-                live.retain(|batch| batch.nodes.is_positive());
+                live.retain(|batch| {
+                    batch.end > time && (batch.nodes.is_positive() || empty_batches != EmptyBatches::None)
+                });
                 let bought = (-excess).max(std::mem::replace(&mut signed, Units::ZERO));
-                if bought.is_positive() {
+                let keeps_a_place = match empty_batches {
+                    EmptyBatches::None => false,
+                    EmptyBatches::WhereNoneIsHeld => live.is_empty(),
+                    EmptyBatches::All => true,
+                };
+                if bought.is_positive() || keeps_a_place {
                     let expires = latest.min(time + term.months());
                     live.push(Batch { nodes: bought, start: time, end: horizon.min(expires), expires });
                 }
@@ -213,7 +235,7 @@ impl Usage {
             let Span { from, to } = period.span;
             for month in from..=to.min(months) {
                 let Phase { presence, work } = phase_in(month);
-                let mut early = Period { presence, ..period.over(Span::at(month)) };
+                let mut early = Period { presence, work, ..period.over(Span::at(month)) };
                 early.busy = early.busy * work;
                 early.egress = early.egress * work;
                 early.levels.iter_mut().for_each(|level| level.hours = level.hours * work);

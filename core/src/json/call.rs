@@ -157,6 +157,16 @@ pub fn answer_quote(call: &Call) -> Result<String> {
     for_a_quote(call).unwrap_or_else(|| unknown(call))
 }
 
+/// The bytes of `toWorkbook`, whose second argument is the finance request, if there is one.
+///
+/// # Errors
+///
+/// As for [`to_workbook`](crate::to_workbook).
+#[cfg(feature = "workbook")]
+pub fn workbook(call: &Call) -> Result<Vec<u8>> {
+    crate::workbook::run(call.read(0), (call.arguments.len() > 1).then(|| call.read(1)), call.catalog)
+}
+
 fn for_a_comparison(call: &Call) -> Option<Result<String>> {
     let catalog = call.catalog;
     Some(match call.function {

@@ -163,6 +163,11 @@ impl Fee {
         }
     }
 
+    /// Whether its quantity is what flows during a month.
+    pub fn is_metered(&self) -> bool {
+        self.counts().is_some_and(Driver::is_metered) || matches!(self.meter, Meter::Checkpoints(_))
+    }
+
     pub fn is_share_of(&self, base: Base) -> bool {
         matches!(self.meter, Meter::Share(own) if own == base)
     }

@@ -62,7 +62,8 @@ fn reads_alike(a: &Entry, b: &Entry) -> bool {
         (Working::TopUp { minimum, .. }, Working::TopUp { minimum: other, .. }) => minimum == other,
         (own, other) => std::mem::discriminant(&own) == std::mem::discriminant(&other),
     };
-    is_same_working && a.amount == b.amount && a.factors == b.factors
+    let value = |factor: &Operand| factor.value;
+    is_same_working && a.amount == b.amount && a.factors.iter().map(value).eq(b.factors.iter().map(value))
 }
 
 impl Display for Piece<'_, '_> {

@@ -44,28 +44,53 @@ pub(crate) fn lines(ledger: &Ledger) -> Result<Vec<Line>, Overflow> {
     ledger.lines().map(|(account, cells)| line(account, cells, ledger.decimals)).collect()
 }
 
+/// What a line is called, and where it comes from.
+pub(crate) struct Title<'a> {
+    pub id: String,
+    pub path: String,
+    pub name: String,
+    pub category: &'a str,
+}
+
+impl<'a> Title<'a> {
+    pub fn of(account: &Account<'a>) -> Self {
+        let Heading { id, key, name, category } = heading(account);
+        let (id, path) = match account.owner {
+            Owner::Order => (id, format!("/{key}")),
+            Owner::Option(index) => (id, format!("/options/{index}/{key}")),
+            Owner::Bridge(index) => (format!("bridge/{id}"), format!("/options/{index}/{key}")),
+            Owner::AfterTerm(index) => (format!("after-term/{id}"), format!("/options/{index}/{key}")),
+            Owner::Refresh(index, position) => {
+                let holder = if key.starts_with("server") { format!("refresh/{position}/") } else { String::new() };
+                (format!("refresh/{position}/{id}"), format!("/options/{index}/{holder}{key}"))
+            }
+            Owner::Part { option, position, .. } => {
+                (format!("parts/{position}/{id}"), format!("/options/{option}/parts/{position}/{key}"))
+            }
+        };
+        Title { id, path, name: owned_name(account.owner, name), category }
+    }
+}
+
+/// With whose it is, where that is not the option's own.
+pub(crate) fn owned_name(owner: Owner, name: &str) -> String {
+    match owner {
+        Owner::Order | Owner::Option(_) | Owner::Part { name: "", .. } => name.into(),
+        Owner::Bridge(_) => format!("Bridge: {name}"),
+        Owner::AfterTerm(_) => format!("After the term: {name}"),
+        Owner::Refresh(_, position) => format!("Refresh {}: {name}", position + 1),
+        Owner::Part { name: part, .. } => format!("{part}: {name}"),
+    }
+}
+
+pub(crate) fn unit_counted(account: &Account) -> &'static str {
+    account.entries.first().map_or("", |entry| unit_of(entry.posting.quantity.origin))
+}
+
 fn line(account: &Account, cells: &[Cell], decimals: u32) -> Result<Line, Overflow> {
-    let Heading { id, key, name, category } = heading(account);
+    let Title { id, path, name, category } = Title::of(account);
     let total: Amount = cells.iter().map(|cell| cell.amount * cell.span.times()).sum();
     let quantity: Dec = account.entries.iter().map(quantity_of).sum();
-    let (id, path, name) = match account.owner {
-        Owner::Order => (id, format!("/{key}"), name.into()),
-        Owner::Option(index) => (id, format!("/options/{index}/{key}"), name.into()),
-        Owner::Bridge(index) => (format!("bridge/{id}"), format!("/options/{index}/{key}"), format!("Bridge: {name}")),
-        Owner::AfterTerm(index) => {
-            (format!("after-term/{id}"), format!("/options/{index}/{key}"), format!("After the term: {name}"))
-        }
-        Owner::Refresh(index, position) => {
-            let holder = if key.starts_with("server") { format!("refresh/{position}/") } else { String::new() };
-            let name = format!("Refresh {}: {name}", position + 1);
-            (format!("refresh/{position}/{id}"), format!("/options/{index}/{holder}{key}"), name)
-        }
-        Owner::Part { option, position, name: part } => (
-            format!("parts/{position}/{id}"),
-            format!("/options/{option}/parts/{position}/{key}"),
-            if part.is_empty() { name.into() } else { format!("{part}: {name}") },
-        ),
-    };
     Ok(Line {
         id,
         path,
@@ -73,7 +98,7 @@ fn line(account: &Account, cells: &[Cell], decimals: u32) -> Result<Line, Overfl
         category: category.into(),
         total: total.round(decimals).checked()?,
         quantity: account.share.map_or(quantity, |share| quantity * share.get()).figure()?,
-        unit: account.entries.first().map_or("", |entry| unit_of(entry.posting.quantity.origin)),
+        unit: unit_counted(account),
         rate: only_rate(&account.entries).map(Dec::figure).transpose()?,
         formula: formula(account),
         one_time: None,

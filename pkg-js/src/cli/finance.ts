@@ -1,5 +1,13 @@
 import type { Finance, FinanceYear, Quote, Returns } from "gpucost";
+import type { Call } from "./command.js";
 import { bold, formatFor, page, printable, table, warnings, wrap } from "./text.js";
+
+export const FINANCE_USAGE = "[--tax-rate RATE] [--depreciation METHOD] [--baseline NAME]";
+
+export function financeRequest({ "tax-rate": taxRate, depreciation, baseline }: Call["flags"]): object {
+  const method = /^\d/.test(depreciation ?? "") ? { decliningBalance: depreciation } : depreciation;
+  return { taxRate, baseline, depreciation: method };
+}
 
 export function showQuote(quote: Quote): string {
   const format = formatFor(quote.currency);

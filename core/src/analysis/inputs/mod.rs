@@ -16,7 +16,7 @@ use crate::lower;
 use crate::model::Model;
 use crate::quantity::{Dec, Overflow, Quantity};
 use crate::record::{Draft, Value, View, input, locate, output, walk};
-use site::Site;
+pub(crate) use site::Site;
 use span::Span;
 
 /// One figure to describe. The ends and the step are in its base unit, or the currency that it is stated in.

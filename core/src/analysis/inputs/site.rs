@@ -5,7 +5,7 @@ use crate::figure::{Figure, Unit};
 use crate::quantity::{Currency, Dec, Quantity, Ratio};
 use crate::record::{Record, Value, View};
 
-pub(super) struct Site<'a> {
+pub(crate) struct Site<'a> {
     pub scenario: &'a Scenario,
     pub path: &'a str,
     /// The last of the path.

@@ -7,9 +7,8 @@ use crate::engine::posting::{Item, Operand, Origin, Posting, Working};
 use crate::engine::usage::{Period, Usage};
 use crate::engine::{Attempt, Cell, Engine, Ledger, Place, Refusal, Role};
 use crate::formulas::tariff::Rates;
-use crate::formulas::yearly_factor;
 use crate::model::{Base, Basis, Driver, Fee, FeeList, Meter, Mix, Owned, Repeats, Site};
-use crate::quantity::{Amount, Quantity, Ratio, Span, Units, year_end};
+use crate::quantity::{Amount, Hours, Quantity, Ratio, Span, Units, year_end};
 
 pub(crate) struct Billing<'a, 'm> {
     pub basis: Basis,
@@ -105,18 +104,20 @@ impl<'a, 'm> Billing<'a, 'm> {
         let first_cell = ledger.cells.len();
         self.price_items(&site.fees, Some(site), ledger)?;
         if let Some(minimum) = site.minimum.filter(|_| self.wanted.takes(None)) {
-            let billed = ledger.cash_since(first_cell, self.basis.end(), &|cell| cell.role == Role::Recurring);
-            self.top_up(site, minimum, &billed, ledger);
+            self.top_up(site, minimum, first_cell, ledger);
         }
         self.price_shares_of_bill(&site.fees, Some(site), first_cell, ledger)
     }
 
-    fn top_up(&self, site: &Site, minimum: Amount, billed: &[Amount], ledger: &mut Ledger) {
+    fn top_up(&self, site: &Site, minimum: Amount, first_cell: usize, ledger: &mut Ledger) {
+        let counts = |cell: &Cell| cell.role == Role::Recurring;
+        let billed = ledger.cash_since(first_cell, self.basis.end(), &counts);
         ledger.open(Item::MinimumTopUp, Role::Recurring);
+        ledger.rest_on(first_cell, &counts);
         for period in &self.usage.periods {
-            for (span, billed) in self.equal_amounts(period.span, Some(site), billed) {
+            for (span, billed) in self.equal_amounts(period.span, Some(site), &billed) {
                 let minimum = minimum * self.ramp(Some(site), span.from).0 * period.presence;
-                if billed < minimum {
+                if ledger.keeps(billed < minimum) {
                     ledger.post(span, Posting::monthly(Working::TopUp { minimum, billed }), &[]);
                 }
             }
@@ -127,10 +128,10 @@ impl<'a, 'm> Billing<'a, 'm> {
         for fee in self.billed(fees).filter(|fee| !fee.is_share_of(Base::Bill)) {
             let discounts = site.filter(|_| fee.is_discountable);
             if fee.is_share_of(Base::Compute) {
-                let base = ledger.cash_since(self.first_cell, self.basis.end(), &|cell| {
-                    cell.role == Role::Compute || is_carried_with(fee, cell)
-                });
+                let counts = |cell: &Cell| cell.role == Role::Compute || is_carried_with(fee, cell);
+                let base = ledger.cash_since(self.first_cell, self.basis.end(), &counts);
                 ledger.open(Item::Fee(fee), Role::Recurring);
+                ledger.rest_on(self.first_cell, &counts);
                 self.price_share(fee, discounts, base, ledger)?;
             } else if fee.per.is_one_time() {
                 let is_equipment = self.hosting().is_some() && fee.is_equipment();
@@ -160,6 +161,7 @@ impl<'a, 'm> Billing<'a, 'm> {
             let bill = if fee.is_linear() { &mut of_flat } else { &mut of_tiered };
             let base = bill.get_or_insert_with(|| ledger.cash_since(first_cell, self.basis.end(), &counts)).clone();
             ledger.open(Item::Fee(fee), Role::ShareOfBill);
+            ledger.rest_on(first_cell, &counts);
             self.price_share(fee, site.filter(|_| fee.is_discountable), base, ledger)?;
         }
         Ok(())
@@ -174,7 +176,9 @@ impl<'a, 'm> Billing<'a, 'm> {
         let periods = &self.usage.periods;
         let mut so_far = self.paid_for_earlier(fee);
         let mut last_billed = 0;
-        for (index, period) in periods.iter().enumerate().filter(|(_, period)| self.applies(fee, period)) {
+        let is_outline = ledger.is_outline();
+        for (index, period) in periods.iter().enumerate().filter(|(_, period)| self.may_apply(fee, period, is_outline))
+        {
             // What is there when the option arrives is ordered at the start.
             let month = if index == 0 { self.usage.months.from } else { period.span.from }.max(fee.months.from);
             if month > period.span.to.min(fee.months.to) {
@@ -185,7 +189,7 @@ impl<'a, 'm> Billing<'a, 'm> {
                 Some(stock) => Units::new(stock.bought_by(month).get()),
                 None => self.known_quantity(fee, period)?,
             };
-            if count <= so_far {
+            if !ledger.keeps(count > so_far) {
                 continue;
             }
             let held = match stock {
@@ -195,7 +199,7 @@ impl<'a, 'm> Billing<'a, 'm> {
             };
             let serves = Span { from: month, to: periods.last().map_or(month, |last| last.span.to) };
             let added = Metered { held, ..Metered::of(count - so_far, self.times(fee, period)) };
-            let (posting, factors) = self.tariffing(fee).posting(added, undiscounted(fee, month))?;
+            let (posting, factors) = self.tariffing(fee, ledger).posting(added, undiscounted(fee, month))?;
             ledger.post_for(serves, Span::at(month - 1), posting, &factors);
             so_far = count;
             last_billed = month;
@@ -215,28 +219,30 @@ impl<'a, 'm> Billing<'a, 'm> {
     }
 
     fn price_recurring(&self, fee: &'m Fee, discounts: Option<&Site>, ledger: &mut Ledger<'m>) -> Attempt<()> {
-        let is_metered = fee.counts().is_some_and(Driver::is_metered) || matches!(fee.meter, Meter::Checkpoints(_));
+        let is_outline = ledger.is_outline();
         let is_optional_data =
             matches!(fee.per, Driver::Gb | Driver::GbMonth | Driver::MbpsMonth) && fee.minimum.is_none();
         let term_discount = discounts.map_or(Ratio::ONE, |site| site.term_discount(self.basis.horizon).complement());
-        let tariffing = self.tariffing(fee);
-        for period in self.usage.periods.iter().filter(|period| self.applies(fee, period)) {
+        let tariffing = self.tariffing(fee, ledger);
+        for period in self.usage.periods.iter().filter(|period| self.may_apply(fee, period, is_outline)) {
             let quantity = self.known_quantity(fee, period)?;
-            if quantity.is_zero() && is_optional_data {
+            if !ledger.keeps(!quantity.is_zero() || !is_optional_data) {
                 continue;
             }
             if let Some(account) = ledger.accounts.last_mut().filter(|account| account.entries.is_empty()) {
                 account.energy = self.energy(period).filter(|_| fee.counts() == Some(Driver::Kwh));
+                let for_an_hour = || self.quantity(fee, &Period::new(period.span, Units::ONE, Hours::int(1)));
+                account.each_busy_hour = is_outline.then(for_an_hour).flatten();
             }
             let whole_month = Metered::of(quantity, self.times(fee, period));
             // A metered quantity is already that of the part of the month.
-            let metered = match is_metered {
+            let metered = match fee.is_metered() {
                 true => Metered { part_of_minimum: period.presence, ..whole_month },
                 false => Metered { part_of_month: period.presence, ..whole_month },
             };
             for (span, ramp) in self.equal_months(period.span.within(fee.months), discounts) {
                 let adjustments = [
-                    Origin::Escalator.of(yearly_factor(fee.escalator, span.from)),
+                    Origin::Escalator.after(fee.escalator, span.from),
                     Origin::TermDiscount.of(term_discount),
                     Origin::Ramp.of(ramp),
                 ];
@@ -254,7 +260,7 @@ impl<'a, 'm> Billing<'a, 'm> {
         mut base: Vec<Amount>,
         ledger: &mut Ledger<'m>,
     ) -> Attempt<()> {
-        let tariffing = self.tariffing(fee);
+        let tariffing = self.tariffing(fee, ledger);
         // Tiers and a minimum apply once a month, so what is paid at the start joins the first month's bill.
         let start = self.usage.months.from - 1;
         if let Some((upfront, monthly)) =
@@ -264,12 +270,14 @@ impl<'a, 'm> Billing<'a, 'm> {
         {
             *first += std::mem::replace(upfront, Amount::ZERO);
         }
-        if let Some(upfront) = base.get(start).filter(|upfront| fee.months.from <= start + 1 && upfront.is_positive()) {
+        let is_outline = ledger.is_outline();
+        let is_billed = |upfront: &&Amount| upfront.is_positive() || (is_outline && fee.is_linear());
+        if let Some(upfront) = base.get(start).filter(is_billed).filter(|_| fee.months.from <= start + 1) {
             let times = if let Repeats::Times(times) = fee.repeats { times } else { Ratio::ONE };
             let at_start = Metered::of(Units::new(upfront.get()), times);
             tariffing.post(Span::at(start), at_start, undiscounted(fee, start + 1), ledger)?;
         }
-        for period in self.usage.periods.iter().filter(|period| self.applies(fee, period)) {
+        for period in self.usage.periods.iter().filter(|period| self.may_apply(fee, period, is_outline)) {
             for (span, amount) in self.equal_amounts(period.span.within(fee.months), site, &base) {
                 let whole_month = Metered::of(Units::new(amount.get()), self.times(fee, period));
                 let metered = Metered { part_of_minimum: period.presence, ..whole_month };
@@ -279,9 +287,9 @@ impl<'a, 'm> Billing<'a, 'm> {
         Ok(())
     }
 
-    fn tariffing(&self, fee: &'m Fee) -> Tariffing<'m> {
+    fn tariffing(&self, fee: &'m Fee, ledger: &Ledger) -> Tariffing<'m> {
         let place = if fee.list == FeeList::Server { self.place } else { self.place.before_refresh() };
-        Tariffing { fee, is_lower_bound: self.wanted == Wanted::AtLeast, place }
+        Tariffing { fee, is_lower_bound: self.wanted == Wanted::AtLeast, is_outline: ledger.is_outline(), place }
     }
 
     fn known_quantity(&self, fee: &Fee, period: &Period) -> Attempt<Units> {
@@ -330,7 +338,7 @@ fn is_carried_with(fee: &Fee, cell: &Cell) -> bool {
 }
 
 fn undiscounted(fee: &Fee, month: usize) -> [Operand; 3] {
-    let escalator = Origin::Escalator.of(yearly_factor(fee.escalator, month));
+    let escalator = Origin::Escalator.after(fee.escalator, month);
     [escalator, Origin::TermDiscount.of(Ratio::ONE), Origin::Ramp.of(Ratio::ONE)]
 }
 

@@ -51,7 +51,7 @@ fn servers_per_rack(hardware: Hardware, site: &Site) -> Result<Option<Units>, Re
 
 /// The share of the recurring charges billed in that month, and the last month with the same, where it ever changes.
 /// The ramp counts from delivery, so a month can lie in two of its steps.
-pub(super) fn ramp_in(ramp: &Ramp, arrives: Ratio, month: usize) -> (Ratio, Option<usize>) {
+pub(crate) fn ramp_in(ramp: &Ramp, arrives: Ratio, month: usize) -> (Ratio, Option<usize>) {
     let whole_months = arrives.get().count();
     let since_delivery = month.saturating_sub(whole_months).max(1);
     let (share, last) = ramp.step_in(since_delivery);

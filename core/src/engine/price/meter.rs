@@ -83,6 +83,11 @@ impl Billing<'_, '_> {
         }
     }
 
+    /// In an outline, the nodes may change.
+    pub(super) fn may_apply(&self, fee: &Fee, period: &Period, is_outline: bool) -> bool {
+        self.applies(fee, period) || (is_outline && fee.when == Some(Condition::MultiNode))
+    }
+
     fn clock_hours(&self, period: &Period) -> Hours {
         self.basis.hours_per_month * period.presence
     }

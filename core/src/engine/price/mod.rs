@@ -15,6 +15,8 @@ mod tariffs;
 
 pub(super) use fees::{Billing, Tenancy, Wanted};
 pub(super) use hosting::Hosting;
+#[cfg(feature = "workbook")]
+pub(crate) use hosting::ramp_in;
 pub(super) use onboarding::{Handover, onboard, port};
 pub(super) use stock::Stock;
 
@@ -60,6 +62,7 @@ impl<'m> Engine<'m> {
         ledger: &mut Ledger<'m>,
     ) -> Attempt<Billing<'a, 'm>> {
         let billing = Billing { earlier, ..self.billing(part, usage, ledger.cells.len(), wanted)? };
+        ledger.begin(Some(part), usage, self.basis, false);
         let source = part.source;
         match &source.capacity {
             Capacity::Own(owned) => self.owning(owned, source, usage).price(&usage.batches, ledger),
@@ -156,6 +159,6 @@ fn carry(batch: &Batch, paid_at_start: Amount, ledger: &mut Ledger) {
         let monthly = paid_at_start / Ratio::from(batch.length());
         let credit =
             Posting::product((Units::from(batch.months_left()), Origin::MonthsLeft), (-monthly, Origin::MonthlyAmount));
-        ledger.post_for(batch.months(), Span::at(batch.end), credit, &[]);
+        ledger.of(batch).post_for(batch.months(), Span::at(batch.end), credit, &[]);
     }
 }

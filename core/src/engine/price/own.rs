@@ -39,11 +39,7 @@ impl Owning<'_> {
 
     /// Of one server of that batch: `price × (1 + priceTrend)^year`.
     pub fn price_of(&self, batch: &Batch) -> Amount {
-        self.owned.price * self.trend_for(batch)
-    }
-
-    fn trend_for(&self, batch: &Batch) -> Ratio {
-        yearly_factor(self.price_trend, batch.first_month())
+        self.owned.price * yearly_factor(self.price_trend, batch.first_month())
     }
 
     /// Servers: `nodes × price × (1 + priceTrend)^year`, when each batch is bought.
@@ -51,8 +47,8 @@ impl Owning<'_> {
         ledger.open(Item::Servers, role);
         for batch in batches {
             let servers = Posting::product((batch.nodes, Origin::NODES), (self.owned.price, Origin::ServerPrice));
-            let trend = Origin::PriceTrend.of(self.trend_for(batch));
-            ledger.post_for(batch.months(), Span::at(batch.start), servers, &[trend]);
+            let trend = Origin::PriceTrend.after(self.price_trend, batch.first_month());
+            ledger.of(batch).post_for(batch.months(), Span::at(batch.start), servers, &[trend]);
         }
     }
 
@@ -81,7 +77,7 @@ impl Owning<'_> {
             let months_left = Units::from(batch.months_left());
             if months_left.is_positive() && !self.basis.carries_on(batch.end) {
                 let owed = Posting::product((months_left, Origin::MonthsLeft), (payment, Origin::MonthlyAmount));
-                ledger.post(Span::at(batch.end), owed, &[]);
+                ledger.of(batch).post(Span::at(batch.end), owed, &[]);
             }
         }
     }
@@ -89,8 +85,8 @@ impl Owning<'_> {
     /// Paid for months after the horizon: `months left × down payment ÷ term`, as a credit, where the work goes on.
     fn carry_down_payment(&self, batches: &[Batch], lease: Credit, ledger: &mut Ledger) {
         ledger.open(Item::DownPaymentCarried, Role::Carried);
-        for batch in batches.iter().filter(|batch| lease.down_payment.is_positive() && self.basis.carries_on(batch.end))
-        {
+        let is_paid = ledger.keeps(lease.down_payment.is_positive());
+        for batch in batches.iter().filter(|batch| is_paid && self.basis.carries_on(batch.end)) {
             carry(batch, batch.nodes * self.price_of(batch) * lease.down_payment, ledger);
         }
     }
@@ -110,10 +106,10 @@ impl Owning<'_> {
         };
         let payment = self.basis.round(debt.payment());
         let balance = self.basis.round(debt.balance(settled, payment));
-        ledger.post_for(months, Span::at(batch.start), Posting::lump(Working::Financed(debt.principal)), &[]);
-        ledger.post_for(months, paid_at, Posting::monthly(Working::Payment { debt: *debt, payment }), &[]);
-        if !balance.is_zero() {
-            ledger.post_for(months, Span::at(months.to), Posting::lump(Working::Balance(balance)), &[]);
+        ledger.of(batch).post_for(months, Span::at(batch.start), Posting::lump(Working::Financed(debt.principal)), &[]);
+        ledger.of(batch).post_for(months, paid_at, Posting::monthly(Working::Payment { debt: *debt, payment }), &[]);
+        if ledger.keeps(!balance.is_zero()) {
+            ledger.of(batch).post_for(months, Span::at(months.to), Posting::lump(Working::Balance(balance)), &[]);
         }
         payment
     }
@@ -148,8 +144,8 @@ impl Owning<'_> {
 }
 
 fn credit(batch: &Batch, value: Amount, origin: Origin, ledger: &mut Ledger) {
-    if !value.is_zero() {
+    if ledger.keeps(!value.is_zero()) {
         let sale = Posting::product((batch.nodes, Origin::NODES), (-value, origin));
-        ledger.post_for(batch.months(), Span::at(batch.end), sale, &[]);
+        ledger.of(batch).post_for(batch.months(), Span::at(batch.end), sale, &[]);
     }
 }

@@ -23,7 +23,7 @@ impl Prepaying<'_> {
             let signed = if batch.first_month() == self.first_month { 0 } else { batch.start };
             let bills =
                 Posting::product((Units::from(batch.length()), Origin::MONTHS), (*monthly, Origin::MonthlyAmount));
-            ledger.post_for(batch.months(), Span::at(signed), bills, &[Origin::Prepay.of(self.terms.share)])
+            ledger.of(batch).post_for(batch.months(), Span::at(signed), bills, &[Origin::Prepay.of(self.terms.share)])
         };
         let prepaid: Vec<Amount> = contracts.iter().map(&mut prepay).collect();
         ledger.open(Item::PrepaymentCredited, Role::Prepayment);
@@ -32,8 +32,13 @@ impl Prepaying<'_> {
         let is_carried = |batch: &Batch| batch.months_left() > 0 && self.basis.carries_on(batch.end);
         let credit_rest = |are_carried: bool, ledger: &mut Ledger| {
             for (Contract { batch, .. }, left) in contracts.iter().zip(&left) {
-                if !left.is_zero() && is_carried(batch) == are_carried {
-                    ledger.post_for(batch.months(), Span::at(batch.end), Posting::lump(Working::Credit(*left)), &[]);
+                if ledger.keeps(!left.is_zero()) && is_carried(batch) == are_carried {
+                    ledger.of(batch).post_for(
+                        batch.months(),
+                        Span::at(batch.end),
+                        Posting::lump(Working::Credit(*left)),
+                        &[],
+                    );
                 }
             }
         };
@@ -46,15 +51,17 @@ impl Prepaying<'_> {
     fn credit(&self, Contract { batch, monthly, .. }: &Contract, prepaid: Amount, ledger: &mut Ledger) -> Amount {
         let held = batch.months();
         let mut left = prepaid;
+        // Which bills a prepayment covers depends on its share.
+        let order = if ledger.is_outline() { PrepayCredit::Evenly } else { self.terms.credit };
         let mut set_against = |months: Span, each: Amount| {
             let months = months.within(held);
-            if !months.is_empty() && each.is_positive() {
+            if !months.is_empty() && ledger.keeps(each.is_positive()) {
                 let credit = Posting::product((Units::ONE, Origin::MONTHS), (-each, Origin::MonthlyAmount));
-                left += ledger.post_for(held, months, credit, &[]) * months.times();
+                left += ledger.of(batch).post_for(held, months, credit, &[]) * months.times();
             }
         };
         let (whole, part) = bills_covered(prepaid, *monthly);
-        match self.terms.credit {
+        match order {
             PrepayCredit::Evenly => set_against(held, self.basis.round(prepaid / Ratio::from(batch.length()))),
             PrepayCredit::First => {
                 set_against(Span { to: batch.start + whole, ..held }, *monthly);

@@ -4,7 +4,6 @@ use crate::engine::posting::{Item, Operand, Origin, Posting};
 use crate::engine::usage::{Period, Usage};
 use crate::engine::{Ledger, Role};
 use crate::formulas::rental::{UseStep, free_hours, whole_days};
-use crate::formulas::yearly_factor;
 use crate::model::{Basis, Rented, Tenure};
 use crate::quantity::{Hours, Price, Quantity, Ratio, Span, Term};
 
@@ -40,10 +39,7 @@ impl<'m> Renting<'_, 'm> {
 
     /// `(1 − discount) × (1 + priceTrend)^year`, for a price that is fixed in that month.
     pub fn adjustments(&self, month: usize) -> [Operand; 2] {
-        [
-            Origin::Discount.of(self.rented.discount.complement()),
-            Origin::PriceTrend.of(yearly_factor(self.price_trend, month)),
-        ]
+        [Origin::Discount.of(self.rented.discount.complement()), Origin::PriceTrend.after(self.price_trend, month)]
     }
 
     /// The same for a term that starts in that month. The first has the price that was quoted, whenever it starts.

@@ -46,7 +46,7 @@ impl Renting<'_, '_> {
         for Contract { batch, monthly, .. } in contracts {
             let hours = batch.nodes * self.basis.hours_per_month;
             let compute = Posting::product((hours, Origin::NODE_HOURS), (rate, Origin::PlanRate));
-            *monthly = ledger.post(batch.months(), compute, &self.fixed_from(batch.first_month()));
+            *monthly = ledger.of(batch).post(batch.months(), compute, &self.fixed_from(batch.first_month()));
         }
     }
 
@@ -57,7 +57,7 @@ impl Renting<'_, '_> {
             let fee = Posting::product((batch.nodes, Origin::NODES), (for_a_node, Origin::Upfront));
             let [discount, trend] = self.fixed_from(batch.first_month());
             let adjustments = [discount, trend, Origin::PartOfTerm.of(Ratio::from(batch.length()) / term.times())];
-            *upfront = ledger.post_for(batch.months(), Span::at(batch.start), fee, &adjustments);
+            *upfront = ledger.of(batch).post_for(batch.months(), Span::at(batch.start), fee, &adjustments);
         }
     }
 }
@@ -65,10 +65,12 @@ impl Renting<'_, '_> {
 /// Still owed: `months left × monthly bill`, where the work ends with the horizon, or the reservation is sold.
 fn bill_what_is_owed(unfinished: &[Contract], ledger: &mut Ledger) {
     ledger.open(Item::CommitmentOwed, Role::Compute);
-    for Contract { batch, monthly, .. } in unfinished.iter().filter(|contract| !contract.monthly.is_zero()) {
+    let keeps_all = ledger.is_outline();
+    for Contract { batch, monthly, .. } in unfinished.iter().filter(|contract| keeps_all || !contract.monthly.is_zero())
+    {
         let months_left = Units::from(batch.months_left());
         let owed = Posting::product((months_left, Origin::MonthsLeft), (*monthly, Origin::MonthlyAmount));
-        ledger.post(Span::at(batch.end), owed, &[]);
+        ledger.of(batch).post(Span::at(batch.end), owed, &[]);
     }
 }
 
@@ -80,14 +82,16 @@ fn sell_what_is_left(unfinished: &[Contract], sale: Sale, ledger: &mut Ledger) {
         let months_left = Units::from(batch.months_left());
         let value = monthly_value(*monthly, *upfront, batch.length());
         let sold = Posting::product((months_left, Origin::MonthsLeft), (-value, Origin::MonthlyAmount));
-        ledger.post(Span::at(batch.end), sold, &factors);
+        ledger.of(batch).post(Span::at(batch.end), sold, &factors);
     }
 }
 
 /// Paid for months after the horizon: `months left × paid upfront ÷ term`, as a credit, where the work goes on.
 fn carry_upfront(unfinished: &[Contract], ledger: &mut Ledger) {
     ledger.open(Item::UpfrontCarried, Role::CarriedCompute);
-    for Contract { batch, upfront, .. } in unfinished.iter().filter(|contract| !contract.upfront.is_zero()) {
+    let keeps_all = ledger.is_outline();
+    for Contract { batch, upfront, .. } in unfinished.iter().filter(|contract| keeps_all || !contract.upfront.is_zero())
+    {
         carry(batch, *upfront, ledger);
     }
 }

@@ -18,11 +18,13 @@ struct Stretch {
 
 impl Renting<'_, '_> {
     pub fn apply_savings_plan(&self, plan: &SavingsPlan, usage: &Usage, ledger: &mut Ledger) {
+        let first_cell = ledger.cells.len();
         let stretches = self.bill_what_is_covered(plan, usage, ledger);
         // A month's commitment is that of each of its hours.
         let hours = Units::new(self.basis.hours_per_month.get());
         let committed = self.basis.round(hours * plan.commitment * self.rented.discount.complement());
         ledger.open(Item::CommitmentUnused, Role::Compute);
+        ledger.rest_on(first_cell, &|_| true);
         for Stretch { span, used, .. } in &stretches {
             ledger.post(*span, Posting::monthly(Working::Unused { committed, used: *used }), &[]);
         }

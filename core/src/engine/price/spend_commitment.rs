@@ -11,7 +11,6 @@ impl Renting<'_, '_> {
     /// Committed compute: `node-hours × on-demand rate × (1 − discount)`, as it is used.
     pub fn spend_down(&self, plan: &SpendCommitment, usage: &Usage, ledger: &mut Ledger) {
         let first_cell = ledger.cells.len();
-        let billed = |ledger: &Ledger| ledger.cash_since(first_cell, self.basis.end(), &|_| true);
         self.by_the_hour(usage, (plan.rate, Origin::PlanRate), Period::node_hours, ledger);
         // It is not renewed once the work has stopped.
         let worked_until =
@@ -20,18 +19,25 @@ impl Renting<'_, '_> {
         let signed =
             Renting { months: Span { to: self.months.to.min(self.months.from + months - 1), ..self.months }, ..*self };
         if let Some(minimum) = plan.minimum {
-            signed.top_up(minimum, &billed(ledger), ledger);
+            signed.top_up(minimum, first_cell, ledger);
         }
-        signed.bill_shortfalls(plan, &billed(ledger), ledger);
+        signed.bill_shortfalls(plan, first_cell, ledger);
+    }
+
+    /// Starts a line, and gives what has been billed at each time from that cell on.
+    fn open_on_bills(&self, item: Item<'static>, first_cell: usize, ledger: &mut Ledger) -> Vec<Amount> {
+        ledger.open(item, Role::Compute);
+        ledger.rest_on(first_cell, &|_| true);
+        ledger.cash_since(first_cell, self.basis.end(), &|_| true)
     }
 
     /// Top-up: `minimum − the month's compute`, where that is less.
-    fn top_up(&self, minimum: Amount, billed: &[Amount], ledger: &mut Ledger) {
-        ledger.open(Item::SpendTopUp, Role::Compute);
+    fn top_up(&self, minimum: Amount, first_cell: usize, ledger: &mut Ledger) {
+        let billed = self.open_on_bills(Item::SpendTopUp, first_cell, ledger);
         let mut from = self.months.from;
         for equal in billed.get(from..=self.last_month()).unwrap_or_default().chunk_by(|a, b| a == b) {
             let span = Span { from, to: from + equal.len() - 1 };
-            if let Some(billed) = equal.first().copied().filter(|billed| *billed < minimum) {
+            if let Some(billed) = equal.first().copied().filter(|billed| ledger.keeps(*billed < minimum)) {
                 ledger.post(span, Posting::monthly(Working::TopUp { minimum, billed }), &[]);
             }
             from = span.to + 1;
@@ -39,14 +45,14 @@ impl Renting<'_, '_> {
     }
 
     /// Not spent: `commitment − all that the term has billed`, at its end.
-    fn bill_shortfalls(&self, plan: &SpendCommitment, billed: &[Amount], ledger: &mut Ledger) {
-        ledger.open(Item::SpendShortfall, Role::Compute);
+    fn bill_shortfalls(&self, plan: &SpendCommitment, first_cell: usize, ledger: &mut Ledger) {
+        let billed = self.open_on_bills(Item::SpendShortfall, first_cell, ledger);
         let term = plan.term.months();
         for from in (self.months.from..=self.last_month()).step_by(term) {
             let months = Span { from, to: self.last_month().min(from + term - 1) };
             let used: Amount = billed.get(months.from..=months.to).unwrap_or_default().iter().copied().sum();
             let committed = self.basis.round(self.due_after(months, plan, used));
-            if committed > used {
+            if ledger.keeps(committed > used) {
                 ledger.post_for(months, Span::at(months.to), Posting::lump(Working::Unused { committed, used }), &[]);
             }
         }

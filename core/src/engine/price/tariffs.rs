@@ -28,6 +28,7 @@ impl Metered {
 pub(super) struct Tariffing<'m> {
     pub fee: &'m Fee,
     pub is_lower_bound: bool,
+    pub is_outline: bool,
     pub place: Place,
 }
 
@@ -78,6 +79,7 @@ impl<'m> Tariffing<'m> {
     fn cost(&self, quantity: Units) -> Attempt<Amount> {
         let Fee { tariff, list, index, name, .. } = self.fee;
         let cost = if self.is_lower_bound { tariff.least_cost_from(quantity) } else { tariff.cost(quantity) };
+        let cost = if self.is_outline { cost.or(Ok(Amount::ZERO)) } else { cost };
         cost.map_err(|BeyondTiers| {
             Refusal::BeyondTiers { list: *list, index: *index, name: name.clone() }.at(self.place)
         })

@@ -4,7 +4,7 @@ use super::band::{Served, Slot};
 use super::costs::Costs;
 use super::{MOST_NODES, Segment, resize, search, segments};
 use crate::engine::usage::Usage;
-use crate::engine::{Attempt, Engine, Part, Place, Refusal, SizedPart};
+use crate::engine::{Attempt, EmptyBatches, Engine, Part, Place, Refusal, SizedPart};
 use crate::formulas::yearly_factor;
 use crate::model::{Curve, Demand, Mix, Ongoing, Supply};
 use crate::quantity::{Quantity, Ratio, Span, Units, year_of};
@@ -79,8 +79,9 @@ impl<'m> Engine<'m> {
             }
         }
         let peak = stretches.iter().map(|stretch| stretch.peak).fold(Units::ZERO, Units::max);
-        let filling = Filling { engine: self, parts: &parts, curve, ongoing, segments, stretches, peak, place };
-        let usages = filling.usages(mix.resizes)?;
+        let searching = Engine { empty_batches: EmptyBatches::None, ..*self };
+        let filling = Filling { engine: &searching, parts: &parts, curve, ongoing, segments, stretches, peak, place };
+        let usages = filling.usages(mix.resizes, self)?;
         Ok(parts.into_iter().zip(usages).map(|(part, (usage, work))| SizedPart::new(part, usage, work)).collect())
     }
 }
@@ -102,12 +103,12 @@ fn split(segments: &[Segment], is_change: &dyn Fn(usize) -> bool) -> Vec<Segment
 /// For each part, its slot in each stretch.
 pub(super) type Slots = Vec<Vec<Slot>>;
 
-impl Filling<'_, '_> {
-    /// Each part's, with the demand that it meets.
-    fn usages(&self, resizes: bool) -> Attempt<Vec<(Usage, Units)>> {
+impl<'a, 'm> Filling<'a, 'm> {
+    /// Each part's, with the demand that it meets. `finishing` works them out once the sizes are found.
+    fn usages(mut self, resizes: bool, finishing: &'a Engine<'m>) -> Attempt<Vec<(Usage, Units)>> {
         let slots = match self.engine.sizing {
             Sizing::Cheapest => {
-                let mut costs = Costs::new(self);
+                let mut costs = Costs::new(&self);
                 let fixed = search::cheapest(&mut costs)?;
                 let years = year_of(self.engine.basis.end()) + 1;
                 let yearly =
@@ -124,6 +125,7 @@ impl Filling<'_, '_> {
                 return self.parts.iter().zip(lanes).map(usage_of).collect();
             }
         };
+        self.engine = finishing;
         self.parts.iter().zip(slots).map(|(part, slots)| self.usage_in(part, &slots)).collect()
     }
 
@@ -207,12 +209,15 @@ impl Filling<'_, '_> {
         let mut work = Units::ZERO;
         let mut signed = Units::ZERO;
         let mean = self.curve.mean();
+        let is_outline = self.engine.empty_batches != EmptyBatches::None;
+        let mut planned = Vec::new();
         for (index, segment) in self.segments.iter().enumerate() {
             let Some((slot, curve)) = task_in(index, segment.span.from).filter(|(slot, _)| !slot.share.is_zero())
             else {
                 continue;
             };
             let Served { mut period, demand } = self.engine.serve_band(part, curve, segment, slot)?;
+            planned.extend(is_outline.then_some((segment.span, slot.nodes)));
             if needs.is_empty() && part.source.is_signed_ahead() {
                 signed = period.nodes;
             }
@@ -224,7 +229,8 @@ impl Filling<'_, '_> {
             work += demand * segment.span.times();
         }
         self.engine.budget.spend(8 * self.segments.len(), part.place)?;
-        if signed.is_zero() && needs.iter().all(|need| need.nodes.is_zero()) {
+        let may_get_work = is_outline && !part.source.holds_nodes();
+        if signed.is_zero() && !may_get_work && needs.iter().all(|need| need.nodes.is_zero()) {
             needs.clear();
         }
         // A part that is first bought in a later year pays for nothing until then.
@@ -238,7 +244,7 @@ impl Filling<'_, '_> {
             usage.months.from = month;
             usage.arrives = Ratio::from(month - 1);
         }
-        Ok((usage, work))
+        Ok((Usage { planned, ..usage }, work))
     }
 
     /// Those that the work still needs, and its share of any stated ones beyond what it ever needed.

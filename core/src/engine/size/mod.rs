@@ -144,7 +144,12 @@ impl<'m> Engine<'m> {
     /// Gives a period its share of the workload's egress and storage.
     pub(super) fn with_data(&self, period: Period, share_of_work: Ratio) -> Period {
         let share_of = |gb: Option<Units>| gb.map_or(Units::ZERO, |gb| gb * share_of_work);
-        Period { egress: share_of(self.model.work.egress), storage: share_of(self.model.work.storage), ..period }
+        Period {
+            egress: share_of(self.model.work.egress),
+            storage: share_of(self.model.work.storage),
+            data: share_of_work,
+            ..period
+        }
     }
 
     /// Adds the spares, and buys or reserves what has to be held, with at least `signed` nodes at first.
@@ -159,15 +164,17 @@ impl<'m> Engine<'m> {
                 return Err(Refusal::TooManyNodes.at(part.place));
             }
         }
+        let empty_batches = self.empty_batches;
         let usage = match &part.source.capacity {
             Capacity::Own(owned) => {
                 let sells = matches!(owned.holding, Holding::Bought { sells_unneeded: true, .. });
-                Usage::held(&needs, Hold { sells, ..Hold::for_term(owned.life()) })
+                Usage::held(&needs, Hold { sells, empty_batches, ..Hold::for_term(owned.life()) })
             }
             Capacity::Rent(rented) => match rented.tenure {
-                Tenure::Reserved(Reservation { term, sale, .. }) => {
-                    Usage::held(&needs, Hold { term, sells: sale.is_some(), latest: part.source.months.to, signed })
-                }
+                Tenure::Reserved(Reservation { term, sale, .. }) => Usage::held(
+                    &needs,
+                    Hold { term, sells: sale.is_some(), latest: part.source.months.to, signed, empty_batches },
+                ),
                 _ => Usage::as_needed(needs),
             },
         };

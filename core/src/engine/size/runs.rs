@@ -141,6 +141,7 @@ impl<'m> Engine<'m> {
         ledger.keep_shares(&shares, self.basis.horizon);
         self.budget.spend(2 * ledger.cells.len(), part.place)?;
         let own = Usage { side_effects, ..Usage::as_needed(months) };
+        ledger.begin(Some(part), &own, self.basis, true);
         self.price_fees(part, &self.billing(part, &own, ledger.cells.len(), Wanted::OfTheRun)?, ledger)?;
         Ok(all_work)
     }
@@ -165,6 +166,7 @@ impl<'m> Engine<'m> {
             periods.extend(hours.is_positive().then(|| Period {
                 presence: hours / month_hours,
                 egress: period.egress * (ended - ended_before),
+                work: ended - ended_before,
                 levels: vec![Level { nodes: run.nodes, hours }],
                 ..period
             }));

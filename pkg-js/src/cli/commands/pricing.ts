@@ -4,12 +4,13 @@ import { type Command, type Printout, SCENARIO_USAGE, scenarioOf } from "../comm
 import { showComparison } from "../comparison.js";
 import { csv } from "../csv.js";
 import { readJson } from "../files.js";
-import { showQuote } from "../finance.js";
+import { FINANCE_USAGE, showQuote } from "../finance.js";
 import { Progress } from "../progress.js";
 import { showShortlist } from "../shortlist.js";
 import * as tables from "../tables.js";
 import { describe, list } from "../text.js";
 import { showPipeline, showSizes } from "../training.js";
+import { writeWorkbook } from "../workbook.js";
 
 function exported(result: gpucost.Comparison | gpucost.Shortlist | gpucost.Quote, text: () => string): Printout {
   return { result, text, csv: () => gpucost.toCsv(result), markdown: () => gpucost.toMarkdown(result) };
@@ -17,13 +18,17 @@ function exported(result: gpucost.Comparison | gpucost.Shortlist | gpucost.Quote
 
 export const pricing: Record<string, Command> = {
   compare: {
-    usage: `${SCENARIO_USAGE} [--explain] [--csv] [--markdown]`,
+    usage: `${SCENARIO_USAGE} [--explain] [--csv] [--markdown] [--xlsx FILE] ${FINANCE_USAGE}`,
     summary: "Price every option of a scenario",
     example: "examples/256-h100s.json --explain",
-    flags: { explain: "show each line's formula and source" },
+    flags: {
+      explain: "show each line's formula and source",
+      xlsx: "also write a workbook with live formulas; the flags for tax add to it",
+    },
     async run(call) {
       const scenario = await scenarioOf(call);
       const result = Progress.during(call.name, () => gpucost.compare(scenario, call.options));
+      await writeWorkbook(scenario, call);
       return exported(result, () => showComparison(result, "explain" in call.flags));
     },
   },

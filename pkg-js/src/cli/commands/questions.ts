@@ -5,7 +5,7 @@ import { type Call, type Command, demandOf, reportDemand, SCENARIO_USAGE, scenar
 import { csv, type Rows } from "../csv.js";
 import { showAdvice, showMix, showRouting } from "../decisions.js";
 import { readJson, UsageError } from "../files.js";
-import { showFinance } from "../finance.js";
+import { FINANCE_USAGE, financeRequest, showFinance } from "../finance.js";
 import { Progress } from "../progress.js";
 import * as tables from "../tables.js";
 import * as whatIf from "../what-if.js";
@@ -45,15 +45,11 @@ const WITH_DEMAND = "examples/decision/scenario.json --demand examples/decision/
 
 export const questions: Record<string, Command> = {
   finance: question({
-    usage: "[--tax-rate RATE] [--depreciation METHOD] [--baseline NAME]",
+    usage: FINANCE_USAGE,
     summary: "Peak cash, after-tax cost, NPV and IRR",
     example: "examples/256-h100s.json --tax-rate 21%",
     ask: gpucost.finance,
-    request: ({ "tax-rate": taxRate, depreciation, baseline }) => ({
-      taxRate,
-      baseline,
-      depreciation: /^\d/.test(depreciation ?? "") ? { decliningBalance: depreciation } : depreciation,
-    }),
+    request: financeRequest,
     show: showFinance,
     tables: tables.finance,
   }),

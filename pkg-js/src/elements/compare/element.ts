@@ -25,6 +25,7 @@ export class CompareElement extends Widget<Comparison> {
     tornado: { type: Boolean },
     uncertainty: jsonAttribute("uncertainty", () => true),
     editable: { type: Boolean },
+    workbook: {},
   };
 
   declare scenario: CompareProps["scenario"];
@@ -32,6 +33,7 @@ export class CompareElement extends Widget<Comparison> {
   declare tornado: CompareProps["tornado"];
   declare uncertainty: CompareProps["uncertainty"];
   declare editable: CompareProps["editable"];
+  declare workbook: CompareProps["workbook"];
 
   sums: Breakdown[] = [];
   readonly #editor = new Editor(this);
@@ -136,7 +138,7 @@ export class CompareElement extends Widget<Comparison> {
   }
 
   override afterActions(): View {
-    return this.editable ? this.#editor.embedView() : nothing;
+    return this.editable ? html`${this.#editor.workbook.failure()}${this.#editor.embedView()}` : nothing;
   }
 
   figures(result: Comparison): View {

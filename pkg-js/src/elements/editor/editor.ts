@@ -20,6 +20,7 @@ import { Shelf } from "./shelf.js";
 import { ShortlistPanel } from "./shortlist.js";
 import { formView, jsonView } from "./view.js";
 import { acceleratorOf, workSection } from "./work-section.js";
+import { WorkbookDownload } from "./workbook.js";
 
 /** The entry that holds the whole scenario. */
 export const WHOLE = "/";
@@ -28,6 +29,7 @@ const MOST_SECTIONS = 24;
 
 export class Editor {
   readonly shortlist: ShortlistPanel;
+  readonly workbook: WorkbookDownload;
   /** With the entries, as far as it can be. */
   resolved?: Scenario;
   sections: Section[] = [];
@@ -48,6 +50,7 @@ export class Editor {
 
   constructor(readonly host: Widget<Comparison>) {
     this.shortlist = new ShortlistPanel(host, (change) => this.change(change));
+    this.workbook = new WorkbookDownload(host);
   }
 
   /** Gives the scenario before the entries of its fields. */
@@ -149,7 +152,7 @@ export class Editor {
       host.requestUpdate();
     };
     return html`${undo}${button(host.say("pin"), () => this.#replace(result.scenario), !host.isCurrent)}
-      ${download(host, "CSV", "comparison.csv", () => toCsv(result))}
+      ${this.workbook.button(result)}${download(host, "CSV", "comparison.csv", () => toCsv(result))}
       ${download(host, "Markdown", "comparison.md", () => toMarkdown(result))}
       ${download(host, host.say("scenarioFile"), "scenario.json", () => JSON.stringify(result.scenario, null, 2))}
       ${print(host)}${button(host.say("embed"), toggleEmbed, !host.isCurrent)}`;

@@ -63,8 +63,8 @@ export class UsageFile {
     const isUnknown = !found || found.issues.some(({ code }) => code === "unknown-format");
     if (found && (!isUnknown || !billReader)) return found;
     try {
-      const reader = new URL(billReader ?? "", document.baseURI).href;
-      const job = { name: "readBill", args: [{ dateOrder: options.dateOrder }], files, reader };
+      const script = new URL(billReader ?? "", document.baseURI).href;
+      const job = { name: "readBill", args: [{ dateOrder: options.dateOrder }], files, script };
       const bill = await work.waitFor(work.run<Bill>(job, isSlow || /\.gz$/i.test(this.name)));
       if (!bill.hourlyGpus.some(Number)) refuse("file", "missing", "this bill shows no hours of GPUs");
       const { hourlyGpus, from, to, gpuHours } = bill;

@@ -7,8 +7,8 @@ export interface Job {
   args: unknown[];
   catalog?: CatalogData;
   files?: Blob[];
-  /** For `readBill`: the address of `gpucost/import`. */
-  reader?: string;
+  /** The address of the script that has the function, where the core has not. */
+  script?: string;
 }
 
 export interface Done {
@@ -16,12 +16,12 @@ export interface Done {
   ms: number;
 }
 
-export async function perform({ name, args, catalog, files = [], reader }: Job): Promise<Done> {
-  const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-  const imported = reader && (await import(/* webpackIgnore: true */ /* @vite-ignore */ reader));
+export async function perform({ name, args, catalog, files, script }: Job): Promise<Done> {
+  const contents = await Promise.all((files ?? []).map(async (file) => new Uint8Array(await file.arrayBuffer())));
+  const imported = script && (await import(/* webpackIgnore: true */ /* @vite-ignore */ script));
   const start = performance.now();
   const result = imported
-    ? imported.readBill(contents, ...args, { catalog })
+    ? imported[name](...(files ? [contents] : []), ...args, { catalog })
     : core.call(name, args, { catalog }, contents[0]);
   return { result, ms: performance.now() - start };
 }

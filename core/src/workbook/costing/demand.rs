@@ -1,0 +1,353 @@
+//! The nodes and the hours that the work takes.
+
+use super::Costing;
+use crate::engine::{Owner, Period};
+use crate::formulas::yearly_factor;
+use crate::model::{Demand, Ongoing, RunLength, Shape, StatedRate};
+use crate::quantity::{Dec, Quantity, Ratio, year_of};
+use crate::workbook::formula::{Column, Formula};
+use crate::workbook::inputs::Fixed;
+use crate::workbook::labels::Described;
+use crate::workbook::sheet::{Heading, Section, Style};
+
+pub(super) const SHRINK: &str = "/workload/shrink/share";
+const GROWTH: &str = "/workload/growth";
+
+/// Where a stint's nodes and hours come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Work {
+    Steady,
+    /// What the parts before it leave of steady work.
+    PartOfSteady,
+    Requests,
+    /// The months of training runs.
+    Runs,
+    /// Committed nodes, which the runs share with other work.
+    BesideRuns,
+    /// Constants: they follow from the hours of a trace.
+    Recorded,
+}
+
+/// Pay-as-you-go nodes that all run equally long.
+pub(super) struct Running {
+    pub nodes: Formula,
+    pub hours: Formula,
+}
+
+impl<'m> Costing<'_, 'm> {
+    pub(super) fn work(&self) -> Work {
+        let is_shared = self.source().is_some_and(|source| source.is_committed()) && !self.stint.is_runs_own;
+        match (self.page.model.work.demand(), self.stint.owner) {
+            (Some(Demand::Steady { .. }), Owner::Part { .. }) => Work::PartOfSteady,
+            (Some(Demand::Steady { .. }), _) => Work::Steady,
+            (Some(Demand::Requests(_)), _) => Work::Requests,
+            (Some(Demand::Trace(_)), _) => Work::Recorded,
+            (None, _) if is_shared => Work::BesideRuns,
+            (None, _) => Work::Runs,
+        }
+    }
+
+    pub(super) fn ongoing(&self) -> Option<&'m Ongoing> {
+        if let Shape::Ongoing(ongoing) = &self.page.model.work.shape { Some(ongoing) } else { None }
+    }
+
+    /// Whether an input can make one month need other nodes than the next.
+    pub(super) fn demand_changes(&self) -> bool {
+        let inputs = self.page.inputs;
+        self.work() != Work::Recorded && (inputs.get(GROWTH).is_some() || inputs.get(SHRINK).is_some())
+    }
+
+    /// Makes constants of the inputs from which this stint's constants were worked out.
+    pub fn fix_what_is_recorded(&self) {
+        let inputs = self.page.inputs;
+        let has_setbacks = self.stint.part.as_ref().is_some_and(|part| part.pace.goodput != Ratio::ONE);
+        if has_setbacks || self.work() == Work::Recorded {
+            self.fix("spareNodes", Fixed::Modelled);
+        }
+        if matches!(self.work(), Work::Recorded | Work::Runs | Work::BesideRuns) {
+            [GROWTH, SHRINK].iter().for_each(|path| inputs.fix(path, Fixed::Modelled));
+            ["nodes", "share"].iter().for_each(|key| self.fix(key, Fixed::Modelled));
+            self.fix_speed();
+        }
+    }
+
+    pub(super) fn fix_speed(&self) {
+        let mix = format!("/options/{}", self.page.outcome.index);
+        for holder in [&self.at, &self.machine_at].into_iter().chain(self.is_part().then_some(&mix)) {
+            for key in ["speed", "overhead", "tokensPerSecondPerNode"] {
+                self.page.inputs.fix(&format!("{holder}/{key}"), Fixed::Modelled);
+            }
+        }
+    }
+
+    pub(super) fn fix_size(&self) {
+        ["/workload/gpus", "/workload/machines"].iter().for_each(|path| self.page.inputs.fix(path, Fixed::Modelled));
+    }
+
+    pub(super) fn is_part(&self) -> bool {
+        matches!(self.stint.owner, Owner::Part { .. })
+    }
+
+    /// A part's own, or else that of its mix.
+    fn shared(&self, key: &str) -> (String, Option<Formula>) {
+        let own = format!("{}/{key}", if key == "speed" { &self.machine_at } else { &self.at });
+        let is_of_mix = self.is_part() && self.page.inputs.get(&own).is_none();
+        let path = if is_of_mix { format!("/options/{}/{key}", self.page.outcome.index) } else { own };
+        let stated = self.page.inputs.get(&path);
+        (path, stated)
+    }
+
+    /// Work for each hour that is paid, after overhead and interruptions.
+    pub(super) fn speed(&self) -> Formula {
+        let Some(part) = &self.stint.part else { return Formula::one() };
+        self.term("Speed, net", "of the reference", Style::Percent, || {
+            let kept = self.shared("overhead").1.map_or_else(Formula::one, Formula::complement);
+            let modelled = part.pace.speed.get() / kept.value;
+            let (path, stated) = self.shared("speed");
+            let is_stated = matches!(part.source.performance.stated, Some(StatedRate::Speed(_)));
+            let stall = self.page.inputs.or_zero("/workload/dataStall");
+            let after_stalls = |speed: Formula| match stall.is_nothing() {
+                true => speed,
+                false => speed.clone() / (stall.clone().complement() + stall.clone() * speed),
+            };
+            let is_it = |speed: &Formula| is_stated && (speed.value - modelled).abs() < Dec::scaled(1, 9);
+            let speed = stated.clone().map(after_stalls).into_iter().chain(stated).find(is_it).unwrap_or_else(|| {
+                self.page.inputs.fix(&path, Fixed::Modelled);
+                self.modelled("Speed, as modelled", modelled)
+            });
+            speed * kept * self.modelled("Share of the time that makes progress", part.pace.goodput.get())
+        })
+    }
+
+    fn modelled(&self, label: &str, share: Dec) -> Formula {
+        if share == Dec::ONE { Formula::one() } else { self.computed(label, "", Style::Percent, share) }
+    }
+
+    pub(super) fn computed(&self, label: &str, unit: &str, style: Style, value: Dec) -> Formula {
+        let label = match self.stint.owner {
+            Owner::Refresh(..) | Owner::AfterTerm(_) => crate::report::lines::owned_name(self.stint.owner, label),
+            _ => label.into(),
+        };
+        self.page.inputs.computed(&self.at, Described::new(label, unit, style), value)
+    }
+
+    /// The share of the work that is left after it has shrunk.
+    pub(super) fn left(&self, month: usize) -> Formula {
+        let has_shrunk = self.ongoing().is_some_and(|work| work.declines.iter().any(|decline| decline.month <= month));
+        if has_shrunk { self.page.inputs.or_one(SHRINK) } else { Formula::one() }
+    }
+
+    pub(super) fn grown(&self, month: usize, year: impl FnOnce() -> Formula) -> Formula {
+        match self.page.inputs.get(GROWTH).zip(self.ongoing()).filter(|_| year_of(self.page.sheet.end) > 0) {
+            Some((growth, work)) => growth.compounded(year(), yearly_factor(work.growth, month).get()),
+            None => Formula::one(),
+        }
+    }
+
+    /// The month's demand, over that which is stated.
+    pub(super) fn scale(&self, month: usize) -> Formula {
+        if !self.demand_changes() {
+            return Formula::one();
+        }
+        let heading = Heading::new(Section::Drivers, "Demand", "of that stated", Style::Percent);
+        self.at(heading, month, || {
+            self.grown(month, || self.page.sheet.year(month) - Formula::one()) * self.left(month)
+        })
+    }
+
+    pub(super) fn size(&self) -> Formula {
+        self.page.inputs.get("/workload/machines").unwrap_or_else(|| self.page.inputs.or_zero("/workload/gpus"))
+    }
+
+    /// In what the workload counts.
+    pub(super) fn node_size(&self) -> Formula {
+        if self.page.model.work.counts_machines() { Formula::one() } else { self.gpus_per_node() }
+    }
+
+    pub(super) fn utilization(&self) -> Formula {
+        self.page.inputs.or_one("/workload/utilization")
+    }
+
+    fn whole_nodes(&self, scale: Formula) -> Formula {
+        (self.size() * scale / self.node_size()).ceil()
+    }
+
+    /// The nodes that the stated work would fill at speed 1.
+    fn filled(&self, month: usize) -> Formula {
+        let whole = || self.whole_nodes(self.scale(month));
+        match self.speed().is_unity() && self.stated_nodes().is_none() {
+            true if self.spares().is_none() && !self.has_cohorts() => self.at(self.nodes_heading(), month, whole),
+            _ => self.at(self.held("Nodes that the GPUs fill", "nodes", Style::Whole), month, whole),
+        }
+    }
+
+    fn load_of(&self, filled: Formula) -> Formula {
+        filled * self.utilization() / self.speed()
+    }
+
+    /// A slower option runs longer, and takes more nodes only when the hours run out.
+    fn keeping_up(&self, filled: Formula) -> Formula {
+        if self.speed().is_unity() {
+            return filled;
+        }
+        self.load_of(filled.clone()).ceil().max(filled.clone().min((filled / self.speed()).ceil()))
+    }
+
+    fn serving(&self, key: &str, scale: Formula) -> Formula {
+        let of_workload = |key: &str| self.page.inputs.get(&format!("/workload/{key}"));
+        let requests = of_workload(key).or_else(|| of_workload("requestsPerSecond")).unwrap_or_else(Formula::zero);
+        let rate = self.of_machine("tokensPerSecondPerNode").unwrap_or_else(Formula::one);
+        requests * scale * of_workload("tokensPerRequest").unwrap_or_else(Formula::one) / (rate * self.speed())
+    }
+
+    /// Nodes that are held meet the peak, and others follow the mean.
+    fn nodes_serving(&self, scale: Formula) -> Formula {
+        self.serving(if self.holds_nodes() { "peakRequestsPerSecond" } else { "requestsPerSecond" }, scale).ceil()
+    }
+
+    pub(super) fn holds_nodes(&self) -> bool {
+        self.source().is_some_and(|source| source.holds_nodes())
+    }
+
+    pub(super) fn stated_nodes(&self) -> Option<Formula> {
+        self.source()?.nodes.and_then(|_| self.input("nodes"))
+    }
+
+    pub(super) fn spares(&self) -> Option<Formula> {
+        self.input("spareNodes").filter(|_| !self.stint.is_runs_own && !matches!(self.stint.owner, Owner::AfterTerm(_)))
+    }
+
+    /// Without spares.
+    pub(super) fn working_nodes(&self, month: usize) -> Formula {
+        let make = || match (self.work(), self.stated_nodes()) {
+            (Work::Recorded, _) => Formula::zero(),
+            (Work::Runs | Work::BesideRuns, _) => self.nodes_of_runs(),
+            (Work::PartOfSteady, _) => self.nodes_of_part(month),
+            (Work::Steady, None) => self.keeping_up(self.filled(month)),
+            (Work::Requests, None) => self.nodes_serving(self.scale(month)),
+            (work, Some(stated)) => {
+                let least = match work {
+                    Work::Steady => self.load_of(self.filled(month)).ceil(),
+                    _ => self.nodes_serving(self.scale(month)),
+                };
+                if month == self.months().from {
+                    self.limit("Too few nodes for the work", month, least.clone().exceeds(stated.clone()));
+                }
+                let left = self.left(month);
+                if left.is_unity() { stated } else { (stated * left).ceil() }.max(least)
+            }
+        };
+        match self.spares().is_none() && !self.has_cohorts() {
+            true => self.at(self.nodes_heading(), month, make),
+            false => self.step(self.held("Nodes for the work", "nodes", Style::Whole), month, make),
+        }
+    }
+
+    /// What a reservation that starts later was signed for, whatever the work is by then.
+    pub(super) fn signed_nodes(&self, month: usize) -> Formula {
+        let as_planned = || self.grown(month, || Formula::int(year_of(month)));
+        match self.work() {
+            Work::PartOfSteady => self.size_of_part(month),
+            Work::Requests => self.stated_nodes().unwrap_or_else(|| self.nodes_serving(as_planned())),
+            _ => self.stated_nodes().unwrap_or_else(|| self.keeping_up(self.whole_nodes(as_planned()))),
+        }
+    }
+
+    /// Their hours set the layout, so the nodes follow the GPUs only where those leave the hours as they are.
+    fn nodes_of_runs(&self) -> Formula {
+        let (Shape::Runs(runs), Some(run)) = (&self.page.model.work.shape, self.page.outcome.run) else {
+            return Formula::zero();
+        };
+        self.computed("Hours of one run", "hours", Style::Decimal, run.hours.get());
+        let stated = self.stated_nodes();
+        if matches!(runs.length, RunLength::Duration(_)) && runs.deadline.is_none() && stated.is_none() {
+            return self.whole_nodes(Formula::one());
+        }
+        self.fix_size();
+        stated.unwrap_or_else(|| self.computed("Nodes for the runs", "nodes", Style::Whole, run.nodes.get()))
+    }
+
+    /// A constant that changes with the month. It is 1, and has no row, where it never differs from that.
+    pub(super) fn recorded_share(&self, label: &str, month: usize, of: fn(&Period) -> Ratio) -> Formula {
+        if self.stint.usage.periods.iter().all(|period| of(period) == Ratio::ONE) {
+            return Formula::one();
+        }
+        self.recorded(self.held(label, "", Style::Percent), month, |period| of(period).get())
+    }
+
+    pub(super) fn recorded(&self, heading: Heading, month: usize, of: impl FnOnce(&Period) -> Dec) -> Formula {
+        self.at(heading, month, || self.period(month).map(of).map_or_else(Formula::zero, Formula::number))
+    }
+
+    pub fn presence(&self, month: usize) -> Formula {
+        let label = if self.work() == Work::Runs { "Part of the month in the runs" } else { "Part of the month there" };
+        self.recorded_share(label, month, |period| period.presence)
+    }
+
+    /// While the work moves from a bridge.
+    pub(super) fn share_of_work(&self, month: usize) -> Formula {
+        self.recorded_share("Share of the work done here", month, |period| period.work)
+    }
+
+    /// How busy all work keeps committed nodes, beside the runs.
+    pub fn busy_share(&self) -> Formula {
+        let share = self.input("utilization").unwrap_or_else(Formula::one);
+        if let Some(run) = self.page.outcome.run {
+            let hours = self.stint.basis.hours_per_month * self.stint.basis.horizon.times();
+            self.limit(
+                "The runs take more of the hours",
+                1,
+                Formula::of(run.held / hours).exact().exceeds(share.clone().exact()),
+            );
+        }
+        share
+    }
+
+    /// Node-hours of work.
+    pub(super) fn busy(&self, month: usize) -> Formula {
+        let heading = self.metered("Node-hours of work", "node-hours");
+        let hours = || self.hours_per_month() * self.share_of_work(month);
+        self.at(heading, month, || match self.work() {
+            Work::Steady => self.load_of(self.filled(month)) * hours(),
+            Work::PartOfSteady => self.load_of_part(month) * hours(),
+            Work::Requests => self.serving("requestsPerSecond", self.scale(month)) * hours(),
+            Work::BesideRuns => self.working_nodes(month) * self.hours_per_month() * self.busy_share(),
+            Work::Runs => {
+                let nodes = self.page.outcome.run.map_or(Dec::ONE, |run| run.nodes.get());
+                let heading = self.metered("Hours of training", "hours");
+                self.working_nodes(month) * self.recorded(heading, month, |period| period.busy.get() / nodes)
+            }
+            Work::Recorded => self.period(month).map_or_else(Formula::zero, |period| Formula::of(period.busy)),
+        })
+    }
+
+    /// `None` for a trace, whose nodes run for different times.
+    pub(super) fn running(&self, month: usize) -> Option<Running> {
+        let hours = match self.work() {
+            Work::Recorded => return None,
+            Work::PartOfSteady => return Some(self.running_of_part(month)),
+            Work::Steady => self.step(self.metered("Hours that a node runs", "hours"), month, || {
+                self.busy(month).over_any(self.working_nodes(month))
+            }),
+            Work::Requests => self.hours_per_month() * self.share_of_work(month),
+            Work::BesideRuns => self.hours_per_month() * self.busy_share(),
+            Work::Runs => self.hours_per_month() * self.presence(month),
+        };
+        Some(Running { nodes: self.nodes(month), hours })
+    }
+
+    /// What pay-as-you-go capacity bills.
+    pub(super) fn node_hours(&self, month: usize) -> Formula {
+        if self.period(month).is_none() {
+            return Formula::zero();
+        }
+        let heading = self.metered("Node-hours billed", "node-hours");
+        if matches!(self.work(), Work::Steady | Work::PartOfSteady) && self.spares().is_none() {
+            return self.busy(month);
+        }
+        match self.running(month) {
+            Some(Running { nodes, hours }) => self.page.sheet.step(heading, Column::Time(month), || nodes * hours),
+            None => self.recorded(heading, month, |period| period.node_hours().get()),
+        }
+    }
+}

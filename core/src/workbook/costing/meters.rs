@@ -1,0 +1,156 @@
+//! What a charge can count: racks, power, energy and data.
+
+use super::Costing;
+use super::demand::Work;
+use crate::formulas::power::Phases;
+use crate::model::{Cooling, Driver, Site};
+use crate::quantity::{Dec, Quantity};
+use crate::workbook::formula::Formula;
+use crate::workbook::sheet::Style;
+
+impl<'m> Costing<'_, 'm> {
+    pub(super) fn site(&self) -> Option<&'m Site> {
+        self.source()?.owned()?.site.as_ref()
+    }
+
+    /// Not for failures, whose rate is a constant of the ledger.
+    pub(super) fn count(&self, driver: Driver, month: usize) -> Formula {
+        match driver {
+            Driver::Once | Driver::Month | Driver::Year => Formula::one(),
+            Driver::Hour => self.clock_hours(month),
+            Driver::Node => self.nodes(month),
+            Driver::NodeMonth => self.mean_nodes(month),
+            Driver::NodeHour => self.billed_hours(month),
+            Driver::Gpu => self.nodes(month) * self.gpus_per_node(),
+            Driver::GpuHour => self.billed_hours(month) * self.gpus_per_node(),
+            Driver::Rack | Driver::RackMonth => self.racks(month),
+            Driver::Circuit | Driver::CircuitMonth => self.circuits(month),
+            Driver::Kw | Driver::KwMonth => {
+                self.step(self.held("Peak power", "kW", Style::Decimal), month, || self.nodes(month) * self.peak())
+            }
+            Driver::Kwh => self.energy(month),
+            Driver::Gb | Driver::Tb => self.data("Egress", "/workload/egress", month, || self.share_of_egress(month)),
+            Driver::GbMonth | Driver::TbMonth => self.data("Storage", "/workload/storage", month, Formula::one),
+            Driver::MbpsMonth => self.bandwidth(),
+            Driver::Failure => self.busy(month),
+        }
+    }
+
+    fn clock_hours(&self, month: usize) -> Formula {
+        self.hours_per_month() * self.presence(month)
+    }
+
+    fn billed_hours(&self, month: usize) -> Formula {
+        match self.source() {
+            Some(source) if source.owned().is_some() => self.busy(month),
+            Some(source) if source.holds_nodes() => self.nodes(month) * self.clock_hours(month),
+            _ => self.node_hours(month),
+        }
+    }
+
+    pub(super) fn mean_nodes(&self, month: usize) -> Formula {
+        match self.holds_nodes() {
+            true => self.nodes(month),
+            false => self.step(self.held("Nodes, on average", "nodes", Style::Decimal), month, || {
+                self.node_hours(month) / self.clock_hours(month)
+            }),
+        }
+    }
+
+    fn peak(&self) -> Formula {
+        self.of_machine("server/peakPower").unwrap_or_else(Formula::zero)
+    }
+
+    /// `None` where nothing limits them.
+    fn servers_per_rack(&self) -> Option<Formula> {
+        let is_liquid = self.source()?.owned()?.hardware.cooling == Cooling::Liquid;
+        let fitting = |most: &str, need: &str| {
+            let need = self.of_machine(need).filter(|need| need.value.is_positive())?;
+            Some((self.input(most)? / need).floor())
+        };
+        let by_cooling = fitting("facility/airCooledRackPower", "server/peakPower").filter(|_| !is_liquid);
+        let limits = [
+            fitting("facility/rackPower", "server/peakPower"),
+            by_cooling,
+            fitting("facility/rackUnits", "server/rackUnits"),
+        ];
+        let fewest = limits.into_iter().flatten().reduce(Formula::min)?;
+        let servers = self.term("Servers in a rack", "servers", Style::Whole, || fewest);
+        self.limit("A server does not fit a rack", self.months().from, Formula::one().exceeds(servers.clone()));
+        Some(servers)
+    }
+
+    fn racks(&self, month: usize) -> Formula {
+        self.at(self.held("Racks", "racks", Style::Whole), month, || match self.servers_per_rack() {
+            Some(servers) => (self.nodes(month) / servers).ceil(),
+            None => self.nodes(month).min(Formula::one()),
+        })
+    }
+
+    /// Full racks and the last one are fed separately.
+    fn circuits(&self, month: usize) -> Formula {
+        let Some(feed) = self.site().and_then(|site| site.feed) else { return Formula::zero() };
+        let usable = self.term("Usable power of a circuit", "kW", Style::Decimal, || {
+            let [volts, amps, share] =
+                ["volts", "amps", "usableShare"].map(|key| self.input_or_zero(&format!("facility/circuit/{key}")));
+            let phases = match feed.phases {
+                Phases::One => Formula::one(),
+                Phases::ThreeBetweenLines => Formula::number(Dec::int(3).root(2)),
+                Phases::ThreeToNeutral => Formula::int(3),
+            };
+            volts * amps * phases / Formula::int(1000) * share
+        });
+        self.at(self.held("Circuits", "circuits", Style::Whole), month, || {
+            let for_rack_of = |nodes: Formula| (nodes * self.peak() / usable.clone()).ceil();
+            let circuits = match self.servers_per_rack() {
+                None => for_rack_of(self.nodes(month)),
+                Some(servers) => {
+                    let heading = self.held("Full racks", "racks", Style::Whole);
+                    let full = self.at(heading, month, || (self.nodes(month) / servers.clone()).floor());
+                    full.clone() * for_rack_of(servers.clone()) + for_rack_of(self.nodes(month) - full * servers)
+                }
+            };
+            circuits * Formula::int(if feed.is_redundant { 2 } else { 1 })
+        })
+    }
+
+    fn energy(&self, month: usize) -> Formula {
+        self.at(self.metered("Energy", "kWh"), month, || {
+            let held = || self.nodes(month) * self.clock_hours(month);
+            let busy = self.busy(month);
+            let idle = self
+                .at(self.metered("Node-hours idle", "node-hours"), month, || (held() - busy.clone()).at_least_zero());
+            let idle_power = self.of_machine("server/idlePower").unwrap_or_else(|| self.peak());
+            (busy * self.peak() + idle * idle_power) * self.input("facility/pue").unwrap_or_else(Formula::one)
+        })
+    }
+
+    fn share_of_egress(&self, month: usize) -> Formula {
+        if self.work() != Work::Runs {
+            return self.share_of_work(month);
+        }
+        self.recorded(self.metered("Runs that end", "runs"), month, |period| period.work.get())
+    }
+
+    fn data(&self, label: &str, path: &str, month: usize, share: impl FnOnce() -> Formula) -> Formula {
+        let Some(gb) = self.page.inputs.get(path) else { return Formula::zero() };
+        let heading = if label == "Egress" { self.metered(label, "GB") } else { self.held(label, "GB", Style::Whole) };
+        self.at(heading, month, || {
+            let own = match self.work() {
+                Work::Steady | Work::Requests => self.left(month),
+                Work::PartOfSteady => self.weight_of_part(month) * self.left(month),
+                _ => self.recorded_share("Share of the data", month, |period| period.data),
+            };
+            gb * own * share()
+        })
+    }
+
+    fn bandwidth(&self) -> Formula {
+        let billed = match &self.page.outcome.proposal.supply {
+            crate::model::Supply::Mix(mix) if self.stint.part.is_none() => mix.bandwidth,
+            _ => self.source().and_then(|source| source.bandwidth),
+        };
+        let of_readings = |mbps: Dec| self.computed("Bandwidth, at the 95th percentile", "Mbps", Style::Decimal, mbps);
+        self.input("bandwidth/0").or_else(|| billed.map(|mbps| of_readings(mbps.get()))).unwrap_or_else(Formula::zero)
+    }
+}

@@ -1,0 +1,185 @@
+//! The ledger's operands as formulas. The ledger says which amounts there are, when, and of what each is made; these
+//! files say which cell stands for each operand.
+
+mod charges;
+mod debts;
+mod demand;
+mod holdings;
+mod meters;
+mod mix;
+mod operands;
+mod plans;
+mod tariffs;
+
+use std::cell::RefCell;
+
+use super::formula::{Column, Formula, RowId};
+use super::inputs::{Fixed, Inputs};
+use super::sheet::{Heading, Scope, Section, Sheet, Style};
+use crate::engine::{Account, Batch, Entry, Ledger, Outcome, Owner, Period, Stint};
+use crate::model::{FeeList, Model, Source};
+use crate::quantity::Span;
+use crate::report::lines::owned_name;
+
+/// What the formulas of one option can refer to.
+pub(super) struct Page<'a, 'm> {
+    pub model: &'m Model,
+    pub inputs: &'a Inputs<'a>,
+    pub sheet: &'a Sheet,
+    pub outcome: &'a Outcome<'m>,
+    /// The row of each line so far, unless it has no amount.
+    pub lines: RefCell<Vec<Option<RowId>>>,
+    /// How much of each one-time charge has been paid for, where later nodes need not pay again.
+    pub paid_for: RefCell<Vec<((FeeList, usize), Formula)>>,
+}
+
+impl<'a, 'm> Page<'a, 'm> {
+    pub fn ledger(&self) -> &'a Ledger<'m> {
+        &self.outcome.ledger
+    }
+
+    pub fn stints(&self) -> impl Iterator<Item = Costing<'_, 'm>> {
+        self.ledger().stints.iter().enumerate().map(|(index, stint)| Costing::new(self, index, stint))
+    }
+
+    pub fn money(&self, section: Section, label: impl Into<String>) -> Heading {
+        Heading::new(section, label, self.model.basis.currency.code(), Style::Money)
+    }
+
+    pub fn rounded(&self, amount: Formula) -> Formula {
+        amount.round(self.model.basis.decimals)
+    }
+}
+
+/// The formulas of one stint.
+pub(super) struct Costing<'a, 'm> {
+    page: &'a Page<'a, 'm>,
+    index: usize,
+    pub stint: &'a Stint<'m>,
+    /// The path of its option, or its part of a mix.
+    at: String,
+    /// The path of what holds its machine and speed, which a refresh replaces.
+    machine_at: String,
+}
+
+/// One line of the ledger.
+pub(super) struct Line<'a, 'm> {
+    pub index: usize,
+    pub account: &'a Account<'m>,
+    pub name: String,
+    /// The input that it comes from.
+    pub path: String,
+}
+
+impl<'a, 'm> Costing<'a, 'm> {
+    fn new(page: &'a Page<'a, 'm>, index: usize, stint: &'a Stint<'m>) -> Self {
+        let at = match stint.owner {
+            Owner::Part { option, position, .. } => format!("/options/{option}/parts/{position}"),
+            Owner::Bridge(option) => format!("/options/{option}"),
+            _ => format!("/options/{}", page.outcome.index),
+        };
+        let machine_at = match stint.owner {
+            Owner::Refresh(_, position) => format!("{at}/refresh/{position}"),
+            _ => at.clone(),
+        };
+        Costing { page, index, stint, at, machine_at }
+    }
+
+    /// For each entry of the line, its amount at each time of its span.
+    pub fn amounts(&self, line: &Line<'_, 'm>) -> Vec<Vec<Formula>> {
+        let is_in_use = self.is_in_use(line);
+        let mut one_time = self.one_time_amounts(line).map(Vec::into_iter);
+        let mut of_entry = |entry: &Entry<'m>| match &mut one_time {
+            Some(amounts) => Vec::from_iter(amounts.next()),
+            None => (entry.span.from..=entry.span.to).map(|time| self.amount(line, entry, time)).collect(),
+        };
+        let if_used = |amounts: Vec<Formula>| amounts.into_iter().map(|amount| amount * is_in_use.clone()).collect();
+        line.account.entries.iter().map(|entry| if_used(of_entry(entry))).collect()
+    }
+
+    fn source(&self) -> Option<&'m Source> {
+        self.stint.part.as_ref().map(|part| part.source)
+    }
+
+    /// Those in which it is there.
+    pub fn months(&self) -> Span {
+        self.stint.usage.months.within(self.stint.basis.horizon.span())
+    }
+
+    fn period(&self, month: usize) -> Option<&'a Period> {
+        let periods = &self.stint.usage.periods;
+        periods.get(periods.partition_point(|period| period.span.to < month)).filter(|period| period.span.holds(month))
+    }
+
+    /// A figure of its option.
+    fn input(&self, key: &str) -> Option<Formula> {
+        self.page.inputs.get(&format!("{}/{key}", self.at))
+    }
+
+    fn input_or_zero(&self, key: &str) -> Formula {
+        self.input(key).unwrap_or_else(Formula::zero)
+    }
+
+    fn of_machine(&self, key: &str) -> Option<Formula> {
+        self.page.inputs.get(&format!("{}/{key}", self.machine_at))
+    }
+
+    fn fix(&self, key: &str, reason: Fixed) {
+        self.page.inputs.fix(&format!("{}/{key}", self.at), reason);
+    }
+
+    fn hours_per_month(&self) -> Formula {
+        self.page.inputs.or_zero("/hoursPerMonth")
+    }
+
+    fn gpus_per_node(&self) -> Formula {
+        self.of_machine("server/gpus").or_else(|| self.input("offer/gpus")).unwrap_or_else(Formula::zero)
+    }
+
+    fn heading(&self, section: Section, label: &str, unit: &str, style: Style) -> Heading {
+        Heading::new(section, owned_name(self.stint.owner, label), unit, style).of(Scope::Stint(self.index))
+    }
+
+    /// Something that is held in a month.
+    fn held(&self, label: &str, unit: &str, style: Style) -> Heading {
+        self.heading(Section::Drivers, label, unit, style)
+    }
+
+    /// Something that flows in a month.
+    fn metered(&self, label: &str, unit: &str) -> Heading {
+        self.held(label, unit, Style::Whole).summed()
+    }
+
+    fn at(&self, heading: Heading, time: usize, make: impl FnOnce() -> Formula) -> Formula {
+        self.page.sheet.at(heading, time, make)
+    }
+
+    fn step(&self, heading: Heading, time: usize, make: impl FnOnce() -> Formula) -> Formula {
+        self.page.sheet.step(heading, Column::Time(time), make)
+    }
+
+    /// A figure that holds in every month.
+    fn term(&self, label: &str, unit: &str, style: Style, make: impl FnOnce() -> Formula) -> Formula {
+        self.page.sheet.step(self.heading(Section::Terms, label, unit, style), Column::Value, make)
+    }
+
+    fn price(&self, label: &str, make: impl FnOnce() -> Formula) -> Formula {
+        self.term(label, self.stint.basis.currency.code(), Style::Price, make)
+    }
+
+    /// An amount that belongs to the nodes which come and go together.
+    fn of_batch(&self, label: &str, batch: &Batch, make: impl FnOnce() -> Formula) -> Formula {
+        match self.stint.usage.batches.len() {
+            1 => self.price(label, make),
+            _ => self.price(&format!("{label}, months {} to {}", batch.first_month(), batch.end), make),
+        }
+    }
+
+    /// Marks the inputs for which gpucost would give a refusal and no figures.
+    fn limit(&self, label: &str, time: usize, is_passed: Formula) {
+        if !is_passed.is_constant() {
+            let heading = self.heading(Section::Limits, label, "months", Style::Whole).summed();
+            self.at(heading, time, || Formula::one().only_if(is_passed));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! One entry of the ledger at one time: its quantity, times its price, times its factors.
+
+use super::{Costing, Line};
+use crate::engine::{Batch, Entry, Item, Operand, Origin, Working};
+use crate::formulas::depreciation::market_value;
+use crate::model::Shape;
+use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Quantity, Ratio, year_of};
+use crate::workbook::formula::Formula;
+use crate::workbook::inputs::Fixed;
+
+impl<'m> Costing<'_, 'm> {
+    pub(super) fn amount(&self, line: &Line<'_, 'm>, entry: &Entry<'m>, time: usize) -> Formula {
+        let rounded = |amount: Formula| self.page.rounded(amount);
+        match (line.account.item, entry.posting.working, &entry.batch) {
+            (Item::Fee(fee), ..) => self.recurring_amount(line, fee, entry, time),
+            (Item::MinimumTopUp | Item::SpendTopUp, ..) => rounded(self.top_up(line, time)),
+            (Item::SpendShortfall, ..) => self.shortfall(line, entry),
+            (Item::CommitmentUnused, ..) => self.monthly_commitment() - self.rests_on(line, time),
+            (Item::PrepaymentCredited | Item::PrepaymentCarried, working, Some(batch)) => {
+                -self.prepayment_credited(batch, (!matches!(working, Working::Credit(_))).then_some(time))
+            }
+            (_, Working::Financed(_), Some(batch)) => -self.principal(batch),
+            (_, Working::Payment { .. }, Some(batch)) => self.payment(batch),
+            (_, Working::Balance(_), Some(batch)) => self.balance(batch, entry),
+            (_, Working::Rate(rate), _) => {
+                let factors = entry.factors.iter().map(|factor| self.factor(line, *factor, time));
+                let amount =
+                    self.quantity(line, entry, time) * self.rate(line, entry, rate) * Formula::product(factors);
+                if is_credit(line.account.item) { -rounded(amount) } else { rounded(amount) }
+            }
+            _ => Formula::of(entry.amount),
+        }
+    }
+
+    fn quantity(&self, line: &Line<'_, 'm>, entry: &Entry<'m>, time: usize) -> Formula {
+        let Operand { value, origin, .. } = entry.posting.quantity;
+        match (origin, &entry.batch) {
+            (Origin::NODES, Some(batch)) => self.nodes_of(batch),
+            (Origin::NODE_HOURS, Some(batch)) => self.nodes_of(batch) * self.hours_per_month(),
+            (Origin::NODE_HOURS, None) => self.hours_of_plan(line, entry, time),
+            (Origin::EngineerWeeks, _) => self.page.inputs.or_zero(&format!("{}/engineerWeeks", line.path)),
+            _ if matches!(line.account.item, Item::MoveIn(_) | Item::MoveOut(_)) => {
+                let size = format!("{}/size", line.path);
+                let has_deadline = matches!(self.page.model.work.shape, Shape::Runs(runs) if runs.deadline.is_some());
+                let sets_the_wait = self.page.outcome.proposal.onboarding.bridge.is_some() || has_deadline;
+                if sets_the_wait && matches!(line.account.item, Item::MoveIn(_)) {
+                    self.page.inputs.fix(&size, Fixed::Layout);
+                }
+                self.page.inputs.or_zero(&size)
+            }
+            // Months, which the layout sets.
+            _ => Formula::number(value),
+        }
+    }
+
+    /// Without the sign of a credit.
+    fn rate(&self, line: &Line<'_, 'm>, entry: &Entry<'m>, rate: Operand) -> Formula {
+        let of_line = |key: &str| self.page.inputs.or_zero(&format!("{}{key}", line.path));
+        match (rate.origin, &entry.batch) {
+            (Origin::ServerPrice, _) => self.server_price(),
+            (Origin::BookValue | Origin::MarketValue, Some(batch)) => self.resale_value(batch),
+            (Origin::PlanRate, _) => self.plan_rate(),
+            (Origin::OnDemandRate, _) => self.on_demand_rate(),
+            (Origin::Upfront, _) => self.input_or_zero("plan/upfront"),
+            (Origin::MonthlyAmount, Some(batch)) => self.monthly_amount(line.account.item, batch),
+            (Origin::MonthlyAmount, None) => self.monthly_commitment(),
+            (Origin::WeeklyCost, _) => of_line("/weeklyCost"),
+            (Origin::PerGb, _) => of_line("/perGb"),
+            (Origin::Upkeep, _) => of_line(""),
+            _ => Formula::number(rate.value.abs()),
+        }
+    }
+
+    fn monthly_amount(&self, item: Item, batch: &Batch) -> Formula {
+        let term = Formula::int(batch.length());
+        match item {
+            Item::LeaseOwed => self.payment(batch),
+            Item::DownPaymentCarried => self.cost_of(batch) * self.input_or_zero("financing/downPayment") / term,
+            Item::UpfrontCarried => self.upfront_of(batch) / term,
+            Item::ReservationSold => self.bill_of(batch) + self.upfront_of(batch) / term,
+            _ => self.bill_of(batch),
+        }
+    }
+
+    pub(super) fn factor(&self, line: &Line, factor: Operand, time: usize) -> Formula {
+        match factor.origin {
+            Origin::PriceTrend => self.stepped(self.price_trend(), line, factor, time),
+            Origin::Escalator => {
+                self.stepped(self.page.inputs.get(&format!("{}/escalator", line.path)), line, factor, time)
+            }
+            Origin::Discount => self.input_or_zero("discount").complement(),
+            Origin::BuyersShare => self.input_or_zero("plan/resale/share"),
+            Origin::AfterFee => self.input_or_zero("plan/resale/fee").complement(),
+            Origin::Prepay => self.input_or_zero("plan/prepay"),
+            _ => Formula::number(factor.value),
+        }
+    }
+
+    fn price_trend(&self) -> Option<Formula> {
+        self.input("priceTrend").or_else(|| self.page.inputs.get("/marketTrend"))
+    }
+
+    /// `(1 + change)^years`. A line that follows the calendar has the same formula in every month.
+    fn stepped(&self, change: Option<Formula>, line: &Line, factor: Operand, time: usize) -> Formula {
+        let Some(change) = change else { return Formula::one() };
+        let last = line.account.entries.last();
+        let is_later = |other: &Operand| other.origin == factor.origin && other.years > 0;
+        let follows_calendar = last.is_some_and(|last| last.batch.is_none() && last.factors.iter().any(is_later));
+        match follows_calendar && time > 0 && year_of(time) == factor.years {
+            true => change.compounded(self.page.sheet.year(time) - Formula::one(), factor.value),
+            false => change.compounded(Formula::int(factor.years), factor.value),
+        }
+    }
+
+    pub(super) fn server_price(&self) -> Formula {
+        self.price("Price of a server", || {
+            let by_gpus = || self.of_machine("server/pricePerGpu").map(|price| price * self.gpus_per_node());
+            self.of_machine("server/price").or_else(by_gpus).unwrap_or_else(Formula::zero)
+        })
+    }
+
+    /// What one server of that batch was bought for.
+    pub(super) fn price_of(&self, batch: &Batch) -> Formula {
+        let years = year_of(batch.first_month());
+        let trend = self.price_trend().map_or_else(Formula::one, |trend| {
+            let value = Ratio::new(trend.value).compounded(years).get();
+            trend.compounded(Formula::int(years), value)
+        });
+        self.price(&format!("Price of a server in year {}", years + 1), || self.server_price() * trend)
+    }
+
+    pub(super) fn cost_of(&self, batch: &Batch) -> Formula {
+        self.nodes_of(batch) * self.price_of(batch)
+    }
+
+    /// The residual value of the option's first server, as a share of today's price.
+    pub fn kept_share(&self) -> Formula {
+        let of_first = self.page.stints().find(|first| first.at == self.at).map(|first| first.server_price());
+        match self.input("residualValue").zip(of_first) {
+            Some((value, price)) => value.over_any(price).min(Formula::one()),
+            None => self.input_or_zero("residualShare"),
+        }
+    }
+
+    /// Of one server, at the end of its life.
+    pub(super) fn residual_of(&self, batch: &Batch) -> Formula {
+        let stated = self.input("residualValue").filter(|_| self.machine_at == self.at);
+        self.of_batch("Residual value of a server", batch, || {
+            stated.unwrap_or_else(|| self.price_of(batch) * self.kept_share())
+        })
+    }
+
+    /// Of one server, when it goes.
+    fn resale_value(&self, batch: &Batch) -> Formula {
+        let residual = self.residual_of(batch);
+        if self.source().and_then(|source| source.owned()).is_some_and(|owned| owned.is_leased()) {
+            return residual;
+        }
+        let cost = self.price_of(batch);
+        let unused =
+            (cost.clone() - residual.clone()) * Formula::int(batch.months_left()) / Formula::int(batch.length());
+        let book = self.of_batch("Book value of a server when it goes", batch, || residual + unused);
+        let Some(trend) = self.page.inputs.get("/marketTrend").filter(|_| !book.is_nothing()) else { return book };
+        let months = batch.months().length();
+        let kept = market_value(Amount::new(Dec::ONE), Ratio::new(trend.value), months).get();
+        let market = || cost * trend.compounded(Formula::int(months) / Formula::int(MONTHS_PER_YEAR), kept);
+        book.min(self.of_batch("Market value of a server then", batch, market))
+    }
+}
+
+fn is_credit(item: Item) -> bool {
+    matches!(
+        item,
+        Item::ServersSold
+            | Item::SustainedUse
+            | Item::ReservationSold
+            | Item::UpfrontCarried
+            | Item::DownPaymentCarried
+    )
+}

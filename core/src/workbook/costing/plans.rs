@@ -1,0 +1,208 @@
+//! The prices, hours and commitments of rented nodes.
+
+use super::demand::{Running, SHRINK, Work};
+use super::{Costing, Line};
+use crate::engine::{Batch, Entry, Item, Origin};
+use crate::formulas::rental::{HOURS_PER_DAY, UseStep};
+use crate::model::{Level, PrepayCredit, Reservation, Tenure};
+use crate::quantity::{Dec, Hours, Quantity, Span};
+use crate::workbook::formula::{Column, Formula, Reference};
+use crate::workbook::inputs::Fixed;
+use crate::workbook::sheet::{Section, Style};
+
+impl<'m> Costing<'_, 'm> {
+    fn tenure(&self) -> Option<&'m Tenure> {
+        self.source()?.tenure()
+    }
+
+    /// Of a node-hour, in whichever way the offer or the plan states it.
+    fn stated_rate(&self, holder: &str) -> Option<Formula> {
+        let stated = |key: &str| self.input(&format!("{holder}/{key}"));
+        let by_gpus = || Some(stated("perGpuHour")? * self.gpus_per_node());
+        stated("hourly").or_else(by_gpus).or_else(|| Some(stated("monthly")? / self.hours_per_month()))
+    }
+
+    pub(super) fn on_demand_rate(&self) -> Formula {
+        self.price("Node-hour, on demand", || self.stated_rate("offer").unwrap_or_else(Formula::zero))
+    }
+
+    pub(super) fn plan_rate(&self) -> Formula {
+        self.price("Node-hour, on the plan", || match self.input("plan/discount") {
+            Some(discount) => self.on_demand_rate() * discount.complement(),
+            None => self.stated_rate("plan").unwrap_or_else(Formula::zero),
+        })
+    }
+
+    /// The node-hours of a line that belongs to no batch.
+    pub(super) fn hours_of_plan(&self, line: &Line<'_, 'm>, entry: &Entry<'m>, month: usize) -> Formula {
+        match (line.account.item, self.tenure()) {
+            (Item::SustainedUse, Some(Tenure::OnDemand { sustained_use: Some(steps), .. })) => {
+                self.at(self.metered("Node-hours free for sustained use", "node-hours"), month, || {
+                    self.free_hours(steps, month)
+                })
+            }
+            (_, Some(Tenure::CapacityBlock { .. })) => self.block_hours(entry, month),
+            (Item::Excess, _) => self.node_hours(month) - self.covered_hours(month, Formula::zero),
+            (_, Some(Tenure::SavingsPlan(_))) => self.covered_hours(month, || {
+                let trend = entry.factors.iter().filter(|factor| factor.origin == Origin::PriceTrend);
+                self.plan_rate() * Formula::product(trend.map(|factor| self.factor(line, *factor, month)))
+            }),
+            _ => self.node_hours(month),
+        }
+    }
+
+    fn block_hours(&self, entry: &Entry, time: usize) -> Formula {
+        let recorded = entry.posting.quantity.value;
+        self.at(self.metered("Node-hours billed, in whole days", "node-hours"), time, || {
+            if self.work() == Work::Runs {
+                return self.nodes(1) * Formula::number(recorded / self.stint.usage.most_nodes().get());
+            }
+            let Some(Running { nodes, hours }) = self.running(time) else { return Formula::number(recorded) };
+            let day = || Formula::of(HOURS_PER_DAY);
+            nodes * ((hours / day()).ceil() * day()).min(self.hours_per_month())
+        })
+    }
+
+    fn free_hours(&self, steps: &[UseStep], month: usize) -> Formula {
+        let running = self.running(month);
+        let by_end_of = |(index, step): (usize, &UseStep)| {
+            let key = format!("plan/sustainedUse/{index}/upTo");
+            let label = format!("Node-hours by the end of step {}", index + 1);
+            let heading = self.heading(Section::Workings, &label, "node-hours", Style::Whole).summed();
+            match &running {
+                Some(Running { nodes, hours }) => self.at(heading, month, || {
+                    nodes.clone() * hours.clone().min(self.hours_per_month() * self.input_or_zero(&key))
+                }),
+                None => {
+                    self.fix(&key, Fixed::Modelled);
+                    let end: Hours = self.stint.basis.hours_per_month * step.up_to;
+                    self.recorded(heading, month, |period| period.node_by_node(|hours| hours.min(end)).get())
+                }
+            }
+        };
+        let mut before = Formula::zero();
+        Formula::sum(steps.iter().enumerate().map(by_end_of).enumerate().map(|(index, so_far)| {
+            let within = so_far.clone() - std::mem::replace(&mut before, so_far);
+            within * self.input_or_zero(&format!("plan/sustainedUse/{index}/discount"))
+        }))
+    }
+
+    /// Those that a savings plan's commitment buys at that price.
+    fn covered_hours(&self, month: usize, rate: impl FnOnce() -> Formula) -> Formula {
+        let Some(period) = self.period(month) else { return Formula::zero() };
+        self.at(self.metered("Node-hours on the savings plan", "node-hours"), month, || {
+            let rate = rate();
+            if rate.value.is_zero() {
+                ["offer/hourly", "offer/perGpuHour", "offer/monthly"]
+                    .iter()
+                    .for_each(|key| self.fix(key, Fixed::Layout));
+                return self.node_hours(month);
+            }
+            let heading = self.held("Nodes that the commitment buys", "nodes", Style::Decimal);
+            let cover = self.at(heading, month, || self.input_or_zero("plan/commitment") / rate);
+            match self.running(month) {
+                Some(Running { nodes, hours }) => nodes.min(cover) * hours,
+                None => self.covered_levels(period.span, &period.levels, cover),
+            }
+        })
+    }
+
+    /// `Σ MIN(nodes, cover) × hours`, over a table of the trace's levels.
+    fn covered_levels(&self, months: Span, levels: &[Level], cover: Formula) -> Formula {
+        let sheet = self.page.sheet;
+        let value: Dec = levels.iter().map(|level| level.nodes.get().min(cover.value) * level.hours.get()).sum();
+        let all: Dec = levels.iter().map(|level| (level.nodes * level.hours).get()).sum();
+        let mut rows = Vec::new();
+        for (number, level) in (1..).zip(levels) {
+            let label = format!("Level {number} of the trace, months {} to {}", months.from, months.to);
+            let row = sheet.row(self.heading(Section::Workings, &label, "nodes, then hours", Style::Decimal));
+            if sheet.get(row, 0).is_nothing() {
+                sheet.put(row, Column::Value, Formula::of(level.nodes));
+                sheet.put(row, Column::Time(0), Formula::of(level.hours));
+            }
+            rows.push(row);
+        }
+        if rows.is_empty() {
+            return Formula::zero();
+        }
+        let column = |column: Column| Formula::refer(Reference::Down(rows.clone(), column), Dec::ZERO);
+        let [nodes, hours] = [Column::Value, Column::Time(0)].map(column);
+        let beyond = nodes.clone().exceeds(cover.clone()) * (nodes.clone() - cover) * hours.clone();
+        Formula::call("SUMPRODUCT", [nodes, hours], all) - Formula::call("SUMPRODUCT", [beyond], all - value)
+    }
+
+    pub(super) fn monthly_commitment(&self) -> Formula {
+        self.price("Commitment, a month", || {
+            let kept = self.input_or_zero("discount").complement();
+            self.page.rounded(self.hours_per_month() * self.input_or_zero("plan/commitment") * kept)
+        })
+    }
+
+    /// What the line for that item posts for that batch, the first time.
+    fn posted_for(&self, label: &str, batch: &Batch, is_item: fn(Item) -> bool) -> Formula {
+        self.of_batch(label, batch, || {
+            let accounts = self.page.ledger().accounts.iter().enumerate();
+            let mut own = accounts.filter(|(_, account)| account.stint == self.index && is_item(account.item));
+            let posted = own.next().and_then(|(index, account)| {
+                let is_its =
+                    |entry: &&Entry| entry.batch.is_some_and(|own| (own.start, own.end) == (batch.start, batch.end));
+                let entry = account.entries.iter().find(is_its)?;
+                Some(self.amount(
+                    &Line { index, account, name: String::new(), path: String::new() },
+                    entry,
+                    entry.span.from,
+                ))
+            });
+            posted.unwrap_or_else(Formula::zero)
+        })
+    }
+
+    pub(super) fn bill_of(&self, batch: &Batch) -> Formula {
+        self.posted_for("Monthly bill", batch, |item| matches!(item, Item::Compute(_)))
+    }
+
+    pub(super) fn upfront_of(&self, batch: &Batch) -> Formula {
+        self.posted_for("Paid upfront", batch, |item| matches!(item, Item::Upfront))
+    }
+
+    /// Against that month's bill, or with no month what is left when the batch goes.
+    pub(super) fn prepayment_credited(&self, batch: &Batch, month: Option<usize>) -> Formula {
+        let Some(Tenure::Reserved(Reservation { prepayment: Some(terms), .. })) = self.tenure() else {
+            return Formula::zero();
+        };
+        let prepaid = self.posted_for("Prepaid", batch, |item| matches!(item, Item::Prepayment));
+        let bills = |count: Formula| self.bill_of(batch) * count;
+        let after = |count: Formula| (prepaid.clone() - bills(count)).at_least_zero();
+        let evenly = || self.page.rounded(prepaid.clone() / Formula::int(batch.length()));
+        let held = Formula::int(batch.months().length());
+        match (terms.credit, month.map(|month| self.page.sheet.month(month))) {
+            (PrepayCredit::Evenly, Some(_)) => evenly(),
+            (PrepayCredit::Evenly, None) => prepaid.clone() - evenly() * held,
+            (PrepayCredit::First, Some(month)) => {
+                after(month - Formula::int(batch.first_month())).min(self.bill_of(batch))
+            }
+            (PrepayCredit::Last, Some(month)) => after(Formula::int(batch.expires) - month).min(self.bill_of(batch)),
+            (_, None) if batch.months_left() == 0 => Formula::zero(),
+            (PrepayCredit::First, None) => after(held),
+            (PrepayCredit::Last, None) => prepaid.clone().min(bills(Formula::int(batch.months_left()))),
+        }
+    }
+
+    /// What a term leaves of a spend commitment.
+    pub(super) fn shortfall(&self, line: &Line, entry: &Entry) -> Formula {
+        let Some(Tenure::SpendCommitment(plan)) = self.tenure() else { return Formula::zero() };
+        // It is not renewed once the work has stopped.
+        self.page.inputs.fix(SHRINK, Fixed::Layout);
+        let months = entry.accrues;
+        let used = Formula::sum(self.rows_under(line).into_iter().map(|row| self.page.sheet.sum_across(row, months)));
+        let (commitment, term) = (self.input_or_zero("plan/commitment"), plan.term.months());
+        let due = match self.input("plan/minimum").filter(|_| months.length() < term) {
+            _ if self.stint.basis.carries_on(months.to) => {
+                commitment * Formula::int(months.length()) / Formula::int(term)
+            }
+            Some(minimum) => commitment.max(used.clone() + minimum * Formula::int(term - months.length())),
+            None => commitment,
+        };
+        self.page.rounded(due - used).at_least_zero()
+    }
+}

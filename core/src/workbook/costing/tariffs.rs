@@ -1,0 +1,47 @@
+//! What a quantity costs under an allowance and tiers.
+
+use super::{Costing, Line};
+use crate::formulas::tariff::{Rates, TierMode};
+use crate::model::{Fee, Meter};
+use crate::workbook::formula::{Column, Formula};
+use crate::workbook::sheet::{Heading, Style};
+
+impl Costing<'_, '_> {
+    /// `which` tells apart the rows of two quantities at one time.
+    pub(super) fn tariff(&self, line: &Line, fee: &Fee, quantity: Formula, column: Column, which: &str) -> Formula {
+        if quantity.is_nothing() {
+            return quantity;
+        }
+        let of_charge = |key: &str| self.of_charge(line, key);
+        let step = |heading: Heading, formula: Formula| self.page.sheet.step(heading, column, || formula);
+        let working = |label: &str| self.working(line, fee, &format!("{label}{which}"));
+        let price = if matches!(fee.meter, Meter::Share(_)) { "share" } else { "amount" };
+        let billable = match of_charge("included") {
+            Some(included) => (quantity - included).at_least_zero(),
+            None => quantity,
+        };
+        let Rates::Tiered(mode, bands) = &fee.tariff.rates else {
+            return billable * of_charge(price).unwrap_or_else(Formula::zero);
+        };
+        let billable = step(working("billable"), billable.exact().at_least_zero());
+        let rate = |tier: usize| of_charge(&format!("tiers/{tier}/{price}")).unwrap_or_else(Formula::zero);
+        let end = |tier: usize| of_charge(&format!("tiers/{tier}/upTo"));
+        if let (Some(last), Column::Time(time)) = (end(bands.len() - 1), column) {
+            self.limit(&format!("{} passes its last tier", fee.name), time, billable.clone().exceeds(last));
+        }
+        let start = |tier: usize| tier.checked_sub(1).and_then(end).unwrap_or_else(Formula::zero);
+        match mode {
+            TierMode::Volume => {
+                let change = |tier: usize| billable.clone().exceeds(start(tier)) * (rate(tier) - rate(tier - 1));
+                let reached = rate(0) + Formula::sum((1..bands.len()).map(change));
+                let heading = Heading { style: Style::Price, unit: String::new(), ..working("rate reached") };
+                billable.clone() * step(heading, reached)
+            }
+            TierMode::Graduated => Formula::sum((0..bands.len()).map(|tier| {
+                let reached = end(tier).map_or(billable.clone(), |end| billable.clone().min(end));
+                let within = if tier == 0 { reached } else { (reached - start(tier)).at_least_zero() };
+                step(working(&format!("in tier {}", tier + 1)), within) * rate(tier)
+            })),
+        }
+    }
+}

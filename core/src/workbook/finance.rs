@@ -1,0 +1,250 @@
+//! Depreciation, tax, and the return on one option over another.
+
+use rust_decimal::Decimal;
+
+use super::accrual::{Outlay, Posted};
+use super::costing::Page;
+use super::formula::{Column, Formula, Reference, RowId};
+use super::inputs::Inputs;
+use super::labels::Described;
+use super::option::{Flows, Priced, flows};
+use super::sheet::{Heading, Scope, Section, Sheet, Style};
+use crate::analysis::alone::cash_flows::Returns;
+use crate::analysis::compare::Comparison;
+use crate::analysis::expenses::Taxation;
+use crate::analysis::finance::{self, Finance, FinanceRequest};
+use crate::analysis::study::Study;
+use crate::catalog::Catalog;
+use crate::engine::{Owner, Role};
+use crate::figure::Fraction;
+use crate::formulas::depreciation::{Asset, Depreciation, MethodKind};
+use crate::issue::{Error, Result};
+use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Quantity, Term, year_of};
+use crate::record::Draft;
+
+const TAX_RATE: &str = "/finance/taxRate";
+const DECLINING_RATE: &str = "/finance/depreciation/decliningBalance";
+const NO_RATE: &str = "none";
+
+pub(super) struct FinanceView {
+    tax: Option<Taxation>,
+    answer: Finance,
+}
+
+/// A figure for the summary, in the column of the option that is set against the baseline.
+pub(super) struct Return {
+    pub label: &'static str,
+    pub rate: Formula,
+}
+
+impl FinanceView {
+    pub fn new(study: &Study, request: Draft<FinanceRequest>, catalog: &Catalog, inputs: &Inputs) -> Result<Self> {
+        let within_request = |mut error: Error| {
+            error.issues.iter_mut().for_each(|issue| issue.path.insert_str(0, "/finance"));
+            error
+        };
+        let answer =
+            finance::run(Draft::faultless(study.scenario.clone()), request.clone(), catalog).map_err(within_request)?;
+        let tax = request.settled()?.lower(&study.model)?;
+        if let Some(Taxation { rate, method, life }) = &tax {
+            let share = |path: &str, label: &str, unit: &str, value: Dec| {
+                inputs.requested(path, Described::new(label, unit, Style::Percent), value, Some(Fraction::UNIT))
+            };
+            share(TAX_RATE, "Tax rate", "of profit", rate.get());
+            if let Depreciation::DecliningBalance { rate, .. } = method {
+                share(DECLINING_RATE, "Depreciation", "of the balance, a year", rate.get());
+            }
+            if let Some(life) = life {
+                let described = Described::new("Life for tax", "months", Style::Whole);
+                inputs.requested("/finance/depreciationMonths", described, life.months().into(), None);
+            }
+        }
+        Ok(FinanceView { tax, answer })
+    }
+
+    /// Gives the flows after tax, where there is a tax rate.
+    pub fn add_expenses(&self, page: &Page, costs: &[Posted], before_tax: &Flows) -> Option<Flows> {
+        let sheet = page.sheet;
+        let by_month = |heading: Heading, expense: &dyn Fn(usize) -> Formula| {
+            let row = sheet.row(heading.summed());
+            for (month, amount) in (1..=sheet.end).map(|month| (month, expense(month))) {
+                if !amount.is_nothing() {
+                    sheet.put(row, Column::Time(month), amount);
+                }
+            }
+            row
+        };
+        let mut as_paid = Vec::new();
+        let mut rows = Vec::new();
+        for line in costs {
+            let heading = |label: String| page.money(Section::Tax, label).of(Scope::Line(line.index));
+            match (line.account.role, &self.tax) {
+                _ if line.is_as_paid() => as_paid.push(line.row),
+                (Role::Resale, Some(_)) => as_paid.push(line.row),
+                (Role::Hardware | Role::Equipment, Some(tax)) => {
+                    let outlays = line.outlays(page, None);
+                    for outlay in &outlays {
+                        let Outlay { months, .. } = outlay;
+                        let held = if outlays.len() > 1 {
+                            format!(", months {} to {}", months.from, months.to)
+                        } else {
+                            String::new()
+                        };
+                        let row = sheet.row(heading(format!("Depreciation: {}{held}", line.name)).summed());
+                        depreciate(page, line, outlay, tax, row);
+                        rows.push(row);
+                    }
+                }
+                _ => rows.push(by_month(heading(format!("{}, spread", line.name)), &line.expenses(page, None))),
+            }
+        }
+        rows.push(by_month(page.money(Section::Tax, "Other lines, as paid"), &|month| {
+            Posted::paid_in(page, &as_paid, month)
+        }));
+        let expense =
+            by_month(page.money(Section::Tax, "Expense").result(), &|month| sheet.sum_down(&rows, Column::Time(month)));
+        let rate = page.inputs.get(TAX_RATE)?;
+        let saved = by_month(page.money(Section::Tax, "Tax saved"), &|month| {
+            page.rounded(sheet.get(expense, month) * rate.clone())
+        });
+        Some(flows(page, Section::Tax, ", after tax", |time| sheet.get(before_tax.cash, time) - sheet.get(saved, time)))
+    }
+
+    /// On the sheet of each option but the baseline.
+    pub fn add_returns(&self, comparison: &Comparison, sheets: &[Sheet], options: &mut [Priced]) {
+        let index_of = |name: &str| comparison.options.iter().position(|option| option.name == name);
+        for investment in &self.answer.investments {
+            let Some((own, theirs)) = index_of(&investment.option).zip(index_of(&investment.against)) else { continue };
+            let is_baselines = investment.option == self.answer.baseline;
+            let shown_on = if is_baselines { theirs } else { own };
+            let (Some(sheet), Some(chosen), Some(other)) =
+                (sheets.get(shown_on), options.get(own), options.get(theirs))
+            else {
+                continue;
+            };
+            let choice = Choice {
+                sheets,
+                sheet,
+                title: format!("{} over {}", investment.option, investment.against),
+                currency: &comparison.currency,
+                invests: comparison.options.get(own).is_some_and(|option| option.committed > Decimal::ZERO),
+            };
+            let labels = match is_baselines {
+                true => ["IRR of the baseline over it", "IRR of the baseline over it, after tax"],
+                false => ["IRR over the baseline", "IRR over the baseline, after tax"],
+            };
+            let before = choice.rate("", [&chosen.before_tax, &other.before_tax], &investment.before_tax);
+            let after = chosen.after_tax.as_ref().zip(other.after_tax.as_ref()).zip(investment.after_tax.as_ref());
+            let after = after.map(|((own, theirs), returns)| choice.rate(", after tax", [own, theirs], returns));
+            let rates = labels.into_iter().zip([Some(before), after]);
+            let returns = rates.filter_map(|(label, rate)| Some(Return { label, rate: rate? })).collect();
+            if let Some(option) = options.get_mut(shown_on) {
+                option.returns = returns;
+            }
+        }
+    }
+
+    pub fn baseline(&self) -> &str {
+        &self.answer.baseline
+    }
+}
+
+/// What the method has not written off by the last month is deducted then.
+fn depreciate(page: &Page, line: &Posted, Outlay { months, total }: &Outlay, tax: &Taxation, row: RowId) {
+    let sheet = page.sheet;
+    let Some(life) = tax.life.or(Term::new(months.length())) else { return };
+    let asset = Asset { cost: Amount::int(1), residual: Amount::ZERO, life };
+    let by_table = asset.schedule(tax.method, 15);
+    for month in months.from..months.to.min(months.from + life.months()) {
+        let age = month - months.from + 1;
+        let charge = match tax.method {
+            Depreciation::Named(MethodKind::StraightLine) => total.clone() / Formula::int(life.months()),
+            Depreciation::Named(MethodKind::WrittenDownValue) => total.clone() * written_down(page, line, life, age),
+            Depreciation::DecliningBalance { halves_first_year, .. } => {
+                total.clone() * declining(page, halves_first_year, age)
+            }
+            Depreciation::Named(_) => {
+                total.clone() * by_table.get(age - 1).copied().map_or_else(Formula::zero, Formula::of)
+            }
+        };
+        sheet.put(row, Column::Time(month), charge);
+    }
+    let so_far = sheet.sum_across(row, crate::quantity::Span { to: months.to - 1, ..*months });
+    sheet.put(row, Column::Time(months.to), total.clone() - so_far);
+}
+
+/// The share of the cost that is written off in that month of the asset's life.
+fn declining(page: &Page, halves_first_year: bool, age: usize) -> Formula {
+    let rate = page.inputs.or_zero(DECLINING_RATE);
+    let first = rate.clone() / Formula::int(if halves_first_year { 2 } else { 1 });
+    let yearly = match year_of(age).checked_sub(1) {
+        None => first,
+        Some(years) => {
+            let kept = rate.clone().complement();
+            let value = kept.value.pow(years);
+            first.complement() * kept.raised(Formula::int(years), value) * rate
+        }
+    };
+    yearly / Formula::int(MONTHS_PER_YEAR)
+}
+
+/// The same, at the fixed rate that reaches the residual value.
+fn written_down(page: &Page, line: &Posted, life: Term, age: usize) -> Formula {
+    let is_part = matches!(line.account.owner, Owner::Part { .. });
+    let kept = page
+        .stints()
+        .nth(if is_part { line.account.stint } else { 0 })
+        .map_or_else(Formula::zero, |own| own.kept_share());
+    let after = |months: usize| {
+        let value = kept.value.root(life.months()).pow(months);
+        kept.clone().raised(Formula::int(months) / Formula::int(life.months()), value)
+    };
+    let start = year_of(age) * MONTHS_PER_YEAR;
+    let end = (start + MONTHS_PER_YEAR).min(life.months());
+    (after(start) - after(end)) / Formula::int(end - start)
+}
+
+/// One option in place of another.
+struct Choice<'a> {
+    sheets: &'a [Sheet],
+    /// The one that shows it.
+    sheet: &'a Sheet,
+    title: String,
+    currency: &'a str,
+    /// It ties up money. What is only dearer in some months is no investment.
+    invests: bool,
+}
+
+impl Choice<'_> {
+    /// Adds the rows, and gives the yearly rate of return.
+    fn rate(&self, suffix: &str, [own, theirs]: [&Flows; 2], returns: &Returns) -> Formula {
+        let sheet = self.sheet;
+        let money = |label: String| Heading::new(Section::Return, label, self.currency, Style::Money);
+        let saved = sheet.row(money(format!("Saved by {}{suffix}", self.title)).summed());
+        let cash = |flows: &Flows, time: usize| {
+            self.sheets.get(flows.cash.sheet).map_or_else(Formula::zero, |sheet| sheet.get(flows.cash, time))
+        };
+        let savings: Vec<Formula> = (0..=sheet.end)
+            .map(|time| sheet.put(saved, Column::Time(time), cash(theirs, time) - cash(own, time)))
+            .collect();
+        let worth = sheet.row(money(format!("Net present value{suffix}")).result());
+        sheet.put(worth, Column::Value, theirs.present_value.clone() - own.present_value.clone());
+
+        let found = returns.rates.first().map(|rate| Dec::from(*rate));
+        let several = if returns.rates.len() > 1 { ", one of several" } else { "" };
+        let row = sheet
+            .row(Heading::new(Section::Return, format!("IRR{suffix}{several}"), "a year", Style::Percent).result());
+        let words = found.is_none().then_some(NO_RATE);
+        let first = savings.into_iter().find(|saving| !saving.value.round(2).is_zero()).filter(|_| self.invests);
+        let Some(first) = first else { return sheet.put(row, Column::Value, Formula::words(NO_RATE)).giving(words) };
+        let yearly = found.unwrap_or(Dec::ZERO);
+        let guess = ((yearly + Dec::ONE).root(MONTHS_PER_YEAR) - Dec::ONE).round(4).trimmed();
+        let all = Formula::refer(Reference::Across(saved, sheet.times()), Dec::ZERO);
+        let monthly = Formula::call("IRR", [all, Formula::number(guess)], guess);
+        let rate = monthly.compounded(Formula::int(MONTHS_PER_YEAR), yearly + Dec::ONE) - Formula::one();
+        // Seen from the side that pays later, the same rate is the cost of a loan.
+        let as_investor = Formula::call("IF", [Formula::zero().exceeds(first), rate, Formula::words(NO_RATE)], yearly);
+        let formula = Formula::call("IFERROR", [as_investor, Formula::words(NO_RATE)], yearly);
+        sheet.put(row, Column::Value, formula.giving(words)).giving(words)
+    }
+}

@@ -1,0 +1,139 @@
+//! The figures of a scenario that formulas can refer to.
+
+use std::cell::{Ref, RefCell};
+use std::collections::BTreeMap;
+
+use super::formula::{Formula, Reference};
+use super::labels::{self, Described};
+use crate::analysis::inputs::Site;
+use crate::document::Scenario;
+use crate::figure::{Figure, Unit};
+use crate::issue::Path;
+use crate::quantity::{Currency, Dec};
+use crate::record::{Value, View, walk};
+
+/// Why a figure cannot be changed in the sheet.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fixed {
+    Layout,
+    /// A speed, a number of hours or a size was worked out from it.
+    Modelled,
+    /// It is such a figure itself, or the outcome of a search.
+    Computed,
+}
+
+pub(super) struct Input {
+    /// Empty for what gpucost worked out.
+    pub path: String,
+    /// The path of the option or part that it belongs to, or of the workload.
+    pub holder: String,
+    pub value: Dec,
+    pub limits: Option<&'static Unit>,
+    pub fixed: Option<Fixed>,
+    /// That of a stated figure is made only if it is listed.
+    pub described: Option<Described>,
+    /// What a bare amount is in, or the amount's own.
+    currency: Option<Currency>,
+}
+
+pub(super) struct Inputs<'a> {
+    pub scenario: &'a Scenario,
+    all: RefCell<Vec<Input>>,
+    /// By path, or for a computed one by its holder and label.
+    known: RefCell<BTreeMap<String, usize>>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let inputs = Inputs { scenario, all: RefCell::default(), known: RefCell::default() };
+        walk(scenario.view(), &Path::ROOT, &mut |view, at| {
+            let children = match view {
+                View::Record(record) => record.entries().collect(),
+                View::Map(map) => map.views(),
+                View::List(list) if list.length() == 1 => list.views().map(|only| ("0", only)).collect(),
+                _ => Vec::new(),
+            };
+            for (key, child) in children {
+                if let View::Figure(Some(figure), unit) = child {
+                    inputs.add_stated(at.key(key).to_string(), figure, unit);
+                }
+            }
+        });
+        inputs
+    }
+
+    fn add_stated(&self, path: String, figure: Figure, unit: &'static Unit) {
+        let site = Site::new(self.scenario, &path, unit);
+        let currency = site.is_money().then(|| figure.mark.currency(site.local));
+        // A code may have been typed in any case.
+        let key = if path.starts_with("/exchangeRates/") { path.to_ascii_lowercase() } else { path.clone() };
+        let (holder, fixed) = (labels::holder_of(&path), labels::always_fixed(&path));
+        self.add(
+            key,
+            Input { path, holder, value: figure.value, limits: Some(unit), fixed, described: None, currency },
+        );
+    }
+
+    fn add(&self, key: String, input: Input) -> Formula {
+        let mut all = self.all.borrow_mut();
+        let index = *self.known.borrow_mut().entry(key).or_insert(all.len());
+        let value = input.value;
+        if index == all.len() {
+            all.push(input);
+        }
+        Formula::refer(Reference::Input(index), value)
+    }
+
+    pub fn all(&self) -> Ref<'_, Vec<Input>> {
+        self.all.borrow()
+    }
+
+    /// The figure at that path, where the scenario has one. Money is in the scenario's currency.
+    pub fn get(&self, path: &str) -> Option<Formula> {
+        let index = *self.known.borrow().get(path)?;
+        let (value, currency) = self.all().get(index).map(|input| (input.value, input.currency))?;
+        let foreign = currency.filter(|currency| *currency != self.scenario.exchange().currency);
+        let rate = foreign.and_then(|code| self.get(&format!("/exchangerates/{}", code.code().to_ascii_lowercase())));
+        Some(Formula::refer(Reference::Input(index), value) * rate.unwrap_or_else(Formula::one))
+    }
+
+    pub fn or_zero(&self, path: &str) -> Formula {
+        self.get(path).unwrap_or_else(Formula::zero)
+    }
+
+    pub fn or_one(&self, path: &str) -> Formula {
+        self.get(path).unwrap_or_else(Formula::one)
+    }
+
+    /// Makes a constant of it, because some formula would not follow a change.
+    pub fn fix(&self, path: &str, reason: Fixed) {
+        if let Some(index) = self.known.borrow().get(path) {
+            self.all.borrow_mut().get_mut(*index).into_iter().for_each(|input| input.fixed = Some(reason));
+        }
+    }
+
+    /// A constant that gpucost worked out.
+    pub fn computed(&self, holder: &str, described: Described, value: Dec) -> Formula {
+        let key = format!("{holder} {}", described.label);
+        let (path, holder, described) = (String::new(), holder.into(), Some(described));
+        self.add(
+            key,
+            Input { path, holder, value, limits: None, fixed: Some(Fixed::Computed), described, currency: None },
+        )
+    }
+
+    /// A figure of the request for the finance view.
+    pub fn requested(&self, path: &str, described: Described, value: Dec, limits: Option<&'static Unit>) -> Formula {
+        let fixed = limits.is_none().then_some(Fixed::Layout);
+        let holder = labels::FINANCE.into();
+        let described = Some(described);
+        self.add(path.into(), Input { path: path.into(), holder, value, limits, fixed, described, currency: None })
+    }
+
+    pub fn describe(&self, input: &Input) -> Described {
+        match (&input.described, input.limits) {
+            (None, Some(unit)) => labels::describe(&Site::new(self.scenario, &input.path, unit), input.currency),
+            (described, _) => described.clone().unwrap_or_default(),
+        }
+    }
+}

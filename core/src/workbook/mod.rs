@@ -1,0 +1,121 @@
+//! A comparison as a workbook whose formulas are live.
+
+mod accrual;
+mod costing;
+mod finance;
+mod formula;
+mod inputs;
+mod labels;
+mod option;
+mod sheet;
+mod write;
+
+use std::cell::RefCell;
+
+use costing::Page;
+use finance::FinanceView;
+use inputs::Inputs;
+use labels::Described;
+use option::Priced;
+use sheet::{Sheet, Style};
+
+use crate::analysis::compare::{self, Comparison};
+use crate::analysis::finance::FinanceRequest;
+use crate::analysis::study::Study;
+use crate::catalog::Catalog;
+use crate::document::Scenario;
+use crate::engine::Outcome;
+use crate::issue::{Code, Result, refuse};
+use crate::record::{Draft, Items};
+
+/// More would take a spreadsheet minutes to open.
+const MOST_CELLS: usize = 400_000;
+
+/// Everything that the sheets show.
+struct Book<'a> {
+    comparison: &'a Comparison,
+    inputs: &'a Inputs<'a>,
+    sheets: &'a [Sheet],
+    options: &'a [Priced],
+    decimals: u32,
+    /// The option that rates of return are against.
+    baseline: Option<&'a str>,
+}
+
+/// The comparison as an .xlsx file, in which every amount is a formula over the inputs. With `finance` it has each
+/// option's depreciation, tax and rate of return too.
+///
+/// # Errors
+///
+/// As for [`compare`](crate::compare) and [`finance`](crate::finance), and when the workbook would pass 400,000 cells.
+///
+/// ```
+/// let scenario = gpucost::Scenario::from_json(r#"{"workload": {"gpus": 8}, "options": [{"server": "hgx-h100"}]}"#)?;
+/// let file = gpucost::to_workbook(&scenario, Some(&gpucost::FinanceRequest::new().tax_rate(gpucost::Fraction::percent(21))))?;
+/// assert!(file.starts_with(b"PK"));
+/// # Ok::<(), gpucost::Error>(())
+/// ```
+pub fn to_workbook(scenario: &Scenario, finance: Option<&FinanceRequest>) -> Result<Vec<u8>> {
+    to_workbook_with(scenario, finance, &Catalog::built_in())
+}
+
+/// [`to_workbook`], on another catalog.
+///
+/// # Errors
+///
+/// As for [`to_workbook`].
+pub fn to_workbook_with(scenario: &Scenario, finance: Option<&FinanceRequest>, catalog: &Catalog) -> Result<Vec<u8>> {
+    run(Draft::of(scenario), finance.map(Draft::of), catalog)
+}
+
+pub(crate) fn run(
+    draft: Draft<Scenario>,
+    finance: Option<Draft<FinanceRequest>>,
+    catalog: &Catalog,
+) -> Result<Vec<u8>> {
+    let comparison = compare::run(draft, catalog)?;
+    let study = Study::load(Draft::faultless(comparison.scenario.clone()), catalog)?;
+    let inputs = Inputs::new(&study.scenario);
+    let finance = finance.map(|request| FinanceView::new(&study, request, catalog, &inputs)).transpose()?;
+    let workload = study.scenario.workload.as_ref();
+    if let Some(hours) = workload.map(|workload| workload.hourly_gpus.items().len()).filter(|hours| *hours > 0) {
+        inputs.computed(labels::WORKLOAD, Described::new("Hours in the trace", "hours", Style::Whole), hours.into());
+    }
+
+    let demand_changes = workload.is_some_and(|workload| workload.growth.is_some() || workload.shrink.is_some());
+    let outline = |index: usize| Ok(study.engine().outline(index, demand_changes)?);
+    let outcomes: Vec<Outcome> = (0..study.model.options.len()).map(outline).collect::<Result<_>>()?;
+    let entries = outcomes.iter().flat_map(|outcome| &outcome.ledger.accounts).flat_map(|account| &account.entries);
+    check_size(entries.map(|entry| entry.span.length()).sum())?;
+
+    let sheets: Vec<Sheet> =
+        outcomes.iter().map(|outcome| Sheet::new(outcome.index, study.model.basis.end())).collect();
+    let is_too_large = || check_size(sheets.iter().map(Sheet::size).sum());
+    let mut options = Vec::new();
+    for (outcome, sheet) in outcomes.iter().zip(&sheets) {
+        let (lines, paid_for) = (RefCell::default(), RefCell::default());
+        let page = Page { model: &study.model, inputs: &inputs, sheet, outcome, lines, paid_for };
+        options.push(option::price(&page, finance.as_ref(), &is_too_large)?);
+    }
+    if let Some(finance) = &finance {
+        finance.add_returns(&comparison, &sheets, &mut options);
+    }
+    sheets.iter().for_each(Sheet::add_totals);
+    is_too_large()?;
+    let (decimals, baseline) = (study.model.basis.decimals, finance.as_ref().map(FinanceView::baseline));
+    write::file(&Book {
+        comparison: &comparison,
+        inputs: &inputs,
+        sheets: &sheets,
+        options: &options,
+        decimals,
+        baseline,
+    })
+}
+
+fn check_size(cells: usize) -> Result<()> {
+    if cells > MOST_CELLS {
+        refuse!("", Code::Limit, "the limit for a workbook is 400,000 cells; give fewer options, charges or months");
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! The sheet of inputs and constants.
+
+use rust_xlsxwriter::{DataValidation, DataValidationRule, Worksheet};
+
+use super::formats::{exactly, right};
+use super::layout::{Group, HEAD_ROWS, INPUT_COLUMN, Line};
+use super::{Writer, Written};
+use crate::document::Alternative;
+use crate::issue::is_within;
+use crate::quantity::Dec;
+use crate::record::Items;
+use crate::report::sources::Source;
+use crate::workbook::formula::Formula;
+use crate::workbook::inputs::{Fixed, Input};
+use crate::workbook::labels::{Described, FINANCE, WORKLOAD};
+
+const COLUMNS: [(&str, u8); 8] = [
+    ("Input", 46),
+    ("Unit", 24),
+    ("Value", 16),
+    ("Kind", 11),
+    ("Source", 52),
+    ("Date", 11),
+    ("Grade", 11),
+    ("Path", 44),
+];
+const LAST: u16 = COLUMNS.len() as u16 - 1;
+
+impl Writer<'_> {
+    pub(super) fn inputs(mut self) -> Written<Worksheet> {
+        let formats = self.formats;
+        self.text((0, 0), "Inputs", &formats.title)?;
+        self.text(
+            (1, 0),
+            "Change a blue value, and every sheet follows. The constants are listed after them.",
+            &formats.muted,
+        )?;
+        for (column, (name, width)) in (0..).zip(COLUMNS) {
+            let format = if column == INPUT_COLUMN { right(&formats.header) } else { formats.header.clone() };
+            self.text((HEAD_ROWS, column), name, &format.set_indent((column == INPUT_COLUMN + 1).into()))?;
+            self.worksheet.set_column_width(column, width)?;
+        }
+        let inputs = self.book.inputs.all();
+        for (row, line) in (HEAD_ROWS + 1..).zip(&self.layout.inputs) {
+            match line {
+                Line::Blank => {}
+                Line::Band(Group::Holder(path)) => self.band(row, LAST, &self.holder(path), &formats.band)?,
+                Line::Band(Group::Constants) => {
+                    let title =
+                        "Constants: these set the layout or need a search. To change one, export the scenario again.";
+                    self.band(row, LAST, title, &formats.header)?;
+                }
+                Line::Figure(index) => inputs.get(*index).map_or(Ok(()), |input| self.input(row, input))?,
+            }
+        }
+        self.worksheet.set_row_height(0, 26)?.set_row_height(HEAD_ROWS - 1, 6)?.set_freeze_panes(HEAD_ROWS + 1, 0)?;
+        self.worksheet.set_landscape().set_print_fit_to_pages(1, 0).set_repeat_rows(HEAD_ROWS, HEAD_ROWS)?;
+        Ok(self.worksheet)
+    }
+
+    fn holder(&self, path: &str) -> String {
+        let mut options = self.book.comparison.scenario.options.items();
+        let mut names = Vec::new();
+        for index in path.split('/').filter_map(|key| key.parse::<usize>().ok()) {
+            names.extend(options.get(index).map(Alternative::title));
+            options = options.get(index).map_or(&[], |option| option.parts.items());
+        }
+        match path {
+            "" => "The comparison".into(),
+            WORKLOAD => "The work".into(),
+            FINANCE => "Tax".into(),
+            _ => names.join(": "),
+        }
+    }
+
+    /// That of the innermost record around the figure which names one.
+    fn source_of(&self, path: &str) -> Option<&Source> {
+        let covers = |source: &&Source| match source.path.strip_suffix("/rateSource") {
+            Some(holder) => path.strip_prefix(holder) == Some("/tokensPerSecondPerNode"),
+            None if source.path == "/referenceRates" => is_within(path, "/exchangeRates"),
+            None => is_within(path, &source.path),
+        };
+        self.book.comparison.sources.iter().filter(covers).max_by_key(|source| source.path.len())
+    }
+
+    fn input(&mut self, row: u32, input: &Input) -> Written {
+        let formats = self.formats;
+        let Described { label, unit, style } = self.book.inputs.describe(input);
+        let (origin, date, grade) = match self.source_of(&input.path) {
+            _ if input.fixed == Some(Fixed::Computed) => ("Worked out by gpucost".into(), String::new(), ""),
+            Some(Source { source, as_of, grade, .. }) => (source.clone(), as_of.clone(), grade.unwrap_or_default()),
+            None => ("As stated, or the default".into(), String::new(), ""),
+        };
+        self.text((row, 0), &label, &formats.plain)?;
+        self.text((row, 1), &unit, &formats.muted)?;
+        let format =
+            exactly(if input.fixed.is_some() { &formats.constant } else { &formats.input }, style, input.value);
+        self.figure((row, INPUT_COLUMN), &Formula::number(input.value), &format)?;
+        let kind = if input.fixed.is_some() { "constant" } else { "input" };
+        self.text((row, INPUT_COLUMN + 1), kind, &formats.muted.clone().set_indent(1))?;
+        // A space keeps a long source out of an empty neighbour.
+        for (column, text) in
+            (INPUT_COLUMN + 2..).zip([origin.as_str(), if date.is_empty() { " " } else { &date }, grade, &input.path])
+        {
+            self.text((row, column), text, &formats.muted)?;
+        }
+        self.worksheet.add_data_validation(row, INPUT_COLUMN, row, INPUT_COLUMN, &validation(input)?)?;
+        Ok(())
+    }
+}
+
+/// The range that gpucost itself takes.
+fn validation(input: &Input) -> Written<DataValidation> {
+    let rule = DataValidation::new().ignore_blank(false);
+    let (None, Some(unit)) = (input.fixed, input.limits) else {
+        let reason = match input.fixed {
+            Some(Fixed::Modelled) => "A speed, a size or a number of hours was worked out from this figure.",
+            Some(Fixed::Computed) => "gpucost worked this figure out, and the sheet cannot.",
+            Some(Fixed::Layout) | None => "This figure sets the layout of the sheets.",
+        };
+        let rule = rule
+            .allow_decimal_number(DataValidationRule::EqualTo(input.value.to_f64()))
+            .set_error_title("A constant")?;
+        return Ok(rule.set_error_message(format!("{reason} Change the scenario, and export it again."))?);
+    };
+    let (least, range) = if input.path.ends_with("/pue") { (Dec::ONE, "1 or more") } else { (unit.least, unit.range) };
+    let rule = match unit.whole {
+        true => rule.allow_whole_number(DataValidationRule::Between(
+            least.count() as i32,
+            unit.most.count().min(1 << 30) as i32,
+        )),
+        false => rule.allow_decimal_number(DataValidationRule::Between(least.to_f64(), unit.most.to_f64())),
+    };
+    Ok(rule.set_error_title("Out of range")?.set_error_message(format!("This must be {range}."))?)
+}

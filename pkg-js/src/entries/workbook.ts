@@ -1,0 +1,23 @@
+import * as glue from "#glue/workbook.js";
+import base64 from "../../build/workbook.wasm";
+import { type CatalogOption, compileBase64, Engine } from "../engine.js";
+import { refuse } from "../error.js";
+import type { FinanceRequest, Scenario } from "../types.js";
+
+export { CostError } from "../error.js";
+
+export interface WorkbookOptions extends CatalogOption {
+  /** Adds each option's expense and rate of return, and with a `taxRate` its depreciation and value after tax. */
+  finance?: FinanceRequest;
+}
+
+const engine = new Engine(glue);
+engine.load = () => compileBase64(base64);
+
+/** The comparison as an .xlsx file, in which every amount is a formula over the inputs. */
+export function toWorkbook(scenario: Scenario, options?: WorkbookOptions): Uint8Array {
+  // A tax rate that stands beside `finance`, and not in it, would be dropped in silence.
+  const stray = Object.keys(options ?? {}).find((key) => key !== "finance" && key !== "catalog");
+  if (stray) refuse(`/${stray}`, "unknown-key", `the options are "finance" and "catalog", not "${stray}"`);
+  return engine.call("toWorkbook", options?.finance ? [scenario, options.finance] : [scenario], options);
+}

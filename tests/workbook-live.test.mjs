@@ -1,0 +1,148 @@
+// Generated scenarios, worked out by LibreOffice. `npm run test:workbooks` takes 100, and the variable WORKBOOKS any number.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CostError, compare, finance } from "gpucost";
+import { toWorkbook } from "gpucost/workbook";
+import { choicesFor } from "./support/inputs/figures.mjs";
+import { variedScenario } from "./support/inputs/scenarios.mjs";
+import { open, recalculated, withInputs } from "./support/workbooks.mjs";
+
+const COUNT = Number(process.env.WORKBOOKS ?? 12);
+const KINDS = ["steady", "trace", "training", "inference", "steady"];
+const METHODS = [
+  "straight-line",
+  "macrs-5",
+  "double-declining",
+  "sum-of-years-digits",
+  "first-year",
+  "written-down-value",
+  { decliningBalance: "40%", halfFirstYear: true },
+];
+
+function unlessRefused(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof CostError)) throw error;
+  }
+}
+
+function put(root, path, value) {
+  const keys = path
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const holder = keys.slice(0, -1).reduce((node, key) => node[key], root);
+  // An amount keeps its currency.
+  const currency = String(holder[keys.at(-1)]).match(/[A-Z]{3}/)?.[0];
+  holder[keys.at(-1)] = currency ? `${currency} ${value}` : value;
+}
+
+/** A figure such as people type, from half to nearly double. */
+function another({ value, path }, random) {
+  const isWhole = Number.isInteger(value) && (value > 1 || /odes$|machines$|selections/.test(path));
+  if (isWhole) return Math.max(1, Math.round((value * random.int(50, 190)) / 100) + random.int(0, 1));
+  return value ? Number(((value * random.int(50, 190)) / 100).toPrecision(3)) : random.int(1, 30) / 100;
+}
+
+/** What the sheet holds constant. Where gpucost would find other values, the two are not meant to agree. */
+const constantsOf = (bytes) =>
+  JSON.stringify(
+    open(bytes)
+      .inputs.filter(({ kind }) => kind === "constant")
+      .map(({ label, value }) => [label, value]),
+  );
+
+/** Changes each input in turn, and keeps the change if gpucost takes it and the constants stay. */
+function changed({ request, bytes }, random) {
+  const constants = constantsOf(bytes);
+  const values = {};
+  let kept = request;
+  for (const input of open(bytes).inputs.filter(({ kind }) => kind === "input")) {
+    const [next, value] = [structuredClone(kept), another(input, random)];
+    put(next, input.path.startsWith("/finance") ? input.path : `/scenario${input.path}`, value);
+    const written = unlessRefused(() => toWorkbook(next.scenario, { finance: next.finance }));
+    if (written && constantsOf(written) === constants) [kept, values[input.path]] = [next, value];
+  }
+  return { request: kept, bytes: withInputs(bytes, values), values };
+}
+
+function samples() {
+  const found = [];
+  for (let index = 0; found.length < 2 * COUNT; index++) {
+    const name = `${process.env.SEED ?? "workbook"} ${index}`;
+    const random = choicesFor(name);
+    const kind = KINDS[(found.length / 2) % KINDS.length];
+    const mix = ["steady", "trace"].includes(kind) && random.chance(0.25) ? {} : undefined;
+    const scenario = unlessRefused(() =>
+      compare(JSON.parse(JSON.stringify(variedScenario(random, { kind, mix })))),
+    )?.scenario;
+    const taxed = {
+      taxRate: 0.21,
+      depreciation: random.pick(METHODS),
+      depreciationMonths: random.sometimes(0.3, () => random.int(6, 70)),
+    };
+    if (!scenario) continue;
+    const request = {
+      scenario,
+      finance: random.chance(0.6) && unlessRefused(() => finance(scenario, taxed)) ? taxed : undefined,
+    };
+    const written = { name, request, bytes: toWorkbook(scenario, { finance: request.finance }) };
+    found.push(written, { ...changed(written, random), name: `${name}, changed` });
+  }
+  return found;
+}
+
+function assertAgrees(book, { scenario, finance: request }) {
+  const { options, cheapest, currency } = compare(scenario);
+  // A dollar, or what is about as much.
+  const within = currency === "JPY" ? 100 : 1;
+  const near = (got, want, what) => assert.ok(Math.abs(got - want) <= within, `${what} is ${got}, not ${want}`);
+  const views = request && finance(scenario, request).options;
+  const names = Object.keys(book.sheets).slice(2);
+  for (const [index, { total, presentValue }] of options.entries()) {
+    near(book.named(`total_${index}`), total, `total ${index}`);
+    near(book.named(`present_value_${index}`), presentValue, `present value ${index}`);
+    if (views)
+      near(
+        book.row(names[index], "Present value, after tax").C,
+        views[index].afterTax.presentValue,
+        `${index} after tax`,
+      );
+  }
+  const [least, next = Infinity] = options.map(({ presentValue }) => Number(presentValue)).sort((a, b) => a - b);
+  if (next - least > 2 * within)
+    assert.ok(book.sheets.Summary.A4.value.startsWith(cheapest.replace(/\p{Cc}/gu, " ")), book.sheets.Summary.A4.value);
+  for (const [name, cells] of Object.entries(book.sheets))
+    assert.deepEqual(
+      Object.keys(cells).filter((address) => cells[address].isError),
+      [],
+      name,
+    );
+}
+
+const all = samples();
+const books = recalculated(all.map(({ bytes }) => bytes));
+
+for (const [index, { name, request, bytes, values }] of all.entries()) {
+  test(`${name}: LibreOffice gives gpucost's totals`, (context) => {
+    if (process.env.VERBOSE) context.diagnostic(JSON.stringify({ name, request, values }));
+    assertAgrees(books[index], request);
+    if (values) return;
+    for (const [sheet, cells] of Object.entries(open(bytes).sheets)) {
+      for (const [address, { value, formula }] of Object.entries(cells).filter(([, cell]) => cell.formula)) {
+        const own = books[index].sheets[sheet][address].value;
+        const isSame = typeof value === "number" ? Math.abs(own - value) <= 1 + Math.abs(value) * 1e-9 : own === value;
+        assert.ok(isSame, `${sheet}!${address} stores ${value}, and ${formula} gives ${own}`);
+      }
+    }
+  });
+}
+
+test("most inputs were changed", (context) => {
+  const changes = all.filter(({ values }) => values);
+  const inputs = changes.flatMap(({ bytes }) => open(bytes).inputs).filter(({ kind }) => kind === "input").length;
+  const count = changes.flatMap(({ values }) => Object.keys(values)).length;
+  context.diagnostic(`${count} of ${inputs} inputs`);
+  assert.ok(count > 0.75 * inputs);
+});
