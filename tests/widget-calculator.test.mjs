@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { compare, toCsv, toMarkdown } from "gpucost";
+import { toWorkbook } from "gpucost/workbook";
 import { readJson } from "./support/helpers.mjs";
 import { about, box, download, keyIn, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
 
@@ -155,4 +156,15 @@ test("a period shorter than the terms treats both sides alike, and names what is
   await press(page, "Add your own servers");
   await section(page, /^Owning \S+h100$/).waitFor();
   assert.equal((await resultOf(page)).scenario.options[3].residualShare, "0.25");
+});
+
+test("the workbook's script is loaded only for a download, and a page without it says so", async () => {
+  const page = await calculator();
+  await type(box(page, /Utilization/), "40");
+  const { scenario } = await resultOf(page);
+  assert.ok(!page.asked.includes("/workbook.js"));
+  assert.deepEqual(new Uint8Array(await download(page, "Download workbook")), toWorkbook(scenario));
+  await page.locator("#scenario").evaluate((widget) => widget.setAttribute("workbook", "absent.js"));
+  await press(page, "Download workbook");
+  await page.getByText("There is no workbook: this page could not load").waitFor();
 });

@@ -99,7 +99,7 @@ function assertAgrees(book, { scenario, finance: request }) {
   const within = currency === "JPY" ? 100 : 1;
   const near = (got, want, what) => assert.ok(Math.abs(got - want) <= within, `${what} is ${got}, not ${want}`);
   const views = request && finance(scenario, request).options;
-  const names = Object.keys(book.sheets).slice(2);
+  const names = book.names.slice(2);
   for (const [index, { total, presentValue }] of options.entries()) {
     near(book.named(`total_${index}`), total, `total ${index}`);
     near(book.named(`present_value_${index}`), presentValue, `present value ${index}`);

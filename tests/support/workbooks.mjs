@@ -51,7 +51,7 @@ export function open(bytes) {
     );
     return { address: `C${number}`, label, unit, value, kind, source, date, grade, path };
   });
-  return { files, sheets, named, row, inputs };
+  return { files, names, sheets, named, row, inputs };
 }
 
 /** With those values typed over its inputs, by path. */

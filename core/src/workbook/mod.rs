@@ -34,6 +34,8 @@ const MOST_CELLS: usize = 400_000;
 /// Everything that the sheets show.
 struct Book<'a> {
     comparison: &'a Comparison,
+    /// Before it was resolved.
+    stated: &'a Scenario,
     inputs: &'a Inputs<'a>,
     sheets: &'a [Sheet],
     options: &'a [Priced],
@@ -73,6 +75,7 @@ pub(crate) fn run(
     finance: Option<Draft<FinanceRequest>>,
     catalog: &Catalog,
 ) -> Result<Vec<u8>> {
+    let stated = draft.value.clone();
     let comparison = compare::run(draft, catalog)?;
     let study = Study::load(Draft::faultless(comparison.scenario.clone()), catalog)?;
     let inputs = Inputs::new(&study.scenario);
@@ -105,6 +108,7 @@ pub(crate) fn run(
     let (decimals, baseline) = (study.model.basis.decimals, finance.as_ref().map(FinanceView::baseline));
     write::file(&Book {
         comparison: &comparison,
+        stated: &stated,
         inputs: &inputs,
         sheets: &sheets,
         options: &options,

@@ -23,7 +23,7 @@ pub(super) struct Priced {
     pub before_tax: Flows,
     pub after_tax: Option<Flows>,
     pub spent: RowId,
-    pub most_nodes: Formula,
+    pub most_gpus: Formula,
     /// Each line's, with resale under what was sold.
     pub categories: Vec<(String, RowId)>,
     /// Against the baseline.
@@ -43,7 +43,7 @@ pub(super) fn price(page: &Page, finance: Option<&FinanceView>, check_size: &dyn
     let stints: Vec<Costing> = page.stints().collect();
     stints.iter().for_each(Costing::fix_what_is_recorded);
     list_sizes(page);
-    let most_nodes = most_nodes(page, &stints);
+    let most_gpus = most_gpus(page, &stints);
 
     let mut costs = Vec::new();
     let mut categories = Vec::new();
@@ -70,7 +70,7 @@ pub(super) fn price(page: &Page, finance: Option<&FinanceView>, check_size: &dyn
         sheet.put(spent, Column::Time(time), before + sheet.get(before_tax.cash, time))
     });
     let after_tax = finance.and_then(|finance| finance.add_expenses(page, &costs, &before_tax));
-    Ok(Priced { before_tax, after_tax, spent, most_nodes, categories, returns: Vec::new() })
+    Ok(Priced { before_tax, after_tax, spent, most_gpus, categories, returns: Vec::new() })
 }
 
 /// The sizes that were found for a mix, where no formula refers to them.
@@ -89,27 +89,25 @@ fn list_sizes(page: &Page) {
     }
 }
 
-/// A bridge's nodes are another option's.
-fn most_nodes(page: &Page, stints: &[Costing]) -> Formula {
+/// Shows the nodes and racks, and gives the most GPUs at once. A bridge's are another option's.
+fn most_gpus(page: &Page, stints: &[Costing]) -> Formula {
     let sheet = page.sheet;
     let mut own = Vec::new();
     for costing in stints.iter().filter(|costing| costing.stint.part.is_some() && !costing.stint.is_runs_own) {
         let row = costing.all_nodes();
         sheet.keep(row);
-        own.extend((!matches!(costing.stint.owner, Owner::Bridge(_))).then_some(row));
+        costing.show_racks();
+        own.extend((!matches!(costing.stint.owner, Owner::Bridge(_))).then(|| (row, costing.gpus_per_node())));
     }
-    let all = match own.as_slice() {
-        [] => return Formula::zero(),
-        [only] => *only,
-        _ => {
-            let all = sheet.row(Heading::new(Section::Drivers, "Nodes in all", "nodes", Style::Whole).of(Scope::Whole));
-            for column in (1..=sheet.end).map(Column::Time) {
-                sheet.put(all, column, sheet.sum_down(&own, column));
-            }
-            sheet.keep(all);
-            all
-        }
-    };
+    if let [(row, in_a_node)] = own.as_slice() {
+        return sheet.most_across(*row) * in_a_node.clone();
+    }
+    let all = sheet.row(Heading::new(Section::Drivers, "GPUs in all", "GPUs", Style::Whole).of(Scope::Whole));
+    for month in 1..=sheet.end {
+        let gpus = own.iter().map(|(row, in_a_node)| sheet.get(*row, month) * in_a_node.clone());
+        sheet.put(all, Column::Time(month), Formula::sum(gpus));
+    }
+    sheet.keep(all);
     sheet.most_across(all)
 }
 

@@ -54,6 +54,12 @@ impl<'a> Site<'a> {
         self.holder.and_then(|holder| child(holder, self.key)).is_some()
     }
 
+    /// Whether a record around it says where it came from.
+    #[cfg(feature = "workbook")]
+    pub fn has_a_source(&self) -> bool {
+        self.records.iter().any(|record| ["source", "rateSource", "referenceRates"].iter().any(|key| record.has(key)))
+    }
+
     /// The one under that key, beside this one.
     pub fn figure(&self, key: &str) -> Option<Figure> {
         figure_in(child(self.holder?, key))

@@ -6,7 +6,8 @@ use crate::formulas::power::Phases;
 use crate::model::{Cooling, Driver, Site};
 use crate::quantity::{Dec, Quantity};
 use crate::workbook::formula::Formula;
-use crate::workbook::sheet::Style;
+use crate::workbook::inputs::Fixed;
+use crate::workbook::sheet::{Heading, Style};
 
 impl<'m> Costing<'_, 'm> {
     pub(super) fn site(&self) -> Option<&'m Site> {
@@ -81,10 +82,32 @@ impl<'m> Costing<'_, 'm> {
     }
 
     fn racks(&self, month: usize) -> Formula {
-        self.at(self.held("Racks", "racks", Style::Whole), month, || match self.servers_per_rack() {
+        self.at(self.racks_heading(), month, || match self.servers_per_rack() {
             Some(servers) => (self.nodes(month) / servers).ceil(),
             None => self.nodes(month).min(Formula::one()),
         })
+    }
+
+    /// They are shown even where no charge counts them. What limits a rack is then no input, as it moves no total.
+    pub fn show_racks(&self) {
+        if self.site().is_none() || self.stint.is_runs_own || self.servers_per_rack().is_none() {
+            return;
+        }
+        let in_racks =
+            |driver| matches!(driver, Driver::Rack | Driver::RackMonth | Driver::Circuit | Driver::CircuitMonth);
+        if !self.source().into_iter().flat_map(|source| source.all_fees()).any(|fee| fee.counts().is_some_and(in_racks))
+        {
+            for key in ["facility/rackPower", "facility/airCooledRackPower", "facility/rackUnits"] {
+                self.fix(key, Fixed::Layout);
+            }
+            self.page.inputs.fix(&format!("{}/server/rackUnits", self.machine_at), Fixed::Layout);
+        }
+        (self.months().from..=self.months().to).for_each(|month| drop(self.racks(month)));
+        self.page.sheet.keep(self.page.sheet.row(self.racks_heading()));
+    }
+
+    fn racks_heading(&self) -> Heading {
+        self.held("Racks", "racks", Style::Whole)
     }
 
     /// Full racks and the last one are fed separately.

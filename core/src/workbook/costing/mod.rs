@@ -132,7 +132,7 @@ impl<'a, 'm> Costing<'a, 'm> {
         self.page.inputs.or_zero("/hoursPerMonth")
     }
 
-    fn gpus_per_node(&self) -> Formula {
+    pub fn gpus_per_node(&self) -> Formula {
         self.of_machine("server/gpus").or_else(|| self.input("offer/gpus")).unwrap_or_else(Formula::zero)
     }
 

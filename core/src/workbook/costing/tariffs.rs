@@ -18,16 +18,17 @@ impl Costing<'_, '_> {
         let price = if matches!(fee.meter, Meter::Share(_)) { "share" } else { "amount" };
         let billable = match of_charge("included") {
             Some(included) => (quantity - included).at_least_zero(),
+            None if !fee.has_own_price() && !fee.is_linear() => quantity.at_least_zero(),
             None => quantity,
         };
         let Rates::Tiered(mode, bands) = &fee.tariff.rates else {
             return billable * of_charge(price).unwrap_or_else(Formula::zero);
         };
-        let billable = step(working("billable"), billable.exact().at_least_zero());
+        let billable = step(working("billable"), if *mode == TierMode::Volume { billable.exact() } else { billable });
         let rate = |tier: usize| of_charge(&format!("tiers/{tier}/{price}")).unwrap_or_else(Formula::zero);
         let end = |tier: usize| of_charge(&format!("tiers/{tier}/upTo"));
         if let (Some(last), Column::Time(time)) = (end(bands.len() - 1), column) {
-            self.limit(&format!("{} passes its last tier", fee.name), time, billable.clone().exceeds(last));
+            self.limit(&format!("{} passes its last tier", fee.name), time, billable.clone().exact().exceeds(last));
         }
         let start = |tier: usize| tier.checked_sub(1).and_then(end).unwrap_or_else(Formula::zero);
         match mode {

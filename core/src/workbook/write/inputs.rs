@@ -5,6 +5,7 @@ use rust_xlsxwriter::{DataValidation, DataValidationRule, Worksheet};
 use super::formats::{exactly, right};
 use super::layout::{Group, HEAD_ROWS, INPUT_COLUMN, Line};
 use super::{Writer, Written};
+use crate::analysis::inputs::Site;
 use crate::document::Alternative;
 use crate::issue::is_within;
 use crate::quantity::Dec;
@@ -20,10 +21,11 @@ const COLUMNS: [(&str, u8); 8] = [
     ("Value", 16),
     ("Kind", 11),
     ("Source", 52),
-    ("Date", 11),
+    ("Date", 13),
     ("Grade", 11),
     ("Path", 44),
 ];
+const DATE_COLUMN: u16 = 5;
 const LAST: u16 = COLUMNS.len() as u16 - 1;
 
 impl Writer<'_> {
@@ -37,7 +39,11 @@ impl Writer<'_> {
         )?;
         for (column, (name, width)) in (0..).zip(COLUMNS) {
             let format = if column == INPUT_COLUMN { right(&formats.header) } else { formats.header.clone() };
-            self.text((HEAD_ROWS, column), name, &format.set_indent((column == INPUT_COLUMN + 1).into()))?;
+            self.text(
+                (HEAD_ROWS, column),
+                name,
+                &format.set_indent([INPUT_COLUMN + 1, DATE_COLUMN].contains(&column).into()),
+            )?;
             self.worksheet.set_column_width(column, width)?;
         }
         let inputs = self.book.inputs.all();
@@ -73,8 +79,13 @@ impl Writer<'_> {
         }
     }
 
-    /// That of the innermost record around the figure which names one.
-    fn source_of(&self, path: &str) -> Option<&Source> {
+    /// That of the innermost record around the figure which names one. A figure that is laid over the catalog's has none.
+    fn source_of(&self, input: &Input) -> Option<&Source> {
+        let path = input.path.as_str();
+        let stated = Site::new(self.book.stated, path, input.limits?);
+        if stated.is_stated() && !stated.has_a_source() {
+            return None;
+        }
         let covers = |source: &&Source| match source.path.strip_suffix("/rateSource") {
             Some(holder) => path.strip_prefix(holder) == Some("/tokensPerSecondPerNode"),
             None if source.path == "/referenceRates" => is_within(path, "/exchangeRates"),
@@ -86,7 +97,7 @@ impl Writer<'_> {
     fn input(&mut self, row: u32, input: &Input) -> Written {
         let formats = self.formats;
         let Described { label, unit, style } = self.book.inputs.describe(input);
-        let (origin, date, grade) = match self.source_of(&input.path) {
+        let (origin, date, grade) = match self.source_of(input) {
             _ if input.fixed == Some(Fixed::Computed) => ("Worked out by gpucost".into(), String::new(), ""),
             Some(Source { source, as_of, grade, .. }) => (source.clone(), as_of.clone(), grade.unwrap_or_default()),
             None => ("As stated, or the default".into(), String::new(), ""),
@@ -102,7 +113,7 @@ impl Writer<'_> {
         for (column, text) in
             (INPUT_COLUMN + 2..).zip([origin.as_str(), if date.is_empty() { " " } else { &date }, grade, &input.path])
         {
-            self.text((row, column), text, &formats.muted)?;
+            self.text((row, column), text, &formats.muted.clone().set_indent((column == DATE_COLUMN).into()))?;
         }
         self.worksheet.add_data_validation(row, INPUT_COLUMN, row, INPUT_COLUMN, &validation(input)?)?;
         Ok(())

@@ -76,6 +76,12 @@ impl Layout {
         Layout { sheet_names, sheets, inputs, rows, input_rows }
     }
 
+    /// Whether each input that it refers to has a cell.
+    pub fn lists(&self, formula: &Formula) -> bool {
+        let is_listed = |reference: &Reference| !matches!(reference, Reference::Input(index) if !self.input_rows.contains_key(index));
+        formula.references.iter().all(is_listed)
+    }
+
     pub fn row_of(&self, row: RowId) -> u32 {
         self.rows.get(&row).copied().unwrap_or(0)
     }

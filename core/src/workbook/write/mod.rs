@@ -7,6 +7,7 @@ mod names;
 mod notes;
 mod option;
 mod summary;
+mod verdict;
 
 use formats::Formats;
 use layout::Layout;

@@ -9,7 +9,7 @@ use crate::workbook::formula::Column;
 use crate::workbook::sheet::{Row, Section, Sheet};
 
 /// A longer sheet is printed on several pages from top to bottom.
-const ROWS_ON_A_PAGE: usize = 70;
+const ROWS_ON_A_PAGE: usize = 110;
 
 fn title_of(section: Section) -> &'static str {
     match section {

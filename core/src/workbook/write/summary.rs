@@ -8,9 +8,8 @@ use rust_xlsxwriter::{
 
 use super::formats::{INK, RULE, right, styled};
 use super::layout::{HEAD_ROWS, column_of};
-use super::{Writer, Written, names, notes};
-use crate::figure::Stated;
-use crate::model::AtHorizon;
+use super::verdict::VERDICT_ROW;
+use super::{Writer, Written, names};
 use crate::quantity::{Dec, MONTHS_PER_YEAR, Span};
 use crate::workbook::formula::{Column, Formula, RowId};
 use crate::workbook::labels::capitalized;
@@ -21,14 +20,13 @@ const LABEL_WIDTH: usize = 34;
 /// The options share this much, unless there are too many.
 const OPTIONS_WIDTH: usize = 72;
 const LEAST_WIDTH: usize = 16;
-const VERDICT_ROW: u32 = 3;
 /// They can be told apart with any kind of colour blindness.
 const COLOURS: [u32; 8] = [0x00_72B2, 0xE6_9F00, 0x00_9E73, 0xCC_79A7, 0x56_B4E9, 0xD5_5E00, 0x00_0000, 0x99_9999];
 
 type Figure<'a> = &'a dyn Fn(&Sheet, &Priced) -> Option<Formula>;
 
 impl Writer<'_> {
-    fn last_column(&self) -> u16 {
+    pub(super) fn last_column(&self) -> u16 {
         self.book.options.len() as u16
     }
 
@@ -37,7 +35,7 @@ impl Writer<'_> {
     }
 
     /// In characters.
-    fn page_width(&self) -> usize {
+    pub(super) fn page_width(&self) -> usize {
         LABEL_WIDTH + self.option_width() * self.book.options.len()
     }
 
@@ -48,7 +46,7 @@ impl Writer<'_> {
         self.worksheet.set_column_width(0, LABEL_WIDTH as f64)?.set_column_range_width(1, across.0, option_width)?;
         self.text((0, 0), "GPU cost comparison", &formats.title)?;
         self.worksheet.set_row_height(0, 26)?.set_row_height(2, 6)?;
-        self.prose(1, across, &self.basis(), &formats.aside)?;
+        self.basis(1, across)?;
 
         let mut row = VERDICT_ROW + 3;
         for doubt in &comparison.doubts {
@@ -68,82 +66,8 @@ impl Writer<'_> {
         Ok(self.worksheet)
     }
 
-    fn basis(&self) -> String {
-        let scenario = &self.book.comparison.scenario;
-        let months = scenario.months.whole().unwrap_or_default();
-        let end = match scenario.at_horizon.unwrap_or_default() {
-            AtHorizon::WorkEnds => "The work ends then: hardware is sold, and commitments are paid out.",
-            AtHorizon::WorkContinues => "The work goes on, and each option bears only these months.",
-        };
-        let horizon = if months == 1 { "1 month".into() } else { format!("{months} months") };
-        format!("In {}, before sales tax, over {horizon}. {end}", self.book.comparison.currency)
-    }
-
-    fn across(&self, row: u32) -> String {
+    pub(super) fn across(&self, row: u32) -> String {
         format!("$B${0}:${1}${0}", row + 1, column_number_to_name(self.last_column()))
-    }
-
-    /// The present values stand under the names.
-    fn verdict(&mut self, names_row: u32) -> Written {
-        let (formats, comparison) = (self.formats, self.book.comparison);
-        let (names, values) = (self.across(names_row), self.across(names_row + 1));
-        let name_at = |rank: usize| format!("INDEX({names},MATCH(SMALL({values},{rank}),{values},0))");
-        let mut ranked: Vec<(&str, Dec)> = Vec::new();
-        for (option, priced) in comparison.options.iter().zip(self.book.options) {
-            let value = priced.before_tax.present_value.value;
-            ranked.insert(ranked.partition_point(|(_, other)| *other <= value), (&option.name, value));
-        }
-        let doubt = if comparison.doubts.is_empty() { "" } else { ", but in doubt" };
-        let currency = &comparison.currency;
-        let whole = |amount: Dec| amount.round(0).to_string();
-        let [headline, reason] = match *ranked.as_slice() {
-            [(first, least), (second, next), ..] => {
-                let (gap, by_value) = (format!("(SMALL({values},2)-MIN({values}))"), "By present value, it costs ");
-                let tie = "By present value, another option costs the same.";
-                let share = (next - least).over(next.abs()).unwrap_or(Dec::ZERO) * Dec::int(100);
-                let less =
-                    format!("{by_value}{} {currency} ({}%) less than {second}.", whole(next - least), share.round(1));
-                let percent = format!("IFERROR(100*{gap}/ABS(SMALL({values},2)),0)");
-                [
-                    (
-                        format!("{}&IF({gap}=0,\" ties for cheapest\",\" is cheapest{doubt}\")", name_at(1)),
-                        if next == least {
-                            format!("{first} ties for cheapest")
-                        } else {
-                            format!("{first} is cheapest{doubt}")
-                        },
-                    ),
-                    (
-                        format!(
-                            "IF({gap}=0,\"{tie}\",\"{by_value}\"&FIXED({gap},0)&\" {currency} (\"&FIXED({percent},1)&\"%) less than \"&{}&\".\")",
-                            name_at(2)
-                        ),
-                        if next == least { tie.into() } else { less },
-                    ),
-                ]
-            }
-            _ => {
-                let (name, value) = ranked.first().copied().unwrap_or(("", Dec::ZERO));
-                let alone = "There is no other option to set it against.";
-                let costs =
-                    format!("{}&\" costs \"&FIXED(MIN({values}),0)&\" {currency}, by present value\"", name_at(1));
-                [
-                    (costs, format!("{name} costs {} {currency}, by present value", whole(value))),
-                    (format!("\"{alone}\""), alone.into()),
-                ]
-            }
-        };
-        let unless_refused = |text: &str, formula: &str| format!("IF({}>0,\"{text}\",{formula})", notes::LIMITS_PASSED);
-        let (last, width) = (self.last_column(), self.page_width());
-        let longest = comparison.options.iter().map(|option| option.name.chars().count()).max().unwrap_or(0);
-        self.paragraph(VERDICT_ROW, last, 1 + ((longest + 26) * 3 / 2).div_ceil(width), &formats.verdict)?;
-        let refused = unless_refused("No verdict: these inputs pass a limit", &headline.0);
-        self.computed((VERDICT_ROW, 0), &refused, &headline.1, &formats.verdict)?;
-        self.paragraph(VERDICT_ROW + 1, last, (longest + 70).div_ceil(width), &formats.prose)?;
-        let refused = unless_refused("The sheet Notes says which option cannot do the work.", &reason.0);
-        self.computed((VERDICT_ROW + 1, 0), &refused, &reason.1, &formats.prose)?;
-        self.paragraph(VERDICT_ROW + 2, last, 1, &formats.aside)?;
-        self.computed((VERDICT_ROW + 2, 0), notes::STATUS, self.status(), &formats.aside)
     }
 
     fn header(&mut self, row: u32, title: &str, has_names: bool) -> Written {
@@ -209,8 +133,8 @@ impl Writer<'_> {
             self.figures(row + 1, "Total, not discounted", money, &|_, option| Some(option.before_tax.total.clone()))?;
         row = self
             .figures(row, "Most cash out at any time", money, &|sheet, option| Some(sheet.most_across(option.spent)))?;
-        row = self.figures(row, "Nodes paid for, at most", (plain, Style::Whole), &|_, option| {
-            Some(option.most_nodes.clone())
+        row = self.figures(row, "GPUs paid for, at most", (plain, Style::Whole), &|_, option| {
+            Some(option.most_gpus.clone())
         })?;
         row = self.figures(row, "Present value, after tax", money, &|_, option| {
             Some(option.after_tax.as_ref()?.present_value.clone())
@@ -292,7 +216,7 @@ impl Writer<'_> {
         money.set_major_gridlines_line(ChartLine::new().set_color(RULE)).set_format(ChartFormat::new().set_no_line());
         chart.legend().set_position(ChartLegendPosition::Bottom).set_font(&font);
         chart.chart_area().set_format(ChartFormat::new().set_no_border());
-        let rows = 17 + self.book.options.len().div_ceil(4) as u32;
+        let rows = 22 + self.book.options.len().div_ceil(4) as u32;
         chart.set_width(7 * self.page_width() as u32).set_height(20 * rows).set_alt_text(&title);
         self.worksheet.insert_chart(row, 0, &chart)?;
         Ok(rows)

@@ -1,0 +1,140 @@
+//! The summary's sentences, which follow the inputs.
+
+use super::{Writer, Written, notes};
+use crate::document::WorkloadKind;
+use crate::figure::Stated;
+use crate::model::AtHorizon;
+use crate::quantity::Dec;
+use crate::workbook::formula::{Column, Formula};
+
+pub(super) const VERDICT_ROW: u32 = 3;
+
+/// As a formula, and as it reads now. Its own words hold no quotation mark.
+#[derive(Default)]
+struct Sentence {
+    pieces: Vec<String>,
+    text: String,
+}
+
+impl Sentence {
+    fn words(mut self, words: &str) -> Self {
+        self.pieces.push(format!("\"{words}\""));
+        self.text += words;
+        self
+    }
+
+    fn and(mut self, formula: String, text: &str) -> Self {
+        self.pieces.push(formula);
+        self.text += text;
+        self
+    }
+
+    /// FIXED writes it in the reader's own way, which TEXT would not.
+    fn number(self, formula: &str, value: Dec, places: u32) -> Self {
+        self.and(format!("FIXED({formula},{places})"), &value.round(places).to_string())
+    }
+
+    /// Those words where the condition holds.
+    fn unless(self, (condition, holds): (&str, bool), words: Sentence) -> Self {
+        let formula = format!("IF({condition},{},{})", words.formula(), self.formula());
+        Sentence::default().and(formula, if holds { &words.text } else { &self.text })
+    }
+
+    fn formula(&self) -> String {
+        self.pieces.join("&")
+    }
+}
+
+fn say(words: &str) -> Sentence {
+    Sentence::default().words(words)
+}
+
+impl Writer<'_> {
+    fn sentence(&mut self, row: u32, lines: usize, sentence: &Sentence, format: &rust_xlsxwriter::Format) -> Written {
+        self.paragraph(row, self.last_column(), lines, format)?;
+        self.computed((row, 0), &sentence.formula(), &sentence.text, format)
+    }
+
+    /// The work, and the terms of the comparison.
+    pub(super) fn basis(&mut self, row: u32, (_, width): (u16, usize)) -> Written {
+        let scenario = &self.book.comparison.scenario;
+        let with = |sentence: Sentence, path: &str, times: usize, after: &str| {
+            let Some(input) = self.book.inputs.get(path).filter(|input| self.layout.lists(input)) else {
+                return sentence;
+            };
+            let shown = input * Formula::int(times);
+            let places = u32::from(shown.value != shown.value.floor() || path == "/discountRate");
+            sentence.number(&self.layout.text(&shown, None, Column::Value), shown.value, places).words(after)
+        };
+        let sized =
+            |start: &str| with(with(say(start), "/workload/gpus", 1, " GPUs"), "/workload/machines", 1, " machines");
+        let work = match scenario.workload.as_ref().and_then(|workload| workload.kind).unwrap_or(WorkloadKind::Steady) {
+            WorkloadKind::Steady => {
+                with(sized("Steady work on ").words(", busy in "), "/workload/utilization", 100, "% of the hours")
+            }
+            WorkloadKind::Training => sized("Training, sized for "),
+            WorkloadKind::Trace => say("Work that follows a trace of hourly demand"),
+            WorkloadKind::Inference => with(say("Serving "), "/workload/requestsPerSecond", 1, " requests a second"),
+        };
+        let months = scenario.months.whole().unwrap_or_default();
+        let horizon = if months == 1 { "1 month".into() } else { format!("{months} months") };
+        let end = match scenario.at_horizon.unwrap_or_default() {
+            AtHorizon::WorkEnds => "The work ends then: hardware is sold, and commitments are paid out.",
+            AtHorizon::WorkContinues => "The work goes on, and each option bears only these months.",
+        };
+        let terms =
+            format!(", over {horizon}. {end} Amounts are in {}, and discounted at ", self.book.comparison.currency);
+        let sentence = with(work.words(&terms), "/discountRate", 100, "% a year.");
+        self.sentence(row, sentence.text.chars().count().div_ceil(width), &sentence, &self.formats.aside)
+    }
+
+    /// The present values stand under the names.
+    pub(super) fn verdict(&mut self, names_row: u32) -> Written {
+        let (formats, comparison) = (self.formats, self.book.comparison);
+        let (names, values) = (self.across(names_row), self.across(names_row + 1));
+        let mut ranked: Vec<(&str, Dec)> = Vec::new();
+        for (option, priced) in comparison.options.iter().zip(self.book.options) {
+            let value = priced.before_tax.present_value.value;
+            ranked.insert(ranked.partition_point(|(_, other)| *other <= value), (&option.name, value));
+        }
+        let name_at = |rank: usize| format!("INDEX({names},MATCH(SMALL({values},{rank}),{values},0))");
+        let (first, least) = ranked.first().copied().unwrap_or(("", Dec::ZERO));
+        let winner = || Sentence::default().and(name_at(1), first);
+        let currency = &comparison.currency;
+        let (headline, reason) = match ranked.get(1).copied() {
+            Some((second, next)) => {
+                let gap = format!("(SMALL({values},2)-MIN({values}))");
+                let is_tie = (format!("{gap}=0"), next == least);
+                let share = (next - least).over(next.abs()).unwrap_or(Dec::ZERO) * Dec::int(100);
+                let cheapest = if comparison.doubts.is_empty() { " is cheapest" } else { " is cheapest, but in doubt" };
+                let less = say("By present value, it costs ")
+                    .number(&gap, next - least, 0)
+                    .words(&format!(" {currency} ("))
+                    .number(&format!("IFERROR(100*{gap}/ABS(SMALL({values},2)),0)"), share, 1)
+                    .words("%) less than ")
+                    .and(name_at(2), second)
+                    .words(".");
+                (
+                    winner().words(cheapest).unless((&is_tie.0, is_tie.1), winner().words(" ties for cheapest")),
+                    less.unless((&is_tie.0, is_tie.1), say("By present value, another option costs the same.")),
+                )
+            }
+            None => (
+                winner()
+                    .words(" costs ")
+                    .number(&format!("MIN({values})"), least, 0)
+                    .words(&format!(" {currency}, by present value")),
+                say("There is no other option to set it against."),
+            ),
+        };
+        let is_refused = format!("{}>0", notes::LIMITS_PASSED);
+        let headline = headline.unless((&is_refused, false), say("No verdict: these inputs pass a limit"));
+        let reason = reason
+            .unless((&is_refused, false), say("The sheet Notes marks the option, and its own sheet says which limit."));
+        let width = self.page_width();
+        let longest = comparison.options.iter().map(|option| option.name.chars().count()).max().unwrap_or(0);
+        self.sentence(VERDICT_ROW, 1 + ((longest + 26) * 3 / 2).div_ceil(width), &headline, &formats.verdict)?;
+        self.sentence(VERDICT_ROW + 1, (longest + 70).div_ceil(width), &reason, &formats.prose)?;
+        self.sentence(VERDICT_ROW + 2, 1, &Sentence::default().and(notes::STATUS.into(), self.status()), &formats.aside)
+    }
+}
