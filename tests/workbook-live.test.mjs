@@ -38,8 +38,9 @@ function put(root, path, value) {
   holder[keys.at(-1)] = currency ? `${currency} ${value}` : value;
 }
 
-/** A figure such as people type, from half to nearly double. */
+/** A figure such as people type: mostly from half to nearly double. */
 function another({ value, path }, random) {
+  if (random.chance(0.06) && !path.endsWith("peakPower")) return random.pick([0, 1, value * 10]);
   const isWhole = Number.isInteger(value) && (value > 1 || /odes$|machines$|selections/.test(path));
   if (isWhole) return Math.max(1, Math.round((value * random.int(50, 190)) / 100) + random.int(0, 1));
   return value ? Number(((value * random.int(50, 190)) / 100).toPrecision(3)) : random.int(1, 30) / 100;

@@ -35,7 +35,27 @@ const named = {
 };
 const stated = { ...scenario, options: [{ ...own, nodes: 2 }, rent] };
 const taxed = { taxRate: "25%", baseline: "Rent" };
-const [more, idle, tooFew, oddNames, withTax] = recalculated([
+const served = {
+  months: 12,
+  workload: { requestsPerSecond: 10, peakRequestsPerSecond: 20, tokensPerRequest: 100 },
+  options: [{ ...own, tokensPerSecondPerNode: 1000 }],
+};
+const fee = [{ name: "Support", per: "month", amount: 1000 }];
+const shared = {
+  ...scenario,
+  options: [
+    {
+      parts: [
+        { ...rent, share: 0.5 },
+        { offer: { hourly: 30, gpus: 8 }, charges: fee },
+      ],
+    },
+  ],
+};
+const [abovePeak, allOnOne, farOff, more, idle, tooFew, oddNames, withTax] = recalculated([
+  withInputs(toWorkbook(served), { "/workload/requestsPerSecond": 40 }),
+  withInputs(toWorkbook(shared), { "/options/0/parts/0/share": 1 }),
+  withInputs(toWorkbook(scenario, { finance: taxed }), { "/workload/utilization": 0.2 }),
   withInputs(bytes, { "/workload/gpus": 17 }),
   withInputs(bytes, { "/workload/utilization": 0.5 }),
   withInputs(toWorkbook(stated), { "/workload/gpus": 17 }),
@@ -68,12 +88,29 @@ test("one more GPU takes a whole node and a whole rack", () => {
 test("the verdict follows the inputs, and gives way where gpucost would refuse them", () => {
   assert.equal(idle.sheets.Summary.A4.value, "Rent is cheapest");
   assert.match(tooFew.sheets.Summary.A4.value, /^No verdict/);
+  assert.match(abovePeak.sheets.Summary.A4.value, /^No verdict/);
   assert.equal(tooFew.row("Own", "Too few nodes for the work").C, 1);
+});
+
+test("a part of a mix that is left no work pays no fixed charge", () => {
+  assert.equal(allOnOne.named("total_0"), 2 * 8760 * 20);
+});
+
+test("a rate of return is found far from the one that was exported", () => {
+  // It saves 5,840 − 1,000 a month.
+  const monthly = (1 + farOff.row("Own", "IRR").C) ** (1 / 12) - 1;
+  assert.ok(Math.abs((4840 * (1 - (1 + monthly) ** -12)) / monthly - 200000) < 1);
+});
+
+test("a run bears none of a prepayment, however that is credited", () => {
+  const plan = { kind: "reserved", months: 12, hourly: 10, prepay: "50%", prepayCredit: "last" };
+  const run = { months: 12, workload: { gpus: 8, duration: 365 }, options: [{ offer: { gpus: 8 }, plan }] };
+  assert.equal(open(toWorkbook(run)).named("total_0"), 3650);
 });
 
 test("tax and the rate of return follow a price", () => {
   // 300,000 is written off in the year, and 12,000 is paid for the rack.
-  assert.equal(withTax.row("Own", "Depreciation: Servers").E, 25000);
+  assert.equal(withTax.row("Own", "Depreciation, straight-line: Servers").E, 25000);
   assert.equal(withTax.row("Own", "Present value, after tax").C, 0.75 * 312000);
   // It saves 29,200 − 1,000 a month.
   const monthly = (1 + withTax.row("Own", "IRR").C) ** (1 / 12) - 1;
@@ -111,7 +148,7 @@ test("a figure that is stated over the catalog's does not take its source", () =
   const option = { server: { use: "hgx-h100", price: 1 }, facility: { use: "us-colo", pue: 1.1 } };
   const { inputs } = open(toWorkbook({ ...scenario, options: [option] }));
   for (const key of ["server/price", "facility/pue"])
-    assert.equal(inputs.find(({ path }) => path === `/options/0/${key}`).source, "As stated, or the default");
+    assert.equal(inputs.find(({ path }) => path === `/options/0/${key}`).source, "As in the scenario");
 });
 
 test("what cannot be written is refused, by its field or its limit", () => {

@@ -6,7 +6,7 @@ use super::costing::{Line, Page};
 use super::formula::{Column, Formula, RowId};
 use super::option::add_up;
 use super::sheet::{Heading, Scope, Section};
-use crate::engine::Account;
+use crate::engine::{Account, Entry, Role};
 use crate::quantity::Span;
 
 /// A line that has a row.
@@ -36,7 +36,12 @@ impl<'a, 'm> Posted<'a, 'm> {
 
     /// Whether each amount pays for the month in which it falls.
     pub fn is_as_paid(&self) -> bool {
-        self.account.entries.iter().take(self.amounts.len()).all(|entry| entry.accrues == entry.span)
+        self.account.entries.iter().take(self.amounts.len()).all(|entry| self.is_for_its_month(entry))
+    }
+
+    /// A prepayment is credited unevenly, against bills that it serves evenly.
+    fn is_for_its_month(&self, entry: &Entry) -> bool {
+        entry.accrues == entry.span && self.account.role != Role::Prepayment
     }
 
     fn working(&self, page: &Page, label: String) -> Heading {
@@ -48,7 +53,7 @@ impl<'a, 'm> Posted<'a, 'm> {
         let mut groups: BTreeMap<(usize, usize), Vec<(usize, &Formula)>> = BTreeMap::new();
         let mut is_all = true;
         for (entry, amounts) in self.account.entries.iter().zip(&self.amounts) {
-            match serves.or((entry.accrues != entry.span).then_some(entry.accrues)) {
+            match serves.or((!self.is_for_its_month(entry)).then_some(entry.accrues)) {
                 Some(Span { from, to }) => {
                     groups.entry((from, to)).or_default().extend((entry.span.from..).zip(amounts))
                 }
@@ -58,7 +63,7 @@ impl<'a, 'm> Posted<'a, 'm> {
         groups.retain(|_, amounts| amounts.iter().any(|(_, amount)| !amount.is_nothing()));
         let is_whole_line = is_all && groups.len() == 1;
         let outlay = |((from, to), amounts): ((usize, usize), Vec<(usize, &Formula)>)| {
-            let heading = self.working(page, format!("paid for months {from} to {to}")).summed();
+            let heading = self.working(page, format!("the part for months {from} to {to}")).summed();
             let row = if is_whole_line { self.row } else { add_up(page, heading, amounts.into_iter())? };
             Some(Outlay { months: Span { from, to }, total: page.sheet.total(row) })
         };
@@ -75,7 +80,7 @@ impl<'a, 'm> Posted<'a, 'm> {
     pub fn expenses<'p>(&self, page: &'p Page, serves: Option<Span>) -> impl Fn(usize) -> Formula + use<'p> {
         let outlays = self.outlays(page, serves);
         let own_months =
-            self.account.entries.iter().zip(&self.amounts).filter(|(entry, _)| entry.accrues == entry.span);
+            self.account.entries.iter().zip(&self.amounts).filter(|(entry, _)| self.is_for_its_month(entry));
         let as_paid = match serves {
             Some(_) => None,
             None if self.is_as_paid() => Some(self.row),

@@ -90,7 +90,9 @@ impl FinanceView {
                         } else {
                             String::new()
                         };
-                        let row = sheet.row(heading(format!("Depreciation: {}{held}", line.name)).summed());
+                        let row = sheet.row(
+                            heading(format!("Depreciation, {}: {}{held}", name_of(tax.method), line.name)).summed(),
+                        );
                         depreciate(page, line, outlay, tax, row);
                         rows.push(row);
                     }
@@ -147,6 +149,10 @@ impl FinanceView {
     pub fn baseline(&self) -> &str {
         &self.answer.baseline
     }
+}
+
+fn name_of(method: Depreciation) -> &'static str {
+    if let Depreciation::Named(kind) = method { kind.as_str() } else { "declining" }
 }
 
 /// What the method has not written off by the last month is deducted then.
@@ -235,12 +241,30 @@ impl Choice<'_> {
         let row = sheet
             .row(Heading::new(Section::Return, format!("IRR{suffix}{several}"), "a year", Style::Percent).result());
         let words = found.is_none().then_some(NO_RATE);
-        let first = savings.into_iter().find(|saving| !saving.value.round(2).is_zero()).filter(|_| self.invests);
-        let Some(first) = first else { return sheet.put(row, Column::Value, Formula::words(NO_RATE)).giving(words) };
+        if !self.invests {
+            return sheet.put(row, Column::Value, Formula::words(NO_RATE)).giving(words);
+        }
+        let heading = Heading::new(
+            Section::Workings,
+            format!("First saving that is not zero{suffix}"),
+            self.currency,
+            Style::Money,
+        );
+        let first = (0..).zip(savings).fold(Formula::zero(), |before, (time, saving)| {
+            let is_found = Formula::call("ABS", [before.clone()], before.value.abs()).is_positive();
+            sheet.at(heading.clone(), time, || is_found.choose(before, saving.round(2)))
+        });
         let yearly = found.unwrap_or(Dec::ZERO);
-        let guess = ((yearly + Dec::ONE).root(MONTHS_PER_YEAR) - Dec::ONE).round(4).trimmed();
-        let all = Formula::refer(Reference::Across(saved, sheet.times()), Dec::ZERO);
-        let monthly = Formula::call("IRR", [all, Formula::number(guess)], guess);
+        let from = |guess: Dec| {
+            let all = Formula::refer(Reference::Across(saved, sheet.times()), Dec::ZERO);
+            Formula::call("IRR", [all, Formula::number(guess)], guess)
+        };
+        // A spreadsheet finds a rate only from a guess that is near it.
+        let as_written = ((yearly + Dec::ONE).root(MONTHS_PER_YEAR) - Dec::ONE).round(4).trimmed();
+        let guesses = [Dec::scaled(1, 2), -Dec::scaled(5, 2), -Dec::scaled(3, 1), Dec::scaled(3, 1)];
+        let monthly = guesses
+            .into_iter()
+            .fold(from(as_written), |tried, guess| Formula::call("IFERROR", [tried, from(guess)], as_written));
         let rate = monthly.compounded(Formula::int(MONTHS_PER_YEAR), yearly + Dec::ONE) - Formula::one();
         // Seen from the side that pays later, the same rate is the cost of a loan.
         let as_investor = Formula::call("IF", [Formula::zero().exceeds(first), rate, Formula::words(NO_RATE)], yearly);

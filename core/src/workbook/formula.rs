@@ -31,6 +31,8 @@ pub(super) enum Reference {
     Across(RowId, Span),
     /// Arguments of a function. Neighbours are written as a range.
     Down(Vec<RowId>, Column),
+    /// From the first to the last, of rows that are kept.
+    Between([RowId; 2], Column),
 }
 
 /// How tightly a formula holds together, loosest first.

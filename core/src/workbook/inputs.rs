@@ -39,7 +39,7 @@ pub(super) struct Input {
 pub(super) struct Inputs<'a> {
     pub scenario: &'a Scenario,
     all: RefCell<Vec<Input>>,
-    /// By path, or for a computed one by its holder and label.
+    /// By path, or for a computed one by its holder, label and value.
     known: RefCell<BTreeMap<String, usize>>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Inputs<'a> {
 
     /// A constant that gpucost worked out.
     pub fn computed(&self, holder: &str, described: Described, value: Dec) -> Formula {
-        let key = format!("{holder} {}", described.label);
+        let key = format!("{holder} {} {value}", described.label);
         let (path, holder, described) = (String::new(), holder.into(), Some(described));
         self.add(
             key,

@@ -47,7 +47,7 @@ const NAMED: &[(&str, &str, &str)] = &[
     ("utilization", "How busy all work keeps it", "of the hours"),
     ("shrink/month", "First month with less work", "month"),
     ("shrink/share", "Work left after that", "of the work"),
-    ("workload/egress", "Egress", "GB"),
+    ("workload/egress", "Egress", "GB a month, or a run"),
     ("workload/storage", "Storage", "GB"),
     ("requestsPerSecond", "Requests, on average", "a second"),
     ("peakRequestsPerSecond", "Requests, at the peak", "a second"),
@@ -87,6 +87,7 @@ const NAMED: &[(&str, &str, &str)] = &[
     ("moveOut/size", "Data moved out", ""),
     ("moveIn/perGb", "Price of moving data in", ""),
     ("moveOut/perGb", "Price of moving data out", ""),
+    ("charges/times", "times", "times the charge"),
     ("escalator", "rise", "a year"),
     ("tiers/amount", "price in tier", ""),
     ("tiers/share", "share in tier", ""),
@@ -185,7 +186,9 @@ fn numbered(label: &str, keys: &[&str]) -> String {
 fn unit_of(site: &Site, currency: Option<Currency>) -> (String, Style) {
     let of_charge = |key: &str| site.nearest("Charge").and_then(|charge| charge.word(key));
     if let Some(currency) = currency {
-        let per = site.price_unit().or(of_charge("per").filter(|_| site.key == "amount"));
+        let bill =
+            || if site.nearest("Charge").is_some() && of_charge("per") == Some("year") { "year" } else { "bill" };
+        let per = site.price_unit().or((site.key == "minimum").then(bill));
         return (per.map_or(currency.to_string(), |per| format!("{currency} {}", for_each(per))), Style::Price);
     }
     let unit = match site.unit.dimension {

@@ -23,9 +23,10 @@ use crate::analysis::compare::{self, Comparison};
 use crate::analysis::finance::FinanceRequest;
 use crate::analysis::study::Study;
 use crate::catalog::Catalog;
-use crate::document::Scenario;
+use crate::document::{Alternative, Scenario};
 use crate::engine::Outcome;
 use crate::issue::{Code, Result, refuse};
+use crate::model::Tenure;
 use crate::record::{Draft, Items};
 
 /// More would take a spreadsheet minutes to open.
@@ -77,7 +78,7 @@ pub(crate) fn run(
 ) -> Result<Vec<u8>> {
     let stated = draft.value.clone();
     let comparison = compare::run(draft, catalog)?;
-    let study = Study::load(Draft::faultless(comparison.scenario.clone()), catalog)?;
+    let study = Study::load(Draft::faultless(with_zeros(&comparison.scenario)), catalog)?;
     let inputs = Inputs::new(&study.scenario);
     let finance = finance.map(|request| FinanceView::new(&study, request, catalog, &inputs)).transpose()?;
     let workload = study.scenario.workload.as_ref();
@@ -89,22 +90,27 @@ pub(crate) fn run(
     let outline = |index: usize| Ok(study.engine().outline(index, demand_changes)?);
     let outcomes: Vec<Outcome> = (0..study.model.options.len()).map(outline).collect::<Result<_>>()?;
     let entries = outcomes.iter().flat_map(|outcome| &outcome.ledger.accounts).flat_map(|account| &account.entries);
-    check_size(entries.map(|entry| entry.span.length()).sum())?;
+    let stints = outcomes.iter().flat_map(|outcome| &outcome.ledger.stints);
+    let on_savings_plans = stints
+        .filter(|stint| stint.part.iter().any(|part| matches!(part.source.tenure(), Some(Tenure::SavingsPlan(_)))));
+    let levels: usize =
+        on_savings_plans.flat_map(|stint| &stint.usage.periods).map(|period| 2 * period.levels.len()).sum();
+    check_size(levels + entries.map(|entry| entry.span.length()).sum::<usize>())?;
 
     let sheets: Vec<Sheet> =
         outcomes.iter().map(|outcome| Sheet::new(outcome.index, study.model.basis.end())).collect();
-    let is_too_large = || check_size(sheets.iter().map(Sheet::size).sum());
+    let check_sheets = || check_size(sheets.iter().map(Sheet::size).sum());
     let mut options = Vec::new();
     for (outcome, sheet) in outcomes.iter().zip(&sheets) {
         let (lines, paid_for) = (RefCell::default(), RefCell::default());
         let page = Page { model: &study.model, inputs: &inputs, sheet, outcome, lines, paid_for };
-        options.push(option::price(&page, finance.as_ref(), &is_too_large)?);
+        options.push(option::price(&page, finance.as_ref(), &check_sheets)?);
     }
     if let Some(finance) = &finance {
         finance.add_returns(&comparison, &sheets, &mut options);
     }
     sheets.iter().for_each(Sheet::add_totals);
-    is_too_large()?;
+    check_sheets()?;
     let (decimals, baseline) = (study.model.basis.decimals, finance.as_ref().map(FinanceView::baseline));
     write::file(&Book {
         comparison: &comparison,
@@ -115,6 +121,26 @@ pub(crate) fn run(
         decimals,
         baseline,
     })
+}
+
+/// Writes out what a reader will want to try, and is nothing unless it is stated.
+fn with_zeros(resolved: &Scenario) -> Scenario {
+    fn write_out(options: &mut [Alternative], has_market_trend: bool) {
+        for option in options {
+            write_out(option.parts.items_mut(), has_market_trend);
+            if option.parts.is_none() && !has_market_trend {
+                option.price_trend.get_or_insert(0.into());
+            }
+            if option.server.is_some() && option.residual_value.is_none() {
+                option.residual_share.get_or_insert(0.into());
+            } else if option.server.is_none() && option.parts.is_none() {
+                option.discount.get_or_insert(0.into());
+            }
+        }
+    }
+    let mut scenario = resolved.clone();
+    write_out(scenario.options.items_mut(), resolved.market_trend.is_some());
+    scenario
 }
 
 fn check_size(cells: usize) -> Result<()> {

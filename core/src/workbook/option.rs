@@ -134,7 +134,7 @@ pub(super) fn add_up<'f>(
     let most = by_time.values().map(Vec::len).max()?;
     let sheet = page.sheet;
     let lane = |number: usize| {
-        let label = format!("{}: amount {number}", heading.label);
+        let label = format!("{}: part {number} of each month's sum", heading.label);
         sheet.row(Heading { section: Section::Workings, label, ..heading.clone() })
     };
     let lanes: Vec<RowId> = (1..=most).filter(|_| most > MOST_TERMS).map(lane).collect();

@@ -14,7 +14,7 @@ export async function writeWorkbook(scenario: Scenario, { flags, file, options }
   const finance = Object.values(request).some((value) => value !== undefined) ? request : undefined;
   if (!path && finance) throw new UsageError("the flags for tax are for --xlsx; gpucost finance prints the same view");
   if (!path) return;
-  if (path === "-" || [file, demand, catalog].some((input) => input && resolve(input) === resolve(path)))
+  if (!/\.xlsx$/i.test(path) || [file, demand, catalog].some((input) => input && resolve(input) === resolve(path)))
     throw new UsageError(`--xlsx needs a file of its own to write, such as comparison.xlsx, and not ${path}`);
   const { toWorkbook } = await import("gpucost/workbook");
   const bytes = Progress.during("workbook", () => toWorkbook(scenario, { ...options, finance }));

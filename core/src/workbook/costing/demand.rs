@@ -64,6 +64,14 @@ impl<'m> Costing<'_, 'm> {
         if has_setbacks || self.work() == Work::Recorded {
             self.fix("spareNodes", Fixed::Modelled);
         }
+        // A part that holds no nodes, as no work is left, has no lines.
+        if self.work() == Work::PartOfSteady && inputs.get(SHRINK).is_some_and(|left| left.value.is_zero()) {
+            inputs.fix(SHRINK, Fixed::Layout);
+        }
+        if let Some(peak) = inputs.get("/workload/peakRequestsPerSecond").filter(|_| self.holds_nodes()) {
+            let mean = inputs.or_zero("/workload/requestsPerSecond");
+            self.limit("The mean of the requests is above their peak", self.months().from, mean.exceeds(peak));
+        }
         if matches!(self.work(), Work::Recorded | Work::Runs | Work::BesideRuns) {
             [GROWTH, SHRINK].iter().for_each(|path| inputs.fix(path, Fixed::Modelled));
             ["nodes", "share"].iter().for_each(|key| self.fix(key, Fixed::Modelled));

@@ -66,8 +66,12 @@ impl<'m> Costing<'_, 'm> {
     fn servers_per_rack(&self) -> Option<Formula> {
         let is_liquid = self.source()?.owned()?.hardware.cooling == Cooling::Liquid;
         let fitting = |most: &str, need: &str| {
-            let need = self.of_machine(need).filter(|need| need.value.is_positive())?;
-            Some((self.input(most)? / need).floor())
+            let (most, each) = self.input(most).zip(self.of_machine(need))?;
+            if each.value.is_zero() {
+                self.page.inputs.fix(&format!("{}/{need}", self.machine_at), Fixed::Layout);
+                return None;
+            }
+            Some((most / each).floor())
         };
         let by_cooling = fitting("facility/airCooledRackPower", "server/peakPower").filter(|_| !is_liquid);
         let limits = [
@@ -143,8 +147,12 @@ impl<'m> Costing<'_, 'm> {
             let busy = self.busy(month);
             let idle = self
                 .at(self.metered("Node-hours idle", "node-hours"), month, || (held() - busy.clone()).at_least_zero());
-            let idle_power = self.of_machine("server/idlePower").unwrap_or_else(|| self.peak());
-            (busy * self.peak() + idle * idle_power) * self.input("facility/pue").unwrap_or_else(Formula::one)
+            let stated = self.of_machine("server/idlePower");
+            if let Some(idle_power) = stated.clone() {
+                self.limit("Idle power is above the peak", self.months().from, idle_power.exceeds(self.peak()));
+            }
+            (busy * self.peak() + idle * stated.unwrap_or_else(|| self.peak()))
+                * self.input("facility/pue").unwrap_or_else(Formula::one)
         })
     }
 

@@ -64,7 +64,7 @@ impl<'m> Costing<'_, 'm> {
     pub(super) fn nodes_of_part(&self, month: usize) -> Formula {
         let whole = || (self.wanted(month) / self.node_size()).ceil();
         if !self.is_limited() {
-            return whole();
+            return whole().only_if(self.share_of_part(month).is_positive());
         }
         let size = self.size_of_part(month);
         let is_last = !self.page.stints().skip(self.index + 1).any(|part| part.is_part() && part.months().holds(month));

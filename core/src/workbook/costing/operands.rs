@@ -28,7 +28,17 @@ impl<'m> Costing<'_, 'm> {
                     self.quantity(line, entry, time) * self.rate(line, entry, rate) * Formula::product(factors);
                 if is_credit(line.account.item) { -rounded(amount) } else { rounded(amount) }
             }
-            _ => Formula::of(entry.amount),
+            // Only a charge, or a line with a batch, has these.
+            (
+                _,
+                Working::Tariff { .. }
+                | Working::Minimum(_)
+                | Working::TopUp { .. }
+                | Working::Unused { .. }
+                | Working::Credit(_),
+                _,
+            )
+            | (_, Working::Financed(_) | Working::Payment { .. } | Working::Balance(_), None) => Formula::zero(),
         }
     }
 

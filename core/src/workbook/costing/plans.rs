@@ -92,14 +92,13 @@ impl<'m> Costing<'_, 'm> {
         let Some(period) = self.period(month) else { return Formula::zero() };
         self.at(self.metered("Node-hours on the savings plan", "node-hours"), month, || {
             let rate = rate();
-            if rate.value.is_zero() {
-                ["offer/hourly", "offer/perGpuHour", "offer/monthly"]
-                    .iter()
-                    .for_each(|key| self.fix(key, Fixed::Layout));
-                return self.node_hours(month);
+            if let Some(discount) = self.input("plan/discount") {
+                let is_whole = Formula::one().exceeds(discount).choose(Formula::zero(), Formula::one());
+                self.limit("The plan's discount is 100%", self.months().from, is_whole);
             }
             let heading = self.held("Nodes that the commitment buys", "nodes", Style::Decimal);
-            let cover = self.at(heading, month, || self.input_or_zero("plan/commitment") / rate);
+            let cover = self.at(heading, month, || self.input_or_zero("plan/commitment").over_any(rate));
+            // Where the price is nothing, it does not matter which hours are covered.
             match self.running(month) {
                 Some(Running { nodes, hours }) => nodes.min(cover) * hours,
                 None => self.covered_levels(period.span, &period.levels, cover),
@@ -110,25 +109,27 @@ impl<'m> Costing<'_, 'm> {
     /// `Σ MIN(nodes, cover) × hours`, over a table of the trace's levels.
     fn covered_levels(&self, months: Span, levels: &[Level], cover: Formula) -> Formula {
         let sheet = self.page.sheet;
-        let value: Dec = levels.iter().map(|level| level.nodes.get().min(cover.value) * level.hours.get()).sum();
-        let all: Dec = levels.iter().map(|level| (level.nodes * level.hours).get()).sum();
-        let mut rows = Vec::new();
-        for (number, level) in (1..).zip(levels) {
+        let row_of = |number: usize| {
             let label = format!("Level {number} of the trace, months {} to {}", months.from, months.to);
-            let row = sheet.row(self.heading(Section::Workings, &label, "nodes, then hours", Style::Decimal));
-            if sheet.get(row, 0).is_nothing() {
-                sheet.put(row, Column::Value, Formula::of(level.nodes));
-                sheet.put(row, Column::Time(0), Formula::of(level.hours));
-            }
-            rows.push(row);
-        }
-        if rows.is_empty() {
+            sheet.row(self.heading(Section::Workings, &label, "nodes, then hours", Style::Decimal))
+        };
+        if levels.is_empty() {
             return Formula::zero();
         }
-        let column = |column: Column| Formula::refer(Reference::Down(rows.clone(), column), Dec::ZERO);
+        let first = row_of(1);
+        if sheet.get(first, 0).is_nothing() {
+            for (level, row) in levels.iter().zip((1..).map(row_of)) {
+                sheet.put(row, Column::Value, Formula::of(level.nodes));
+                sheet.put(row, Column::Time(0), Formula::of(level.hours));
+                sheet.keep(row);
+            }
+        }
+        let value: Dec = levels.iter().map(|level| level.nodes.get().min(cover.value) * level.hours.get()).sum();
+        let column =
+            |column: Column| Formula::refer(Reference::Between([first, row_of(levels.len())], column), Dec::ZERO);
         let [nodes, hours] = [Column::Value, Column::Time(0)].map(column);
-        let beyond = nodes.clone().exceeds(cover.clone()) * (nodes.clone() - cover) * hours.clone();
-        Formula::call("SUMPRODUCT", [nodes, hours], all) - Formula::call("SUMPRODUCT", [beyond], all - value)
+        let above = nodes.clone().exceeds(cover.clone()) * (nodes.clone() - cover);
+        Formula::call("SUMPRODUCT", [(nodes - above) * hours], value)
     }
 
     pub(super) fn monthly_commitment(&self) -> Formula {

@@ -30,6 +30,14 @@ impl Costing<'_, '_> {
         if let (Some(last), Column::Time(time)) = (end(bands.len() - 1), column) {
             self.limit(&format!("{} passes its last tier", fee.name), time, billable.clone().exact().exceeds(last));
         }
+        for (tier, (own, next)) in (1..).zip((1..bands.len()).filter_map(|tier| end(tier - 1).zip(end(tier)))) {
+            let is_out_of_order = next.exceeds(own).choose(Formula::zero(), Formula::one());
+            self.limit(
+                &format!("{}: tier {tier} does not end before the next", fee.name),
+                self.months().from,
+                is_out_of_order,
+            );
+        }
         let start = |tier: usize| tier.checked_sub(1).and_then(end).unwrap_or_else(Formula::zero);
         match mode {
             TierMode::Volume => {

@@ -1,9 +1,11 @@
 //! The sheet of inputs and constants.
 
+use rust_xlsxwriter::utility::column_number_to_name;
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Worksheet};
 
 use super::formats::{exactly, right};
 use super::layout::{Group, HEAD_ROWS, INPUT_COLUMN, Line};
+use super::names::INPUTS;
 use super::{Writer, Written};
 use crate::analysis::inputs::Site;
 use crate::document::Alternative;
@@ -14,17 +16,20 @@ use crate::report::sources::Source;
 use crate::workbook::formula::Formula;
 use crate::workbook::inputs::{Fixed, Input};
 use crate::workbook::labels::{Described, FINANCE, WORKLOAD};
+use crate::workbook::sheet::Style;
 
-const COLUMNS: [(&str, u8); 8] = [
+const COLUMNS: [(&str, u8); 9] = [
     ("Input", 46),
     ("Unit", 24),
     ("Value", 16),
     ("Kind", 11),
-    ("Source", 52),
+    ("Source", SOURCE_WIDTH),
     ("Date", 13),
     ("Grade", 11),
     ("Path", 44),
+    ("As exported", 16),
 ];
+const SOURCE_WIDTH: u8 = 70;
 const DATE_COLUMN: u16 = 5;
 const LAST: u16 = COLUMNS.len() as u16 - 1;
 
@@ -38,7 +43,8 @@ impl Writer<'_> {
             &formats.muted,
         )?;
         for (column, (name, width)) in (0..).zip(COLUMNS) {
-            let format = if column == INPUT_COLUMN { right(&formats.header) } else { formats.header.clone() };
+            let format =
+                if column == INPUT_COLUMN || column == LAST { right(&formats.header) } else { formats.header.clone() };
             self.text(
                 (HEAD_ROWS, column),
                 name,
@@ -64,7 +70,15 @@ impl Writer<'_> {
         Ok(self.worksheet)
     }
 
-    fn holder(&self, path: &str) -> String {
+    /// A formula for the number of inputs that differ from what was exported.
+    pub(super) fn inputs_changed(&self) -> String {
+        let (first, last) = (HEAD_ROWS + 2, HEAD_ROWS as usize + 1 + self.layout.inputs.len());
+        let [now, then] =
+            [INPUT_COLUMN, LAST].map(column_number_to_name).map(|at| format!("{INPUTS}!${at}${first}:${at}${last}"));
+        format!("SUMPRODUCT(--({now}<>{then}))")
+    }
+
+    pub(super) fn holder(&self, path: &str) -> String {
         let mut options = self.book.comparison.scenario.options.items();
         let mut names = Vec::new();
         for index in path.split('/').filter_map(|key| key.parse::<usize>().ok()) {
@@ -99,8 +113,15 @@ impl Writer<'_> {
         let Described { label, unit, style } = self.book.inputs.describe(input);
         let (origin, date, grade) = match self.source_of(input) {
             _ if input.fixed == Some(Fixed::Computed) => ("Worked out by gpucost".into(), String::new(), ""),
-            Some(Source { source, as_of, grade, .. }) => (source.clone(), as_of.clone(), grade.unwrap_or_default()),
-            None => ("As stated, or the default".into(), String::new(), ""),
+            Some(Source { source, as_of, grade, note, .. }) => {
+                // A record's source is that of its price, and its note names those of the rest.
+                let text = note
+                    .as_ref()
+                    .filter(|_| style != Style::Price)
+                    .map_or(source.clone(), |note| format!("{source}. {note}"));
+                (text, as_of.clone(), grade.unwrap_or_default())
+            }
+            None => ("As in the scenario".into(), String::new(), ""),
         };
         self.text((row, 0), &label, &formats.plain)?;
         self.text((row, 1), &unit, &formats.muted)?;
@@ -109,12 +130,16 @@ impl Writer<'_> {
         self.figure((row, INPUT_COLUMN), &Formula::number(input.value), &format)?;
         let kind = if input.fixed.is_some() { "constant" } else { "input" };
         self.text((row, INPUT_COLUMN + 1), kind, &formats.muted.clone().set_indent(1))?;
-        // A space keeps a long source out of an empty neighbour.
-        for (column, text) in
-            (INPUT_COLUMN + 2..).zip([origin.as_str(), if date.is_empty() { " " } else { &date }, grade, &input.path])
-        {
-            self.text((row, column), text, &formats.muted.clone().set_indent((column == DATE_COLUMN).into()))?;
+        for (column, text) in (INPUT_COLUMN + 2..).zip([origin.as_str(), &date, grade, &input.path]) {
+            self.text(
+                (row, column),
+                text,
+                &formats.muted.clone().set_text_wrap().set_indent((column == DATE_COLUMN).into()),
+            )?;
         }
+        self.figure((row, LAST), &Formula::number(input.value), &exactly(&formats.constant, style, input.value))?;
+        let lines = origin.chars().count().div_ceil(usize::from(SOURCE_WIDTH) + 5).clamp(1, 8);
+        self.worksheet.set_row_height(row, 3.0 + 12.5 * lines as f64)?;
         self.worksheet.add_data_validation(row, INPUT_COLUMN, row, INPUT_COLUMN, &validation(input)?)?;
         Ok(())
     }
@@ -134,7 +159,11 @@ fn validation(input: &Input) -> Written<DataValidation> {
             .set_error_title("A constant")?;
         return Ok(rule.set_error_message(format!("{reason} Change the scenario, and export it again."))?);
     };
-    let (least, range) = if input.path.ends_with("/pue") { (Dec::ONE, "1 or more") } else { (unit.least, unit.range) };
+    let (least, range) = match input.path.rsplit('/').next() {
+        Some("pue") => (Dec::ONE, "1 or more"),
+        Some("peakPower") => (Dec::scaled(1, 6), "above zero"),
+        _ => (unit.least, unit.range),
+    };
     let rule = match unit.whole {
         true => rule.allow_whole_number(DataValidationRule::Between(
             least.count() as i32,

@@ -109,6 +109,7 @@ impl Layout {
             }
             Reference::Cell(row, column) => range((*row, *column), (*row, *column)),
             Reference::Across(row, span) => range((*row, Column::Time(span.from)), (*row, Column::Time(span.to))),
+            Reference::Between([first, last], column) => range((*first, *column), (*last, *column)),
             Reference::Down(rows, column) => {
                 let runs = rows.chunk_by(|above, below| self.row_of(*above) + 1 == self.row_of(*below));
                 let ranges = runs.filter_map(|run| Some(range((*run.first()?, *column), (*run.last()?, *column))));
@@ -141,6 +142,7 @@ fn in_use(book: &Book) -> (HashSet<RowId>, HashSet<usize>) {
                 }
                 Reference::Cell(row, _) | Reference::Across(row, _) => std::slice::from_ref(row),
                 Reference::Down(rows, _) => rows,
+                Reference::Between(rows, _) => rows,
             };
             waiting.extend(referred.iter().filter(|row| rows.insert(**row)));
         }

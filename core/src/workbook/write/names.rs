@@ -42,11 +42,20 @@ fn plain(name: &str) -> String {
     name.chars().map(spaced).collect::<String>().replace('(', " (").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Long names often differ only at their ends, so it is the middle that goes.
 fn shortened(name: &str, suffix: &str) -> String {
-    let mut length = suffix.len();
-    let fits = |c: &char| {
-        length += c.len_utf16();
-        length <= LONGEST_NAME
+    let room = LONGEST_NAME - suffix.len();
+    if name.encode_utf16().count() <= room {
+        return format!("{name}{suffix}");
+    }
+    let half = |letters: &mut dyn Iterator<Item = char>| -> Vec<char> {
+        let mut length = 0;
+        let fits = |c: &char| {
+            length += c.len_utf16();
+            length <= (room - 1) / 2
+        };
+        letters.take_while(fits).collect()
     };
-    format!("{}{suffix}", name.chars().take_while(fits).collect::<String>().trim_end())
+    let end = half(&mut name.chars().rev());
+    half(&mut name.chars()).into_iter().chain(['…']).chain(end.into_iter().rev()).chain(suffix.chars()).collect()
 }

@@ -8,6 +8,7 @@ use super::{Writer, Written};
 use crate::issue::Issue;
 use crate::quantity::Dec;
 use crate::workbook::formula::{Column, Formula, RowId};
+use crate::workbook::labels::holder_of;
 use crate::workbook::sheet::{Section, Sheet, Style};
 
 const HEADER_ROW: u32 = 4;
@@ -18,6 +19,7 @@ pub(super) const STATUS: &str = "Notes!$A$4";
 pub(super) const LIMITS_PASSED: &str = "Notes!$G$4";
 
 const EQUAL: &str = "The totals equal gpucost's own.";
+const DIFFERENT: &str = "The totals differ from gpucost's own, though no input was changed.";
 const CHANGED: &str = "Inputs were changed. The doubts, warnings and constants are those of the original scenario.";
 
 const CONVENTIONS: [&str; 7] = [
@@ -26,7 +28,7 @@ const CONVENTIONS: [&str; 7] = [
     "Each amount is rounded to the currency's smallest unit, as on a bill, and is shown in whole units. Twelfths of a yearly charge, and the share that training runs bear, are not rounded.",
     "Price trends, escalators and growth step once every 12 months. Nodes and racks are whole. A GB is 2^30 bytes, unless a charge says otherwise.",
     "A modelled speed and the sizes of a mix stay as they were when the GPUs or the prices change. Export the scenario again to have them worked out anew.",
-    "A figure that the scenario leaves out, or that cannot move any total, has no cell. State it in the scenario to get one.",
+    "A figure that cannot move any total has no cell, nor have most that the scenario leaves out. Each option has its own cell for a price that it shares with another.",
     "Tax saved is the tax rate times the month's expense, which assumes profit to set it against. An IRR is a yearly rate, from monthly cash.",
 ];
 
@@ -62,7 +64,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn status(&self) -> &'static str {
-        if self.checks().iter().all(|check| check.difference() <= self.tolerance()) { EQUAL } else { CHANGED }
+        if self.checks().iter().all(|check| check.difference() <= self.tolerance()) { EQUAL } else { DIFFERENT }
     }
 
     pub(super) fn notes(mut self) -> Written<Worksheet> {
@@ -74,16 +76,14 @@ impl Writer<'_> {
             .set_row_height(1, 6)?;
         self.text((0, 0), "Notes", &formats.title)?;
         let mut row = self.check()?;
-        let sentence = |issue: &Issue| {
-            format!("{}: {}", if issue.path.is_empty() { "The scenario" } else { &issue.path }, issue.message)
-        };
+        let about = |path: &str, text: &str| format!("{}: {text}", self.holder(&holder_of(path)));
+        let sentence = |issue: &Issue| about(&issue.path, &issue.message);
         let made_by = format!(
             "Made by gpucost {}. The original scenario and its figures have the SHA-256 fingerprint {}.",
             env!("CARGO_PKG_VERSION"),
             comparison.fingerprint
         );
-        let noted =
-            comparison.sources.iter().filter_map(|source| Some(format!("{}: {}", source.path, source.note.as_ref()?)));
+        let noted = comparison.sources.iter().filter_map(|source| Some(about(&source.path, source.note.as_ref()?)));
         let lists: [(&str, Vec<String>); 4] = [
             ("Warnings", comparison.warnings.iter().map(sentence).collect()),
             ("Notes on the sources", noted.collect()),
@@ -131,8 +131,11 @@ impl Writer<'_> {
             self.figure((row, LAST), &limits_passed(sheet), &whole)?;
         }
         let (first, last) = (HEADER_ROW + 2, HEADER_ROW + 1 + self.book.options.len() as u32);
-        let status =
-            format!("IF(MAX(F{first}:F{last})<={},\"{EQUAL}\",\"{CHANGED}\")", self.tolerance().plain().as_str());
+        let status = format!(
+            "IF({}>0,\"{CHANGED}\",IF(MAX(F{first}:F{last})<={},\"{EQUAL}\",\"{DIFFERENT}\"))",
+            self.inputs_changed(),
+            self.tolerance().plain().as_str()
+        );
         self.paragraph(HEADER_ROW - 1, LAST - 1, 1, &formats.prose)?;
         self.computed((HEADER_ROW - 1, 0), &status, self.status(), &formats.prose)?;
         let passed: Dec = self.book.sheets.iter().map(|sheet| limits_passed(sheet).value).sum();

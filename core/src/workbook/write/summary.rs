@@ -2,8 +2,8 @@
 
 use rust_xlsxwriter::utility::column_number_to_name;
 use rust_xlsxwriter::{
-    Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartType, ConditionalFormatFormula, Format,
-    Worksheet,
+    Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartLineDashType, ChartType,
+    ConditionalFormatFormula, Format, Worksheet,
 };
 
 use super::formats::{INK, RULE, right, styled};
@@ -11,6 +11,7 @@ use super::layout::{HEAD_ROWS, column_of};
 use super::verdict::VERDICT_ROW;
 use super::{Writer, Written, names};
 use crate::quantity::{Dec, MONTHS_PER_YEAR, Span};
+use crate::record::Items;
 use crate::workbook::formula::{Column, Formula, RowId};
 use crate::workbook::labels::capitalized;
 use crate::workbook::option::Priced;
@@ -50,7 +51,16 @@ impl Writer<'_> {
 
         let mut row = VERDICT_ROW + 3;
         for doubt in &comparison.doubts {
-            self.prose(row, across, &format!("Doubt: {}.", doubt.message.trim_end_matches('.')), &formats.doubt)?;
+            self.prose(
+                row,
+                across,
+                &format!("A doubt about the original verdict: {}.", doubt.message.trim_end_matches('.')),
+                &formats.doubt,
+            )?;
+            row += 1;
+        }
+        for reminder in self.reminders() {
+            self.prose(row, across, &reminder, &formats.aside)?;
             row += 1;
         }
         let names_row = row + 1;
@@ -64,6 +74,26 @@ impl Writer<'_> {
             self.worksheet.set_landscape();
         }
         Ok(self.worksheet)
+    }
+
+    /// What the verdict rests on, and the page would not otherwise show.
+    fn reminders(&self) -> Vec<String> {
+        let comparison = self.book.comparison;
+        let mut reminders = Vec::new();
+        for (result, stated) in comparison.options.iter().zip(comparison.scenario.options.items()) {
+            let parts = result.parts.iter().flatten().zip(stated.parts.items());
+            let found = parts.filter(|(_, stated)| stated.holds_nodes() && stated.nodes.is_none());
+            let sizes: Vec<String> = found.map(|(part, _)| format!("{} for {}", part.nodes, part.name)).collect();
+            if !sizes.is_empty() {
+                let (name, sizes) = (&result.name, sizes.join(" and "));
+                reminders.push(format!("{name} keeps the nodes that were found for the original inputs, {sizes}. After a change, other sizes may cost far less."));
+            }
+        }
+        let count = comparison.warnings.len();
+        reminders.extend(
+            (count > 0).then(|| format!("The sheet Notes has {count} warning{}.", if count == 1 { "" } else { "s" })),
+        );
+        reminders
     }
 
     pub(super) fn across(&self, row: u32) -> String {
@@ -132,13 +162,18 @@ impl Writer<'_> {
         row =
             self.figures(row + 1, "Total, not discounted", money, &|_, option| Some(option.before_tax.total.clone()))?;
         row = self
-            .figures(row, "Most cash out at any time", money, &|sheet, option| Some(sheet.most_across(option.spent)))?;
+            .figures(row, "Cash spent, at its peak", money, &|sheet, option| Some(sheet.most_across(option.spent)))?;
         row = self.figures(row, "GPUs paid for, at most", (plain, Style::Whole), &|_, option| {
             Some(option.most_gpus.clone())
         })?;
         row = self.figures(row, "Present value, after tax", money, &|_, option| {
             Some(option.after_tax.as_ref()?.present_value.clone())
         })?;
+        let comparison = self.book.comparison;
+        let days = |sheet: &Sheet, _: &Priced| {
+            Some(Formula::number(Dec::from(comparison.options.get(sheet.index)?.finish?) / Dec::int(24)))
+        };
+        row = self.figures(row, "Days until it is done", (&formats.constant, Style::Decimal), &days)?;
         let mut labels: Vec<&str> =
             self.book.options.iter().flat_map(|option| &option.returns).map(|rate| rate.label).collect();
         labels.sort_by_key(|label| (label.contains("IRR of"), *label));
@@ -199,20 +234,22 @@ impl Writer<'_> {
         let [first, last] = [0, end].map(|time| column_of(Column::Time(time)));
         let options = self.book.options.iter().zip(&self.layout.sheet_names).zip(COLOURS.iter().cycle());
         for (column, ((option, sheet), colour)) in (1..).zip(options) {
+            let dashes =
+                if usize::from(column) > COLOURS.len() { ChartLineDashType::Dash } else { ChartLineDashType::Solid };
             let spent = self.layout.row_of(option.spent);
             chart
                 .add_series()
                 .set_name((names::SUMMARY, names_row, column))
                 .set_categories((sheet.as_str(), HEAD_ROWS, first, HEAD_ROWS, last))
                 .set_values((sheet.as_str(), spent, first, spent, last))
-                .set_format(ChartLine::new().set_color(*colour).set_width(2));
+                .set_format(ChartLine::new().set_color(*colour).set_width(2).set_dash_type(dashes));
         }
         let title = format!("Cash spent so far, in {}, not discounted", self.book.comparison.currency);
         chart.title().set_name(&title).set_font(font.clone().set_size(11).set_bold().set_color(INK));
         let step = if end > MONTHS_PER_YEAR { 6 * end.div_ceil(60) } else { 1 };
         let months = chart.x_axis().set_name("Month").set_name_font(&font).set_font(&font).set_num_format("0");
         months.set_min(0).set_max(end as f64).set_major_unit(step as f64).set_major_gridlines(false);
-        let money = chart.y_axis().set_font(&font).set_num_format("#,##0").set_major_gridlines(true);
+        let money = chart.y_axis().set_font(&font).set_num_format("#,##0").set_min(0).set_major_gridlines(true);
         money.set_major_gridlines_line(ChartLine::new().set_color(RULE)).set_format(ChartFormat::new().set_no_line());
         chart.legend().set_position(ChartLegendPosition::Bottom).set_font(&font);
         chart.chart_area().set_format(ChartFormat::new().set_no_border());

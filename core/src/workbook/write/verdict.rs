@@ -76,6 +76,8 @@ impl Writer<'_> {
             WorkloadKind::Trace => say("Work that follows a trace of hourly demand"),
             WorkloadKind::Inference => with(say("Serving "), "/workload/requestsPerSecond", 1, " requests a second"),
         };
+        let grows = self.book.inputs.get("/workload/growth").is_some_and(|growth| self.layout.lists(&growth));
+        let work = if grows { with(work.words(", growing by "), "/workload/growth", 100, "% a year") } else { work };
         let months = scenario.months.whole().unwrap_or_default();
         let horizon = if months == 1 { "1 month".into() } else { format!("{months} months") };
         let end = match scenario.at_horizon.unwrap_or_default() {
@@ -106,16 +108,30 @@ impl Writer<'_> {
                 let gap = format!("(SMALL({values},2)-MIN({values}))");
                 let is_tie = (format!("{gap}=0"), next == least);
                 let share = (next - least).over(next.abs()).unwrap_or(Dec::ZERO) * Dec::int(100);
-                let cheapest = if comparison.doubts.is_empty() { " is cheapest" } else { " is cheapest, but in doubt" };
-                let less = say("By present value, it costs ")
-                    .number(&gap, next - least, 0)
-                    .words(&format!(" {currency} ("))
-                    .number(&format!("IFERROR(100*{gap}/ABS(SMALL({values},2)),0)"), share, 1)
-                    .words("%) less than ")
-                    .and(name_at(2), second)
-                    .words(".");
+                let mut cheapest = winner().words(" is cheapest");
+                if let Some(doubted) = comparison
+                    .options
+                    .iter()
+                    .position(|option| option.name == first)
+                    .filter(|_| !comparison.doubts.is_empty())
+                {
+                    let is_doubted = format!("MATCH(MIN({values}),{values},0)={}", doubted + 1);
+                    cheapest = cheapest.unless((&is_doubted, true), winner().words(" is cheapest, but in doubt"));
+                }
+                let is_taxed = self.book.options.iter().any(|option| option.after_tax.is_some());
+                let less = say(if is_taxed {
+                    "By present value before tax, it costs "
+                } else {
+                    "By present value, it costs "
+                })
+                .number(&gap, next - least, 0)
+                .words(&format!(" {currency} ("))
+                .number(&format!("IFERROR(100*{gap}/ABS(SMALL({values},2)),0)"), share, 1)
+                .words("%) less than ")
+                .and(name_at(2), second)
+                .words(".");
                 (
-                    winner().words(cheapest).unless((&is_tie.0, is_tie.1), winner().words(" ties for cheapest")),
+                    cheapest.unless((&is_tie.0, is_tie.1), winner().words(" ties for cheapest")),
                     less.unless((&is_tie.0, is_tie.1), say("By present value, another option costs the same.")),
                 )
             }
