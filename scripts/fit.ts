@@ -1,17 +1,25 @@
-// Fits the newest speed model, and writes its coefficients into the core and its tables into the docs.
+// npm run fit -- [training|serving]: fits the newest models, and writes their coefficients into the core and their tables into the docs.
 import { writeFileSync } from "node:fs";
 import { replaceSection } from "./docs.js";
 import { output } from "./shell.js";
 
-const fitted: Record<"coefficients" | "accuracy" | "betweenChips" | "wholeRuns", string> = JSON.parse(
-  output("cargo", "run", "--quiet", "--release", "--package", "gpucost-tools", "--bin", "fit"),
-);
-const coefficients = fitted.coefficients
-  .replace(/\d+\.\d+(e-\d+)?/g, (number) => Number(number).toPrecision(3).replace(/^\d+$/, "$&.0"))
-  .replace(/\[[^\]]*\]/g, (list) => `[${list.match(/[\d.e+-]+/g)?.join(", ")}]`);
+const MODELS = {
+  training: { program: "fit", file: "model-2.in" },
+  serving: { program: "fit-serving", file: "serving/model-1.in" },
+};
+const named = Object.entries(MODELS).filter(([name]) => process.argv.includes(name));
 
-writeFileSync("core/src/speed/model-2.in", `${coefficients}\n`);
-replaceSection("docs/training.md", "accuracy", fitted.accuracy);
-replaceSection("docs/training.md", "between-chips", fitted.betweenChips);
-replaceSection("docs/training.md", "whole-runs", fitted.wholeRuns);
-console.log([coefficients, fitted.accuracy, fitted.betweenChips, fitted.wholeRuns].join("\n\n"));
+for (const [name, { program, file }] of named.length ? named : Object.entries(MODELS)) {
+  const { coefficients = "", ...tables }: Record<string, string> = JSON.parse(
+    output("cargo", "run", "--quiet", "--release", "--package", "gpucost-tools", "--bin", program),
+  );
+  const rounded = coefficients
+    .replace(/\d+\.\d+(e-\d+)?/g, (number) => Number(number).toPrecision(3).replace(/^\d+$/, "$&.0"))
+    .replace(/\[[^\]]*\]/g, (list) => `[${list.match(/[\d.e+-]+/g)?.join(", ")}]`);
+  writeFileSync(`core/src/speed/${file}`, `${rounded}\n`);
+  for (const [key, table] of Object.entries(tables)) {
+    const section = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    replaceSection(`docs/${name}.md`, section, table);
+  }
+  console.log([rounded, ...Object.values(tables)].join("\n\n"));
+}

@@ -96,9 +96,9 @@ function samples() {
 
 function assertAgrees(book, { scenario, finance: request }) {
   const { options, cheapest, currency } = compare(scenario);
-  // A dollar, or what is about as much.
+  // A dollar, or what is about as much. A spreadsheet has 15 digits.
   const within = currency === "JPY" ? 100 : 1;
-  const near = (got, want, what) => assert.ok(Math.abs(got - want) <= within, `${what} is ${got}, not ${want}`);
+  const near = (got, want, what) => assert.ok(Math.abs(got - want) <= within + Math.abs(want) * 1e-13, `${what} is ${got}, not ${want}`);
   const views = request && finance(scenario, request).options;
   const names = book.names.slice(2);
   for (const [index, { total, presentValue }] of options.entries()) {

@@ -55,15 +55,17 @@ pub use schema::json_schema;
 pub use topics::*;
 #[doc(no_inline)]
 pub use topics::{
-    calculators::*, catalogs::*, comparisons::*, decisions::*, demand::*, figures::*, quotes::*, scenarios::*,
-    training::*, what_ifs::*,
+    calculators::*, catalogs::*, comparisons::*, decisions::*, demand::*, figures::*, inference::*, quotes::*,
+    scenarios::*, training::*, what_ifs::*,
 };
 
-/// What the program that fits the speed model needs. It is not covered by the promise of compatibility.
+/// What the program that fits the speed models needs. It is not covered by the promise of compatibility.
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub mod fit {
+    pub use crate::analysis::alone::serving::Bench;
     pub use crate::analysis::alone::throughput::Trial;
+    pub use crate::speed::serving::ServingCoefficients;
     pub use crate::speed::{Coefficients, Form};
 }
 

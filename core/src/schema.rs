@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::record::schema::{Definitions, Schema};
 use crate::topics::{
-    calculators::*, catalogs::*, comparisons::*, decisions::*, demand::*, import, quotes::*, training::*, what_ifs::*,
+    calculators::*, catalogs::*, comparisons::*, decisions::*, demand::*, import, inference::*, quotes::*, training::*,
+    what_ifs::*,
 };
 
 macro_rules! define {
@@ -26,7 +27,7 @@ pub fn json_schema() -> Value {
         CsvOptions, SweepRequest, Sweep, SolveRequest, Solution, SensitivityRequest, Sensitivity, SimulateRequest, Simulation,
         FlexibilityRequest, Flexibility, MixRequest, MixAnalysis, RouteRequest, Routing, AdviceRequest, Advice,
         DemandOptions, Demand, DemandShape, import::PriceOptions, import::PriceImport, import::BillOptions, import::Bill,
-        InputsRequest, Inputs, Offering, OrderChoices, PortCaseRequest, PortCase, DemandInspection,
+        InputsRequest, Inputs, Offering, OrderChoices, PortCaseRequest, PortCase, DemandInspection, ServingRequest, Serving, ServingCurvesRequest, ServingCurves,
     );
     let mut definitions = definitions.0;
     for name in ["Scenario", "RateCard", "CatalogData"] {

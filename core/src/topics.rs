@@ -4,7 +4,7 @@
 pub mod scenarios {
     pub use crate::analysis::study::{resolve, resolve_with};
     pub use crate::document::{
-        Alternative, AlternativeKind, Charge, Checkpoints, Financing, FinancingKind, Interruptions, Offer, Plan,
+        Alternative, AlternativeKind, Api, Charge, Checkpoints, Financing, FinancingKind, Interruptions, Offer, Plan,
         PlanKind, Porting, Refresh, Resale, Scenario, Scope, Server, Shrink, Tier, UseBand, Workload, WorkloadKind,
     };
     pub use crate::formulas::tariff::TierMode;
@@ -60,6 +60,14 @@ pub mod training {
     pub use crate::analysis::right_size::*;
     pub use crate::document::{Accelerator, Fabric, Job, Measurement};
     pub use crate::speed::{FabricKind, Family, Precision, Strategy};
+}
+
+/// How fast a model is served, and what that costs against an API.
+pub mod inference {
+    pub use crate::analysis::alone::serving::{Serving, ServingRequest, serving, serving_with};
+    pub use crate::analysis::serving_curves::*;
+    pub use crate::analysis::tokens::ReplicaResult;
+    pub use crate::speed::serving::{KvPrecision, WeightPrecision};
 }
 
 /// How the answer changes with its inputs.

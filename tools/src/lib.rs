@@ -1,2 +1,4 @@
-//! Holds the README, so that its Rust sample runs as a test.
+//! What the fitting programs share. It also holds the README, so that its Rust sample runs as a test.
 #![doc = include_str!("../../README.md")]
+
+pub mod minimize;

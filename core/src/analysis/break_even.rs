@@ -4,6 +4,7 @@ use rust_decimal::Decimal;
 
 use super::crossings::Crossings;
 use super::option_result::OptionResult;
+use super::tokens::break_even_traffic;
 use crate::choice::apply;
 use crate::engine::{Budget, Engine, Outcome, Role};
 use crate::issue::{Code, Issues, Result, report};
@@ -11,10 +12,10 @@ use crate::quantity::{Amount, Dec, Quantity, Ratio};
 use crate::record::output;
 use crate::report::figures::figure_of;
 
-/// Where an option that commits money draws level with another.
+/// Where an option that commits money draws level with another, or one that hosts a model with an API.
 #[apply(output)]
 pub struct BreakEven {
-    /// The one that commits money.
+    /// The one that commits money, or hosts.
     pub option: String,
     /// The other.
     pub against: String,
@@ -26,6 +27,10 @@ pub struct BreakEven {
     /// The same by present value, where there is a discount rate and it does so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discounted_months: Option<Decimal>,
+    /// Against an API: the least mean traffic, in the same pattern, at which hosting costs no more, with its idle hours
+    /// charged. Just after each further replica it may cost more again. Absent where it never draws level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub requests_per_second: Option<Decimal>,
 }
 
 pub(super) fn pairs<'m>(
@@ -47,16 +52,18 @@ pub(super) fn pairs<'m>(
     let options = || outcomes.iter().zip(&spent).enumerate();
     let discounting = &engine.model.discounting;
     let mut pairs = Vec::new();
-    for ((index, (outcome, own)), _) in options().zip(&commits).filter(|(_, commits)| **commits) {
-        for (other, (rival, theirs)) in options().filter(|(other, _)| *other != index) {
+    for ((index, (outcome, own)), commits) in options().zip(commits) {
+        let is_rival = |rival: &Outcome| commits || (rival.is_api() && !outcome.is_api() && outcome.run.is_none());
+        for (other, (rival, theirs)) in options().filter(|(other, (rival, _))| *other != index && is_rival(rival)) {
             let utilization = crossings.as_mut().and_then(|crossings| crossings.highest(index, other));
-            let can_pay_back = outcome.run.is_none() && outcome.present_value <= rival.present_value;
+            let can_pay_back = commits && outcome.run.is_none() && outcome.present_value <= rival.present_value;
             let by_present_value = || payback(&discounting.each(own), &discounting.each(theirs));
             pairs.push(BreakEven {
                 option: outcome.proposal.name.clone(),
                 against: rival.proposal.name.clone(),
                 utilization: figure_of(utilization.filter(|_| !engine.budget.is_spent()))?,
                 months: figure_of(payback(own, theirs).filter(|_| can_pay_back))?,
+                requests_per_second: figure_of(break_even_traffic(engine, outcome, rival))?,
                 discounted_months: figure_of(
                     (can_pay_back && discounting.has_rate()).then(by_present_value).flatten(),
                 )?,

@@ -3,11 +3,12 @@
 use rust_decimal::Decimal;
 
 use super::ranges::{Bounds, efforts, finish_range};
+use super::tokens::{ReplicaResult, replica_of};
 use crate::choice::apply;
 use crate::engine::{Detail, Engine, Outcome, Refusal, Run, SizedPart, segments};
 use crate::issue::{Error, Result, required};
-use crate::model::{Basis, Demand, Requests, RunLength, Runs, Shape, Supply};
-use crate::quantity::{self, Amount, Quantity, Ratio, SECONDS_PER_HOUR, Units};
+use crate::model::{Basis, Demand, Ongoing, RunLength, Runs, Shape, Supply};
+use crate::quantity::{Amount, Hours, Quantity, Ratio, SECONDS_PER_HOUR, Units};
 use crate::record::output;
 use crate::report::figures::{amounts, figure_of};
 use crate::report::lines::{Line, lines};
@@ -26,6 +27,9 @@ pub struct PartResult {
     /// For owned or reserved nodes: each month in which their number changes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Vec<ScheduleStep>>,
+    /// Where its serving rate is modelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replica: Option<ReplicaResult>,
 }
 
 /// The nodes that are held from a month on.
@@ -72,7 +76,7 @@ pub struct OptionResult {
     /// The speed model's range for `duration`, where tokens set it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duration_range: Option<Bounds>,
-    /// The same for `total`.
+    /// The same for `total`, and for inference at a modelled rate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total_range: Option<Bounds>,
     /// For training.
@@ -81,7 +85,7 @@ pub struct OptionResult {
     /// For training with `epochs`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub per_epoch: Option<Decimal>,
-    /// For inference, and for training with `tokens`.
+    /// For inference, all of the cost over the generated tokens alone. For training with `tokens`, over those.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub per_million_tokens: Option<Decimal>,
     /// For inference.
@@ -98,6 +102,18 @@ pub struct OptionResult {
     /// In a shortlist: true where it runs other software than the workload's accelerator, and no port is priced.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needs_port: Option<bool>,
+    /// For inference with `promptTokens`: all of the cost over prompt and generated tokens together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_million_all_tokens: Option<Decimal>,
+    /// The prompts' part of the cost over their tokens, as an API lists it. Nodes divide their cost as they do their time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_million_prompt_tokens: Option<Decimal>,
+    /// The rest of the cost, over the generated tokens. A mix or a stated rate has neither of the two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_million_generated_tokens: Option<Decimal>,
+    /// Where its serving rate is modelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replica: Option<ReplicaResult>,
 }
 
 const MILLION: Ratio = Ratio::int(1_000_000);
@@ -127,35 +143,69 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, outcome: &Outcome<'m>) -> Result
     let gpu_hours = match &engine.model.work.shape {
         Shape::Runs(runs) => {
             let run = required(outcome.run)?;
-            result.add_run(runs, &run, outcome.total, &engine.basis)?;
-            if let Some(efforts) = efforts(engine.model, outcome) {
-                result.add_ranges(engine, outcome.index, run.hours, efforts)?;
+            if !outcome.is_api() {
+                result.add_run(runs, &run, outcome.total, &engine.basis)?;
             }
-            let at_speed_one = match runs.length {
-                RunLength::Duration(duration) => duration,
-                RunLength::Tokens(_) => run.gpus * run.hours * first.part.pace.net() / runs.size.units(),
-            };
-            runs.size.gpus().map(|gpus| gpus * at_speed_one * runs.count)
+            let efforts = efforts(engine.model, outcome);
+            result.duration_range =
+                efforts.map(|efforts| Bounds::of(efforts.map(|effort| run.hours * effort))).transpose()?;
+            let on_the_workloads = |at_speed_one: Hours| runs.size.gpus().map(|gpus| gpus * at_speed_one * runs.count);
+            match runs.length {
+                RunLength::Duration(duration) => on_the_workloads(duration),
+                RunLength::Tokens(_) => {
+                    on_the_workloads(run.gpus * run.hours * first.part.pace.net() / runs.size.units())
+                }
+                RunLength::Requests(_) => Some(run.gpus * run.hours),
+            }
         }
         Shape::Ongoing(ongoing) => {
-            let months =
-                segments(ongoing, engine.basis.horizon).into_iter().map(|segment| segment.scale * segment.span.times());
-            // Each is weighted by its demand over that which is stated.
-            let hours = engine.basis.hours_per_month * months.sum::<Ratio>();
+            let hours = weighted_hours(ongoing, &engine.basis);
             match &ongoing.demand {
                 Demand::Steady { size, utilization } => size.gpus().map(|gpus| gpus * *utilization * hours),
                 Demand::Trace(curve) => Some(curve.mean() * hours),
-                Demand::Requests(requests) => {
-                    result.add_requests(requests, hours, outcome.total)?;
+                Demand::Requests(_) => {
                     let busy =
                         |stint: &SizedPart| stint.part.source.machine.gpus * stint.usage.total(|period| period.busy);
-                    Some(first.stints().map(busy).sum())
+                    // An API's requests take no hours, and would make the others look dear.
+                    outcome.in_use().all(|sized| !sized.part.source.is_api()).then(|| outcome.in_use().map(busy).sum())
                 }
             }
         }
     };
+    if let Some(efforts) = efforts(engine.model, outcome) {
+        result.total_range = total_range(engine, outcome.index, efforts)?;
+    }
+    if let Some(service) = &engine.model.work.service {
+        result.add_tokens(service, requests_in_all(engine), outcome)?;
+    }
     result.per_gpu_hour = figure_of(gpu_hours.filter(|hours| !hours.is_zero()).map(|hours| outcome.total / hours))?;
     Ok(result)
+}
+
+/// Those of the horizon, each weighted by its demand over that which is stated.
+fn weighted_hours(ongoing: &Ongoing, basis: &Basis) -> Hours {
+    let months = segments(ongoing, basis.horizon).into_iter().map(|segment| segment.scale * segment.span.times());
+    basis.hours_per_month * months.sum::<Ratio>()
+}
+
+/// Over the horizon, or in the batch.
+pub(super) fn requests_in_all(engine: &Engine) -> Ratio {
+    match &engine.model.work.shape {
+        Shape::Runs(Runs { length: RunLength::Requests(requests), .. }) => Ratio::new(requests.get()),
+        Shape::Ongoing(ongoing @ Ongoing { demand: Demand::Requests(requests), .. }) => {
+            Ratio::new((requests.mean * weighted_hours(ongoing, &engine.basis)).get() * SECONDS_PER_HOUR)
+        }
+        _ => Ratio::ZERO,
+    }
+}
+
+/// At the slow end the work may not fit the horizon or the stated nodes, and then there is no range.
+fn total_range(engine: &Engine, index: usize, [fast, slow]: [Ratio; 2]) -> Result<Option<Bounds>> {
+    let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(index, Detail::Sums) {
+        Err(fault) if fault.refusal == Refusal::TooMuchWork => Err(Error::from(fault)),
+        outcome => Ok(outcome.ok().and_then(|outcome| outcome.total.checked().ok())),
+    };
+    Ok(total_at(fast)?.zip(total_at(slow)?).map(|(low, high)| Bounds { low, high }))
 }
 
 /// Weighted by each part's work; the first part's where there is none.
@@ -172,6 +222,7 @@ fn part_result(sized: &SizedPart, basis: &Basis) -> Result<PartResult> {
         utilization: sized.utilization(basis).unwrap_or(Ratio::ZERO).figure()?,
         gpus: (sized.usage.most_nodes() * sized.part.source.machine.gpus).figure()?,
         schedule: sized.part.source.holds_nodes().then(|| schedule(sized, basis)),
+        replica: replica_of(sized)?,
     })
 }
 
@@ -195,32 +246,6 @@ impl OptionResult {
         self.per_epoch = runs.epochs.map(|epochs| basis.round(per_run / epochs).get().decimal()).transpose()?;
         if let RunLength::Tokens(tokens) = runs.length {
             self.per_million_tokens = Some((per_run * MILLION / tokens).figure()?);
-        }
-        Ok(())
-    }
-
-    fn add_ranges(
-        &mut self,
-        engine: &Engine,
-        index: usize,
-        hours: quantity::Hours,
-        [fast, slow]: [Ratio; 2],
-    ) -> Result<()> {
-        self.duration_range = Some(Bounds::of([hours * fast, hours * slow])?);
-        // At the slow end the run may not fit the horizon, and then there is no range.
-        let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(index, Detail::Sums) {
-            Err(fault) if fault.refusal == Refusal::TooMuchWork => Err(Error::from(fault)),
-            outcome => Ok(outcome.ok().and_then(|outcome| outcome.total.checked().ok())),
-        };
-        self.total_range = total_at(fast)?.zip(total_at(slow)?).map(|(low, high)| Bounds { low, high });
-        Ok(())
-    }
-
-    fn add_requests(&mut self, requests: &Requests, hours: quantity::Hours, total: Amount) -> Result<()> {
-        let count = Ratio::new((requests.mean * hours).get() * SECONDS_PER_HOUR);
-        if !count.is_zero() {
-            self.per_request = Some((total / count).figure()?);
-            self.per_million_tokens = Some((total * MILLION / count / requests.tokens_each).figure()?);
         }
         Ok(())
     }

@@ -9,12 +9,12 @@ use crate::model::{Model, RunLength, Runs, Shape, StatedRate};
 use crate::quantity::{Dec, Hours, Quantity, Ratio};
 use crate::record::output;
 
-/// The speed model's range. On published runs from sources that it was not fitted to, it held 7 times in 10.
+/// A model's range. On published runs from sources that it was not fitted to, that for training held 7 times in 10.
 #[apply(output)]
 pub struct Bounds {
-    /// The 10th percentile.
+    /// For training, the 10th percentile.
     pub low: Decimal,
-    /// The 90th.
+    /// For training, the 90th.
     pub high: Decimal,
 }
 
@@ -24,8 +24,15 @@ impl Bounds {
     }
 }
 
-/// What a run's hours are multiplied by at the fast end and at the slow end. `None` unless the model sets them.
+/// What modelled times are multiplied by at the fast end and at the slow end. `None` unless a model sets them.
 pub(super) fn efforts(model: &Model, outcome: &Outcome) -> Option<[Ratio; 2]> {
+    if let Some(service) = &model.work.service {
+        let predictor = &service.modelled.as_ref()?.predictor;
+        let replicas = outcome.in_use().filter_map(|sized| Some(&sized.part.pace.serving.as_ref()?.replica));
+        let widest =
+            replicas.map(|replica| predictor.efforts(replica)).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])?;
+        return Some(widest.map(|effort| Ratio::new(Dec::from_f64(effort))));
+    }
     let Shape::Runs(Runs { length: RunLength::Tokens(_), .. }) = model.work.shape else { return None };
     let stated = outcome.parts.first()?.part.source.performance.stated;
     let [slow, fast] =

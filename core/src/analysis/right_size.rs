@@ -104,7 +104,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<RightSizeRequest>, c
         None => Study::load(scenario, catalog)?,
     };
     let request = request.settled()?;
-    let Shape::Runs(runs) = study.model.work.shape else {
+    let (&Shape::Runs(runs), false) = (&study.model.work.shape, study.model.work.is_serving()) else {
         refuse!("/workload", Code::NotApplicable, "right-sizing takes a training workload");
     };
     if let Some(filter) = filter {

@@ -1,13 +1,24 @@
 //! Prices that were taken from the catalog and then changed, so that the source beside them is no longer theirs.
 
 use super::{Catalog, Entry};
-use crate::document::{Charge, Offer, Server};
+use crate::document::{Api, Charge, Offer, Server};
 use crate::issue::Path;
 use crate::quantity::Dec;
 use crate::record::{Record, View, walk};
 
-const PRICE_KEYS: [&str; 9] =
-    ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "spot", "capacityBlock", "amount", "share"];
+const PRICE_KEYS: [&str; 11] = [
+    "price",
+    "pricePerGpu",
+    "hourly",
+    "perGpuHour",
+    "monthly",
+    "spot",
+    "capacityBlock",
+    "amount",
+    "share",
+    "input",
+    "output",
+];
 
 impl Catalog {
     /// The paths of the records that cite a source of their entry, with its date, for a price that the entry lacks.
@@ -19,6 +30,7 @@ impl Catalog {
                 "Server" => self.is_changed::<Server>(record, record),
                 "Offer" => self.is_changed::<Offer>(record, record),
                 "Charge" => self.is_changed::<Charge>(record, record),
+                "Api" => self.is_changed::<Api>(record, record),
                 _ => false,
             };
             paths.extend(is_changed.then(|| at.to_string()));

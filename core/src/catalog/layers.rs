@@ -28,10 +28,13 @@ pub(crate) fn lay_under<T: Entry>(record: &mut T, layers: &[&T], left_out: &[&st
     let has_any_price = layers.iter().any(|layer| states_price(*layer));
     for layer in layers {
         let is_priced = states_price(record);
-        let gives_source = !is_priced && (states_price(*layer) || !has_any_price);
+        // Each of an API's prices stands alone, and one that is stated is not the source's.
+        let is_repriced = ["input", "output"].iter().any(|key| record.has(key));
+        let gives_source = !is_priced && !is_repriced && (states_price(*layer) || !has_any_price);
         record.inherit(layer, &|key| match key {
             "use" => false,
             _ if PRICE_KEYS.contains(&key) => !is_priced,
+            "cachedInput" | "batchInput" | "batchOutput" => !is_repriced,
             _ if Field::is_provenance(key) => gives_source,
             _ => !left_out.contains(&key),
         });

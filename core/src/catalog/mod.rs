@@ -5,6 +5,7 @@ mod layers;
 mod search;
 mod shelf;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 pub(crate) use layers::lay_under;
@@ -13,7 +14,7 @@ pub(crate) use shelf::Entry;
 use shelf::Shelves;
 
 use crate::choice::{apply, choice};
-use crate::document::{CatalogData, ReferenceRates};
+use crate::document::{Api, CatalogData, Job, ReferenceRates, Workload};
 use crate::issue::{Code, Issues, Path, Result, did_you_mean, report};
 use crate::quantity::Currency;
 use crate::record::{Draft, Tree};
@@ -29,6 +30,7 @@ pub enum Section {
     Models = "models",
     Inference = "inference",
     Rates = "rates",
+    Apis = "apis",
 }
 
 /// Where an id without a region points, in order of preference. After these comes any other region.
@@ -136,6 +138,17 @@ impl Catalog {
     /// The user's entries first.
     pub(crate) fn entries<T: Entry>(&self) -> impl Iterator<Item = &T> {
         self.shelves::<T>().flat_map(|shelf| shelf.entries())
+    }
+
+    /// The ids of those that serve a model of the same shape as the workload's.
+    pub(crate) fn apis_for(&self, workload: &Workload) -> Vec<String> {
+        let of_job = || workload.job.as_ref().and_then(|job| job.based_on.as_ref().or(job.id.as_ref()));
+        let Some(named) = workload.model.as_ref().or_else(of_job) else { return Vec::new() };
+        let shapes: Vec<&str> = self.find::<Job>(named).into_iter().map(Entry::key).chain([named.as_str()]).collect();
+        let is_of_it =
+            |api: &&Api| api.model.iter().any(|model| shapes.iter().any(|shape| shape.eq_ignore_ascii_case(model)));
+        let ids: BTreeSet<String> = self.entries().filter(is_of_it).map(|api| api.key().to_ascii_lowercase()).collect();
+        ids.into_iter().collect()
     }
 
     fn shelves<T: Entry>(&self) -> impl Iterator<Item = &shelf::Shelf<T>> {

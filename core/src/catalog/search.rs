@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Catalog, Entry, Section, lay_under};
 use crate::choice::apply;
-use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, ReferenceRates, Server, ServingRates};
+use crate::document::{
+    Accelerator, Api, CatalogData, Charge, Job, Offer, RateCard, ReferenceRates, Server, ServingRates,
+};
 use crate::figure::Mark;
 use crate::issue::{Code, Issues, Path, Result, refuse};
 use crate::quantity::Currency;
@@ -68,7 +70,8 @@ impl Catalog {
             || append::<Accelerator>(&self.find(id), &mut found)
             || append::<Job>(&self.find(id), &mut found)
             || append::<ServingRates>(&self.find(id), &mut found)
-            || append::<ReferenceRates>(&self.find(id), &mut found);
+            || append::<ReferenceRates>(&self.find(id), &mut found)
+            || append::<Api>(&self.find(id), &mut found);
         if is_known {
             return Ok(found);
         }
@@ -93,6 +96,7 @@ impl Catalog {
         self.add_matching::<Job>(&filter, &mut found);
         self.add_matching::<ServingRates>(&filter, &mut found);
         self.add_matching::<ReferenceRates>(&filter, &mut found);
+        self.add_matching::<Api>(&filter, &mut found);
         Ok(found)
     }
 
@@ -135,7 +139,7 @@ impl CatalogFilter {
         };
         let has_accelerator =
             |wanted: &String| !wanted.is_empty() && accelerator.starts_with(&wanted.to_ascii_lowercase());
-        let searched = format!("{id} {} {accelerator}", word("name"));
+        let searched = format!("{id} {} {accelerator} {}", word("name"), word("model"));
         let words = self.search.as_deref().unwrap_or_default().to_ascii_lowercase();
         is(&self.provider, "provider", 0)
             && is(&self.region, "region", 2)

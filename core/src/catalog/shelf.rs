@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::Section;
-use crate::document::{Accelerator, CatalogData, Charge, Job, Offer, RateCard, ReferenceRates, Server, ServingRates};
+use crate::document::{
+    Accelerator, Api, CatalogData, Charge, Job, Offer, RateCard, ReferenceRates, Server, ServingRates,
+};
 use crate::figure::Mark;
 use crate::issue::{Code, Issues, Path, report};
 use crate::quantity::Currency;
@@ -125,5 +127,6 @@ shelves! {
     Accelerators: accelerators of Accelerator,
     Models: models of Job,
     Inference: inference of ServingRates,
-    Rates: rates of ReferenceRates
+    Rates: rates of ReferenceRates,
+    Apis: apis of Api
 }

@@ -1,6 +1,6 @@
 //! A catalog as it is stored.
 
-use super::{Accelerator, Charge, Job, Offer, RateCard, ReferenceRates, Server};
+use super::{Accelerator, Api, Charge, Job, Offer, RateCard, ReferenceRates, Server};
 use crate::choice::apply;
 use crate::figure::{Count, Positive};
 use crate::record::{input, sourced};
@@ -56,4 +56,6 @@ pub struct CatalogData {
     pub inference: Option<Vec<ServingRates>>,
     /// Dated exchange rates.
     pub rates: Option<Vec<ReferenceRates>>,
+    /// Models that are paid by the token.
+    pub apis: Option<Vec<Api>>,
 }

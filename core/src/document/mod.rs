@@ -1,5 +1,6 @@
 //! The inputs as users write and store them. Every field is optional; `lower` proves that they make sense.
 
+mod api;
 mod card;
 mod catalog;
 mod category;
@@ -16,6 +17,7 @@ mod server;
 mod setbacks;
 mod workload;
 
+pub use api::*;
 pub use card::*;
 pub use catalog::*;
 pub use charge::*;

@@ -1,7 +1,8 @@
 //! A way of getting the GPUs.
 
 use super::{
-    Charge, Fabric, Interruptions, Job, Offer, Plan, PlanKind, Porting, Provenance, RateCard, Server, TransferRequest,
+    Api, Charge, Fabric, Interruptions, Job, Offer, Plan, PlanKind, Porting, Provenance, RateCard, Server,
+    TransferRequest,
 };
 use crate::choice::{apply, choice};
 use crate::figure::{Change, Count, Fraction, Gpus, Hours, Money, Months, Nodes, Num, Positive, Speed};
@@ -13,6 +14,7 @@ pub enum AlternativeKind {
     Own = "own",
     Rent = "rent",
     Mix = "mix",
+    Api = "api",
 }
 
 /// A kind of financing.
@@ -58,7 +60,7 @@ pub struct Refresh {
 /// One way of getting the GPUs.
 #[apply(input)]
 pub struct Alternative {
-    /// Told by `server`, `offer` or `parts` unless given.
+    /// Told by `server`, `offer`, `parts` or `api` unless given.
     pub kind: Option<AlternativeKind>,
     /// Unique; made from its id and plan unless given.
     pub name: Option<String>,
@@ -92,17 +94,17 @@ pub struct Alternative {
     #[only(AlternativeKind::Rent)]
     pub plan: Option<Plan>,
     /// Negotiated, off compute.
-    #[only(AlternativeKind::Rent)]
+    #[only(AlternativeKind::Rent, AlternativeKind::Api)]
     pub discount: Option<Fraction>,
     /// The change each 12 months in later purchases, and in prices not under a running commitment.
-    #[only(AlternativeKind::Own, AlternativeKind::Rent)]
+    #[only(AlternativeKind::Own, AlternativeKind::Rent, AlternativeKind::Api)]
     pub price_trend: Option<Change>,
     /// Filled in order.
     #[only(AlternativeKind::Mix)]
     #[field(required, most = 8)]
     pub parts: Option<Vec<Alternative>>,
     /// For a pay-as-you-go part of a mix: the share of the remaining work that it takes.
-    #[only(AlternativeKind::Rent)]
+    #[only(AlternativeKind::Rent, AlternativeKind::Api)]
     pub share: Option<Fraction>,
     /// How many; too few for the work is an error.
     #[only(AlternativeKind::Own, AlternativeKind::Rent)]
@@ -163,6 +165,10 @@ pub struct Alternative {
     /// Committed parts that state no `nodes` may gain some at the start of each year.
     #[only(AlternativeKind::Mix)]
     pub resize: Option<bool>,
+    /// For inference: a model that is paid by the token.
+    #[only(AlternativeKind::Api)]
+    #[field(required)]
+    pub api: Option<Api>,
 }
 
 impl Alternative {

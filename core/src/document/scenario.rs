@@ -49,6 +49,8 @@ pub struct Scenario {
     /// Costs that every option bears, unless it has a charge of the same name.
     #[field(most = 64)]
     pub charges: Option<Vec<Charge>>,
+    /// The version of the serving model; the newest unless given.
+    pub serving_model: Option<Count>,
 }
 
 impl Scenario {

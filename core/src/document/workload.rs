@@ -5,6 +5,7 @@ use crate::choice::{apply, choice};
 use crate::figure::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive, Stated};
 use crate::formulas::trend::Drift;
 use crate::record::{Items, input};
+use crate::speed::serving::{KvPrecision, WeightPrecision};
 
 /// The shape of the work.
 #[apply(choice)]
@@ -55,14 +56,12 @@ pub struct Workload {
     /// Less work from some month on.
     #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Inference)]
     pub shrink: Option<Shrink>,
-    /// The (typical) training job, from which each option's speed is modelled.
-    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Training)]
+    /// The (typical) training job, or the model that is served. Each option's speed is modelled from it.
     pub job: Option<Job>,
     /// The size of that job; the whole cluster unless given.
     #[only(WorkloadKind::Steady, WorkloadKind::Trace)]
     pub job_gpus: Option<Count>,
     /// One timed run of the job, which calibrates every option.
-    #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Training)]
     pub measured: Option<Measurement>,
     /// The share of the time, at speed 1, that is spent waiting for data. A faster accelerator does not shorten it.
     #[only(WorkloadKind::Steady, WorkloadKind::Trace, WorkloadKind::Training)]
@@ -83,27 +82,26 @@ pub struct Workload {
     /// Hours for which the nodes are held between two runs.
     #[only(WorkloadKind::Training)]
     pub idle_between_runs: Option<Hours>,
-    /// The time by which every run must be done. Each option takes the fewest nodes that meet it.
-    #[only(WorkloadKind::Training)]
+    /// The time by which every run, or a batch of `requests`, must be done. Each option takes the fewest nodes that meet it.
+    #[only(WorkloadKind::Training, WorkloadKind::Inference)]
     pub deadline: Option<Hours>,
     /// The size of the training data, for a charge on `traffic: "dataset"`.
     #[only(WorkloadKind::Training)]
     pub dataset: Option<Gb>,
     /// The mean.
     #[only(WorkloadKind::Inference)]
-    #[field(required)]
     pub requests_per_second: Option<Num>,
     /// The mean unless given.
     #[only(WorkloadKind::Inference)]
     pub peak_requests_per_second: Option<Num>,
-    /// Counted as the rate counts them: published rates count generated tokens.
+    /// Generated. A stated rate must count the same.
     #[only(WorkloadKind::Inference)]
     #[field(required)]
     pub tokens_per_request: Option<Positive>,
-    /// A model with published serving rates, such as "llama-3.3-70b".
+    /// A catalog model, such as "llama-3.3-70b".
     #[only(WorkloadKind::Inference)]
     pub model: Option<String>,
-    /// Tokens read for each request, to choose among those rates.
+    /// Tokens read for each request.
     #[only(WorkloadKind::Inference)]
     pub prompt_tokens: Option<Positive>,
     /// A month, or a run for training.
@@ -113,6 +111,25 @@ pub struct Workload {
     /// The accelerators of its largest job, which an hour's mean can hide. An option that cannot hold it is warned of.
     #[only(WorkloadKind::Trace)]
     pub largest_job: Option<Num>,
+    /// A day's or a week's pattern, hour by hour, in place of the mean and the peak.
+    #[only(WorkloadKind::Inference)]
+    #[field(most = 87_672)]
+    pub hourly_requests_per_second: Option<Vec<Num>>,
+    /// In place of those: a batch that is done once.
+    #[only(WorkloadKind::Inference)]
+    pub requests: Option<Num>,
+    /// The most that the mean time between a request's tokens may be. Without it, replicas run saturated.
+    #[only(WorkloadKind::Inference)]
+    pub seconds_per_token: Option<Positive>,
+    /// Of the weights, on every option whose rate is modelled; FP8 unless given.
+    #[only(WorkloadKind::Inference)]
+    pub precision: Option<WeightPrecision>,
+    /// The share of a prompt's tokens that were seen before. An API bills them as cached, and a replica skips them.
+    #[only(WorkloadKind::Inference)]
+    pub cached_share: Option<Fraction>,
+    /// FP8 with weights in FP8 or FP4, and else BF16, unless given.
+    #[only(WorkloadKind::Inference)]
+    pub kv_precision: Option<KvPrecision>,
 }
 
 impl Workload {
@@ -127,12 +144,17 @@ impl Workload {
         hourly.get(hourly.len().saturating_sub(hours)..).unwrap_or_default()
     }
 
+    /// Training runs or a batch, where other work goes on over the horizon.
+    pub(crate) fn is_done_once(&self) -> bool {
+        self.shape_of_work() == WorkloadKind::Training || self.requests.is_some()
+    }
+
     pub(crate) fn shape_of_work(&self) -> WorkloadKind {
         self.kind.unwrap_or(if self.hourly_gpus.is_some() {
             WorkloadKind::Trace
         } else if self.duration.is_some() || self.tokens.is_some() {
             WorkloadKind::Training
-        } else if self.requests_per_second.is_some() {
+        } else if self.requests_per_second.or(self.requests).is_some() || self.hourly_requests_per_second.is_some() {
             WorkloadKind::Inference
         } else {
             WorkloadKind::Steady

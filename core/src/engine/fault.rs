@@ -1,7 +1,7 @@
 //! Why an option cannot be priced.
 
 use crate::model::FeeList;
-use crate::quantity::{Hours, Ratio, Units};
+use crate::quantity::{Dec, Hours, Ratio, Units};
 
 pub(crate) type Attempt<T> = Result<T, Box<Fault>>;
 
@@ -44,6 +44,7 @@ pub(crate) enum Refusal {
     },
     UnmetDemand {
         peak: Units,
+        unit: &'static str,
     },
 
     NoNodes,
@@ -71,6 +72,17 @@ pub(crate) enum Refusal {
         chip: String,
     },
 
+    UnknownBandwidth {
+        chip: Option<String>,
+    },
+    /// For so many accelerators, which is the most that one machine has.
+    ModelTooLarge {
+        gpus: usize,
+    },
+    /// In seconds a token.
+    MissesLatency {
+        fastest: Dec,
+    },
     NeedsLiquid,
     NeedsPower {
         rack_power: Units,

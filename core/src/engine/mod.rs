@@ -10,6 +10,7 @@ mod outline;
 mod pace;
 mod posting;
 mod price;
+mod replicas;
 mod size;
 mod usage;
 
@@ -41,8 +42,10 @@ pub(crate) struct Engine<'m> {
     pub budget: &'m Budget,
     /// In place of that of steady work, while a break-even is sought.
     pub utilization: Option<Ratio>,
-    /// Multiplies a run's hours, for the ends of the speed model's range.
+    /// Multiplies modelled times, for the ends of a model's range.
     pub effort: Ratio,
+    /// Multiplies the requests, while a break-even is sought.
+    pub traffic: Ratio,
     pub sizing: Sizing<'m>,
     pub empty_batches: EmptyBatches,
 }
@@ -57,8 +60,10 @@ pub(crate) struct Part<'m> {
     pub place: Place,
     /// The accelerators of the job that the pace is for.
     pub job_size: Units,
-    /// The accelerators of a node, or 1 where the work counts machines.
+    /// The accelerators of a node, or 1 where the work counts machines. For serving, the requests a second that a
+    /// [`group`](Part::group) meets.
     pub node_size: Units,
+    pub is_serving: bool,
     pub pace: Pace,
 }
 
@@ -72,6 +77,7 @@ impl<'m> Engine<'m> {
             budget,
             utilization: None,
             effort: Ratio::ONE,
+            traffic: Ratio::ONE,
             sizing: Sizing::Cheapest,
             empty_batches: EmptyBatches::None,
         }
@@ -131,10 +137,27 @@ impl<'m> Engine<'m> {
         place: Place,
         job_size: Units,
     ) -> Attempt<Part<'m>> {
-        let pace = Runner { model: self.model, source, gpus: job_size }.pace().map_err(|refusal| refusal.at(place))?;
+        let pace = Runner { model: self.model, source, gpus: job_size, effort: self.effort, traffic: self.traffic }
+            .pace()
+            .map_err(|refusal| refusal.at(place))?;
         self.budget.spend(pace.effort_to_find(), place)?;
-        let node_size = if self.model.work.counts_machines() { Units::ONE } else { source.machine.gpus };
-        Ok(Part { source, in_mix, proposal, place, job_size, node_size, pace })
+        let mut part = Part {
+            source,
+            in_mix,
+            proposal,
+            place,
+            job_size,
+            node_size: source.machine.gpus,
+            is_serving: self.model.work.is_serving(),
+            pace,
+        };
+        if self.model.work.counts_machines() || source.is_api() {
+            part.node_size = Units::ONE;
+        } else if let Some(service) = &self.model.work.service {
+            let rate = part.tokens_per_second().ok_or_else(|| Refusal::NoSpeed.at(place))?;
+            part.node_size = rate.in_groups_of(service.generated);
+        }
+        Ok(part)
     }
 
     fn price_single(

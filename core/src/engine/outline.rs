@@ -3,7 +3,7 @@
 #![cfg_attr(not(feature = "workbook"), allow(dead_code))]
 
 use super::{Attempt, Detail, Engine, Outcome, Owner, Part, Usage};
-use crate::model::{Basis, Demand};
+use crate::model::{Basis, Supply};
 
 /// Nodes of one kind and the lines that follow from them: an option, a part of a mix, a bridge or a refresh.
 pub(crate) struct Stint<'m> {
@@ -29,8 +29,11 @@ pub(crate) enum EmptyBatches {
 impl<'m> Engine<'m> {
     /// `demand_changes` says that the work has a growth or a decline, even one of nothing.
     pub fn outline(&self, index: usize, demand_changes: bool) -> Attempt<Outcome<'m>> {
+        let is_mix = self.model.options.get(index).is_some_and(|option| matches!(option.supply, Supply::Mix(_)));
         let empty_batches = match self.model.work.demand() {
-            None | Some(Demand::Trace(_)) => EmptyBatches::None,
+            None => EmptyBatches::None,
+            Some(demand) if demand.curve().is_some() => EmptyBatches::None,
+            Some(_) if self.model.work.is_serving() && is_mix => EmptyBatches::None,
             Some(_) if demand_changes => EmptyBatches::All,
             Some(_) => EmptyBatches::WhereNoneIsHeld,
         };

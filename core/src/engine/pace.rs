@@ -1,6 +1,7 @@
 //! How much work an option's accelerators do in an hour.
 
 use super::Refusal;
+use super::replicas::{Planner, Serving};
 use super::usage::SideEffects;
 use crate::model::{Model, Profile, RunLength, Runs, Shape, Source, StatedRate, Tenure};
 use crate::quantity::{Dec, Quantity, Ratio, Units};
@@ -20,6 +21,8 @@ pub(crate) struct Pace {
     /// `None` where nothing interrupts it.
     pub interruptions_per_hour: Option<Ratio>,
     pub side_effects: SideEffects,
+    /// Where the serving model was asked.
+    pub serving: Option<Box<Serving>>,
     /// The job as it lies on this option, where the model was asked.
     modelled: Option<Box<(Layout, Cluster)>>,
 }
@@ -32,6 +35,7 @@ impl Pace {
             tokens_per_second: None,
             interruptions_per_hour: None,
             side_effects: SideEffects::default(),
+            serving: None,
             modelled: None,
         }
     }
@@ -52,7 +56,9 @@ impl Pace {
 
     /// In steps of the budget.
     pub(super) fn effort_to_find(&self) -> usize {
-        1 + self.tokens_per_second.map_or(0, |_| 20) + self.interruptions_per_hour.map_or(0, |_| 40)
+        1 + self.serving.as_ref().map_or(0, |_| 60)
+            + self.tokens_per_second.map_or(0, |_| 20)
+            + self.interruptions_per_hour.map_or(0, |_| 40)
     }
 }
 
@@ -61,6 +67,9 @@ pub(super) struct Runner<'m> {
     pub model: &'m Model,
     pub source: &'m Source,
     pub gpus: Units,
+    /// Those of the engine.
+    pub effort: Ratio,
+    pub traffic: Ratio,
 }
 
 impl Runner<'_> {
@@ -93,7 +102,7 @@ impl Runner<'_> {
     fn undisturbed(&self) -> Result<Pace, Refusal> {
         let work = &self.model.work;
         if work.is_serving() || work.counts_machines() {
-            return Ok(Pace::at(self.stated_speed().unwrap_or(Ratio::ONE)));
+            return Ok(Pace { serving: self.serving()?, ..Pace::at(self.stated_speed().unwrap_or(Ratio::ONE)) });
         }
         let is_the_reference = self.chip().map(|chip| &chip.id) == self.reference().map(|chip| &chip.id);
         match (&work.profile.job, self.source.performance.stated) {
@@ -106,6 +115,16 @@ impl Runner<'_> {
                 Ok(Pace::at(self.after_stalls(Ratio::new(Dec::from_f64(ratio)))))
             }
         }
+    }
+
+    fn serving(&self) -> Result<Option<Box<Serving>>, Refusal> {
+        let Runner { model, source, effort, traffic, .. } = *self;
+        let has_a_rate = source.is_api() || matches!(source.performance.stated, Some(StatedRate::TokensPerNode(_)));
+        let modelled =
+            model.work.service.as_ref().and_then(|service| service.modelled.as_ref()).filter(|_| !has_a_rate);
+        modelled
+            .map(|modelled| Planner { work: &model.work, modelled, source, effort, traffic }.best().map(Box::new))
+            .transpose()
     }
 
     fn of_job(&self, job: &Training) -> Result<Pace, Refusal> {

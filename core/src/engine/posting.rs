@@ -5,7 +5,7 @@ use std::ops::Mul;
 use crate::formulas::loan::Debt;
 use crate::formulas::tariff::Tariff;
 use crate::formulas::{savings_plan, yearly_factor};
-use crate::model::{Driver, Fee, Rented};
+use crate::model::{Driver, Fee, Rented, Tokens};
 use crate::quantity::{Amount, Dec, Quantity, Ratio, Units, year_of};
 
 /// What a line is for.
@@ -18,6 +18,8 @@ pub(crate) enum Item<'m> {
     ServersSold,
     Compute(&'m Rented),
     SustainedUse,
+    /// With the key of the API's price.
+    Tokens(Tokens, &'static str),
     Upfront,
     CommitmentOwed,
     ReservationSold,
@@ -52,6 +54,7 @@ pub(crate) enum Origin {
     Counted(Driver),
     MonthsLeft,
     EngineerWeeks,
+    MillionTokens,
     /// The money that a share is taken of.
     Billed,
     // Prices.
@@ -67,6 +70,7 @@ pub(crate) enum Origin {
     WeeklyCost,
     Upkeep,
     PerGb,
+    TokenPrice,
     // Factors.
     PriceTrend,
     Discount,

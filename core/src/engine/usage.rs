@@ -24,6 +24,8 @@ pub(crate) struct Period {
     pub levels: Vec<Level>,
     /// The levels count whole calendar days already.
     pub is_whole_days: bool,
+    /// Those that an API bills in a month.
+    pub requests: Units,
     /// GB.
     pub egress: Units,
     pub storage: Units,
@@ -104,6 +106,7 @@ impl Period {
             busy,
             levels: Vec::new(),
             is_whole_days: false,
+            requests: Units::ZERO,
             egress: Units::ZERO,
             storage: Units::ZERO,
             data: Ratio::ZERO,
@@ -237,6 +240,7 @@ impl Usage {
                 let Phase { presence, work } = phase_in(month);
                 let mut early = Period { presence, work, ..period.over(Span::at(month)) };
                 early.busy = early.busy * work;
+                early.requests = early.requests * work;
                 early.egress = early.egress * work;
                 early.levels.iter_mut().for_each(|level| level.hours = level.hours * work);
                 self.periods.extend(presence.is_positive().then_some(early));

@@ -4,12 +4,13 @@ use serde::Serialize;
 
 use super::results::{csv_of, money_of, statement_of};
 use crate::analysis::alone::{
-    amortization, cash_flows, circuit, commitment, goodput, loan, porting, savings_plan, tariff, throughput, transfer,
+    amortization, cash_flows, circuit, commitment, goodput, loan, porting, savings_plan, serving, tariff, throughput,
+    transfer,
 };
 use crate::analysis::what_if::{flexibility, sensitivity, simulate, solve, sweep};
 use crate::analysis::{
-    advice, compare, finance, inputs, mix, order_choices, pipeline, port_case, quote, right_size, routing, shortlist,
-    study, verify,
+    advice, compare, finance, inputs, mix, order_choices, pipeline, port_case, quote, right_size, routing,
+    serving_curves, shortlist, study, verify,
 };
 use crate::catalog::Catalog;
 use crate::ingest::demand;
@@ -106,6 +107,8 @@ pub fn answer(call: &Call) -> Result<String> {
         "loadCatalog" => reply(Catalog::checked_entries(call.tree(0).clone())),
         "tariff" => reply(tariff::run(call.read(0), catalog)),
         "throughput" => reply(throughput::run(call.read(0), catalog)),
+        "serving" => reply(serving::run(call.read(0), catalog)),
+        "servingCurves" => reply(serving_curves::run(call.read(0), call.read(1), catalog)),
         "amortize" => reply(amortization::run(call.read(0))),
         "reservedRate" => reply(commitment::run(call.read(0))),
         "savingsPlan" => reply(savings_plan::run(call.read(0))),

@@ -10,8 +10,8 @@ impl Lowering<'_> {
     pub(super) fn check_against_work(&mut self, option: &Alternative, at: &Path) {
         let workload = self.workload;
         let kind = workload.shape_of_work();
-        if kind == WorkloadKind::Training {
-            self.refuse(&stated!(option: bridge, migration), "a training run waits; it has no bridge", at);
+        if workload.is_done_once() {
+            self.refuse(&stated!(option: bridge, migration), "a run or a batch waits; it has no bridge", at);
         } else {
             self.refuse(
                 &stated!(option: utilization),
@@ -21,11 +21,25 @@ impl Lowering<'_> {
         }
         if kind == WorkloadKind::Inference {
             self.refuse(&stated!(option: mfu, job), "is for training; give \"tokensPerSecondPerNode\"", at);
-            if option.tokens_per_second_per_node.is_none() && option.parts.is_none() && workload.model.is_none() {
-                let remedy =
-                    "give a measured rate, or name the workload's \"model\" for a published one; none is guessed";
+            let has_nodes = option.parts.is_none() && option.api.is_none();
+            if option.api.is_some() && workload.prompt_tokens.is_none() {
+                report!(
+                    self.issues,
+                    "/workload/promptTokens",
+                    Code::Missing,
+                    "an API bills prompts too, so state the \"promptTokens\" of a request"
+                );
+            }
+            if option.tokens_per_second_per_node.is_none()
+                && has_nodes
+                && workload.model.is_none()
+                && workload.job.is_none()
+            {
+                let remedy = "give a measured rate, or name the workload's \"model\" to have one modelled";
                 report!(self.issues, at.key("tokensPerSecondPerNode"), Code::Missing, "{remedy}");
             }
+        } else if option.api.is_some() {
+            self.refuse(&stated!(option: api), "is for inference, whose tokens it bills", at);
         } else if workload.job.is_none() {
             self.refuse(&stated!(option: job, tokens_per_second_per_node), "needs the workload's \"job\"", at);
         }

@@ -49,6 +49,12 @@ pub(crate) fn timed(run: &Measurement, chip: Option<Chip>, at: &Path, issues: &m
     if !at_most_one(&stated!(run: tokens_per_second, mfu), at, issues) || run.mfu.is(Dec::ZERO) {
         report!(issues, at.key("tokensPerSecond"), Code::Missing, "give \"tokensPerSecond\", or an \"mfu\" above zero");
     }
+    for (key, _) in stated!(run: prompt_tokens, tokens_per_request, concurrency, seconds_per_token)
+        .into_iter()
+        .filter(|(_, is_stated)| *is_stated)
+    {
+        report!(issues, at.key(key), Code::NotApplicable, "is for a run of serving");
+    }
     Some(Timed {
         chip,
         gpus: run.gpus.quantity()?,
@@ -70,6 +76,9 @@ pub(crate) fn chip(accelerator: &Accelerator) -> Chip {
         fp8_tflops: accelerator.fp8_tflops.float(),
         memory_gb: accelerator.memory.float(),
         link_gbps: accelerator.link_gbps.float(),
+        fp4_tflops: accelerator.fp4_tflops.float(),
+        memory_gb_per_second: accelerator.memory_gb_per_second.float(),
+        platform: accelerator.platform.clone(),
     }
 }
 

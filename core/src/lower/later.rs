@@ -1,7 +1,7 @@
 //! The months in which an option's first nodes are there, and what takes over from them.
 
 use super::Lowering;
-use crate::document::{Alternative, WorkloadKind};
+use crate::document::Alternative;
 use crate::figure::Stated;
 use crate::issue::{Code, Path, report};
 use crate::model::{AfterTerm, Capacity, Rented, Residual, Source, Supply, Tenure};
@@ -13,8 +13,8 @@ impl Lowering<'_> {
     pub(super) fn months_of(&mut self, option: &Alternative, at: &Path) -> Option<Span> {
         let Some(plan) = &option.plan else { return Some(Span::ALWAYS) };
         let at = at.key("plan");
-        if self.workload.shape_of_work() == WorkloadKind::Training {
-            let rule = "is for work that goes on; a training run waits for its \"leadTime\"";
+        if self.workload.is_done_once() {
+            let rule = "is for work that goes on; a run or a batch waits for its \"leadTime\"";
             let starts_later = plan.start_month.whole().is_some_and(|month| month > 1);
             self.refuse(&[("startMonth", starts_later), ("afterTerm", plan.after_term.is_some())], rule, &at);
         }
@@ -36,8 +36,7 @@ impl Lowering<'_> {
 
     /// For an option that is no part of a mix, whose other parts would do the work in the other months.
     pub(super) fn add_later(&mut self, source: &mut Source, option: &Alternative, at: &Path) -> Option<()> {
-        if source.months.from > 1 && option.bridge.is_none() && self.workload.shape_of_work() != WorkloadKind::Training
-        {
+        if source.months.from > 1 && option.bridge.is_none() && !self.workload.is_done_once() {
             report!(
                 self.issues,
                 at.key("bridge"),
@@ -73,8 +72,12 @@ impl Lowering<'_> {
     }
 
     fn add_refreshes(&mut self, source: &mut Source, option: &Alternative, at: &Path) -> Option<()> {
-        if self.workload.shape_of_work() == WorkloadKind::Training {
-            self.refuse(&stated!(option: refresh), "is for work that goes on; a training run stays on its servers", at);
+        if self.workload.is_done_once() {
+            self.refuse(
+                &stated!(option: refresh),
+                "is for work that goes on; a run or a batch stays on its servers",
+                at,
+            );
         }
         let kept_share = source.owned()?.kept_share();
         let at = at.key("refresh");

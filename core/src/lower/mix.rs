@@ -2,7 +2,7 @@
 
 use super::charges::bandwidth;
 use super::{Lowering, port};
-use crate::document::{Alternative, Charge, WorkloadKind};
+use crate::document::{Alternative, Charge};
 use crate::figure::Stated;
 use crate::issue::{Code, Path, report};
 use crate::model::{Driver, Fee, Mix, MixPart, Supply};
@@ -15,9 +15,16 @@ const MOST_RESIZED_MONTHS: usize = 120;
 
 impl Lowering<'_> {
     pub(super) fn mix(&mut self, mix: &Alternative, fees: Option<Vec<Fee>>, at: &Path) -> Option<Mix> {
-        if !matches!(self.workload.shape_of_work(), WorkloadKind::Steady | WorkloadKind::Trace) {
-            let rule = "a mix takes steady or trace work; one training run or service is never spread over it";
-            report!(self.issues, at, Code::NotApplicable, "{rule}");
+        if self.workload.is_done_once() {
+            report!(
+                self.issues,
+                at,
+                Code::NotApplicable,
+                "a mix takes work that goes on; one run or batch is never spread over it"
+            );
+        } else if self.workload.requests_per_second.is_below(&self.workload.peak_requests_per_second) {
+            let remedy = "a mix needs to know how long the peak lasts; give \"hourlyRequestsPerSecond\" in place of the mean and the peak";
+            report!(self.issues, at, Code::NotApplicable, "{remedy}");
         }
         for (index, _) in mix.charges.items().iter().enumerate().filter(|(_, charge)| !is_shared(charge)) {
             let remedy = "depends on a part's nodes or bill; put it on that part";

@@ -11,6 +11,7 @@ mod option;
 mod order;
 mod owned;
 mod rented;
+pub(crate) mod serving;
 mod setbacks;
 mod units;
 mod work;
@@ -189,8 +190,10 @@ impl<'a> Lowering<'a> {
             let Some(name) = &option.bridge else { continue };
             let at = format!("/options/{index}/bridge");
             let bridge = self.issues.absorb(self.scenario.find_option(name, &at)).and_then(|index| options.get(index));
-            if bridge.is_some_and(|bridge| bridge.offer.is_none() || bridge.is_committed() || bridge.bridge.is_some()) {
-                let rule = "a bridge must be rented on demand or on spot, and have no bridge itself";
+            if bridge.is_some_and(|bridge| {
+                (bridge.offer.is_none() && bridge.api.is_none()) || bridge.is_committed() || bridge.bridge.is_some()
+            }) {
+                let rule = "a bridge must be an API, or rented on demand or on spot, and have no bridge itself";
                 report!(self.issues, at, Code::NotApplicable, "{rule}");
             }
         }

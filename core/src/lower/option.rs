@@ -34,14 +34,14 @@ impl Lowering<'_> {
                 self.issues,
                 at,
                 Code::Missing,
-                "give a \"server\" to own, an \"offer\" to rent, or \"parts\" to mix"
+                "give a \"server\" to own, an \"offer\" to rent, \"parts\" to mix, or an \"api\""
             );
         }
         at_most_one(&stated!(option: residual_value, residual_share), at, self.issues);
         let terms = FeeTerms { list: FeeList::Own, exchange: self.exchange, selections: option.selections.as_ref() };
         let fees = terms.lower(option.charges.items(), at, self.issues);
         let owned = self.owned(option, at);
-        let rented = self.rented(option, at);
+        let rented = self.rented(option, at).or(self.api(option, at));
         let months = self.months_of(option, at);
         let performance = self.performance(option, mix, at);
         self.check_figures(option, at);
@@ -56,12 +56,12 @@ impl Lowering<'_> {
         let capacity = match option.kind? {
             AlternativeKind::Mix => return self.mix(option, fees, at).map(Supply::Mix),
             AlternativeKind::Own => Capacity::Own(Box::new(owned?)),
-            AlternativeKind::Rent => Capacity::Rent(Box::new(rented?)),
+            AlternativeKind::Rent | AlternativeKind::Api => Capacity::Rent(Box::new(rented?)),
         };
         Some(Supply::Single(Box::new(Source {
             capacity,
             machine: Machine {
-                gpus: option.gpus_per_node().quantity()?,
+                gpus: option.gpus_per_node().quantity().or(option.api.as_ref().map(|_| Units::ZERO))?,
                 gpus_per_host: option.offer.as_ref().and_then(|offer| offer.gpus_per_host.quantity()),
                 chip: self.chip_named(option.accelerator()),
                 link: link(option.fabric()),

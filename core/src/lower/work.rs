@@ -6,8 +6,8 @@ use super::{Lowering, timed, training};
 use crate::document::WorkloadKind;
 use crate::figure::Stated;
 use crate::issue::{Code, Path, report};
-use crate::model::{Curve, Decline, Demand, Ongoing, Profile, Requests, RunLength, Runs, Shape, Size, Work};
-use crate::quantity::{Dec, Units};
+use crate::model::{Curve, Decline, Demand, Ongoing, Profile, RunLength, Runs, Shape, Size, Work};
+use crate::quantity::{Dec, Ratio, Units};
 use crate::record::{at_most_one, stated};
 
 const AT: Path = Path::Start(&"/workload");
@@ -19,10 +19,12 @@ impl Lowering<'_> {
         let shape = match workload.shape_of_work() {
             WorkloadKind::Steady => self.steady().and_then(|demand| self.ongoing(demand)),
             WorkloadKind::Trace => self.trace(previous).and_then(|demand| self.ongoing(demand)),
-            WorkloadKind::Inference => self.requests().and_then(|demand| self.ongoing(demand)),
+            WorkloadKind::Inference => self.inference(),
             WorkloadKind::Training => self.runs().map(Shape::Runs),
         };
-        let profile = self.profile();
+        let is_serving = workload.shape_of_work() == WorkloadKind::Inference;
+        let service = is_serving.then(|| self.service());
+        let profile = self.profile(is_serving);
         if workload.hourly_gpus.as_ref().is_some_and(Vec::is_empty) {
             report!(self.issues, AT.key("hourlyGpus"), Code::Missing, "give at least one hour");
         }
@@ -32,7 +34,13 @@ impl Lowering<'_> {
         if workload.data_stall.is(Dec::ONE) {
             report!(self.issues, AT.key("dataStall"), Code::OutOfRange, "must be below 100%");
         }
-        Some(Work { shape: shape?, profile, egress: workload.egress.quantity(), storage: workload.storage.quantity() })
+        Some(Work {
+            shape: shape?,
+            profile,
+            egress: workload.egress.quantity(),
+            storage: workload.storage.quantity(),
+            service: service.map_or(Some(None), |service| service.map(Some))?,
+        })
     }
 
     fn size(&mut self) -> Option<Size> {
@@ -56,13 +64,7 @@ impl Lowering<'_> {
         (!hourly.is_empty()).then(|| Demand::Trace(Rc::new(Curve::of_hours(&hourly))))
     }
 
-    fn requests(&self) -> Option<Demand> {
-        let mean = self.workload.requests_per_second.quantity()?;
-        let peak = self.workload.peak_requests_per_second.quantity().unwrap_or(mean);
-        Some(Demand::Requests(Requests { mean, peak, tokens_each: self.workload.tokens_per_request.quantity()? }))
-    }
-
-    fn ongoing(&self, demand: Demand) -> Option<Shape> {
+    pub(super) fn ongoing(&self, demand: Demand) -> Option<Shape> {
         let workload = self.workload;
         let declines = workload
             .shrink
@@ -102,8 +104,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn profile(&mut self) -> Profile {
+    fn profile(&mut self, is_serving: bool) -> Profile {
         let workload = self.workload;
+        let reference = self.chip_named(self.scenario.reference_accelerator());
+        if is_serving {
+            return Profile { reference, job: None, timed: None, data_stall: Ratio::ZERO };
+        }
         let job = workload.job.as_ref().and_then(|job| training(job, &AT.key("job"), self.issues));
         if workload.job.is_none() && (workload.tokens.is_some() || workload.measured.is_some()) {
             let remedy = "\"tokens\" and \"measured\" need a \"job\", such as {\"parameters\": \"70B\"}";
@@ -113,7 +119,6 @@ impl Lowering<'_> {
             .measured
             .as_ref()
             .and_then(|run| timed(run, self.chip_named(run.accelerator.as_deref()), &AT.key("measured"), self.issues));
-        let reference = self.chip_named(self.scenario.reference_accelerator());
         Profile { reference, job, timed, data_stall: workload.data_stall.or_nothing() }
     }
 }

@@ -13,11 +13,15 @@ pub(crate) use curve::{Curve, Level};
 pub use owned::Cooling;
 pub(crate) use owned::{Credit, Hardware, Holding, Owned, Ramp, Residual, Site};
 pub use rented::{AfterTerm, PrepayCredit};
-pub(crate) use rented::{Prepayment, Rented, Reservation, Sale, SavingsPlan, SpendCommitment, Tenure};
+pub(crate) use rented::{
+    Prepayment, Rented, Reservation, Sale, SavingsPlan, SpendCommitment, Tenure, TokenPrice, TokenPrices, Tokens,
+};
 pub(crate) use supply::{
     Capacity, Machine, Mix, MixPart, Onboarding, Performance, Proposal, Source, StatedRate, Supply,
 };
-pub(crate) use work::{Decline, Demand, Ongoing, Profile, Requests, RunLength, Runs, Shape, Size, Work};
+pub(crate) use work::{
+    Decline, Demand, Modelled, Ongoing, Profile, Requests, RunLength, Runs, Service, Shape, Size, Work,
+};
 
 use crate::choice::{apply, choice};
 use crate::formulas::discounting::Discounting;

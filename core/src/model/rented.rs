@@ -1,8 +1,9 @@
 //! Nodes that are rented. Rates are for a node-hour.
 
+use super::Service;
 use crate::choice::{apply, choice};
 use crate::formulas::rental::{UseStep, effective_rate};
-use crate::quantity::{Amount, Hours, Price, Ratio, Term};
+use crate::quantity::{Amount, Hours, Price, Ratio, Term, Units};
 use crate::speed::Cause;
 
 /// Which bills a prepayment is set against.
@@ -38,12 +39,69 @@ pub(crate) struct Rented {
 
 #[derive(Clone)]
 pub(crate) enum Tenure {
-    OnDemand { rate: Price, sustained_use: Option<Vec<UseStep>> },
-    Spot { rate: Price, interruptions: Option<Cause> },
-    CapacityBlock { rate: Price },
+    OnDemand {
+        rate: Price,
+        sustained_use: Option<Vec<UseStep>>,
+    },
+    Spot {
+        rate: Price,
+        interruptions: Option<Cause>,
+    },
+    CapacityBlock {
+        rate: Price,
+    },
     Reserved(Reservation),
     SavingsPlan(SavingsPlan),
     SpendCommitment(SpendCommitment),
+    /// It has no nodes.
+    Api(TokenPrices),
+}
+
+/// For a million tokens.
+#[derive(Clone, Copy)]
+pub(crate) struct TokenPrices {
+    pub prompt: TokenPrice,
+    pub cached: TokenPrice,
+    pub generated: TokenPrice,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TokenPrice {
+    pub price: Price,
+    /// Which of the API's prices it is.
+    pub key: &'static str,
+}
+
+/// What an API counts apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tokens {
+    /// Those that are not cached.
+    Prompt,
+    Cached,
+    Generated,
+}
+
+impl Tokens {
+    pub const ALL: [Tokens; 3] = [Tokens::Prompt, Tokens::Cached, Tokens::Generated];
+
+    pub fn in_a_request(self, service: &Service) -> Units {
+        let prompt = service.prompt.unwrap_or(Units::ZERO);
+        match self {
+            Tokens::Prompt => prompt * service.cached.complement(),
+            Tokens::Cached => prompt * service.cached,
+            Tokens::Generated => service.generated,
+        }
+    }
+}
+
+impl TokenPrices {
+    pub fn of(&self, tokens: Tokens) -> TokenPrice {
+        match tokens {
+            Tokens::Prompt => self.prompt,
+            Tokens::Cached => self.cached,
+            Tokens::Generated => self.generated,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -99,7 +157,7 @@ impl Tenure {
             Tenure::Reserved(Reservation { term, .. })
             | Tenure::SavingsPlan(SavingsPlan { term, .. })
             | Tenure::SpendCommitment(SpendCommitment { term, .. }) => Some(*term),
-            Tenure::OnDemand { .. } | Tenure::Spot { .. } | Tenure::CapacityBlock { .. } => None,
+            Tenure::OnDemand { .. } | Tenure::Spot { .. } | Tenure::CapacityBlock { .. } | Tenure::Api(_) => None,
         }
     }
 
@@ -121,6 +179,7 @@ impl Tenure {
             | Tenure::CapacityBlock { rate }
             | Tenure::SavingsPlan(SavingsPlan { rate, .. })
             | Tenure::SpendCommitment(SpendCommitment { rate, .. }) => *rate = new,
+            Tenure::Api(_) => {}
             Tenure::Reserved(reservation) => {
                 *reservation = Reservation { rate: Some(new), upfront: None, ..*reservation }
             }
@@ -132,6 +191,7 @@ impl Tenure {
         match self {
             Tenure::OnDemand { rate, .. } | Tenure::Spot { rate, .. } | Tenure::CapacityBlock { rate } => *rate,
             Tenure::Reserved(reservation) => reservation.rate.unwrap_or(Price::ZERO),
+            Tenure::Api(_) => Price::ZERO,
             Tenure::SavingsPlan(plan) => plan.rate,
             Tenure::SpendCommitment(plan) => plan.rate,
         }

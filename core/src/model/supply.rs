@@ -143,6 +143,10 @@ impl Source {
         }
     }
 
+    pub fn is_api(&self) -> bool {
+        matches!(self.tenure(), Some(Tenure::Api(_)))
+    }
+
     pub fn is_committed(&self) -> bool {
         self.term().is_some()
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Curve;
 use crate::quantity::{Hours, Quantity, Ratio, Units};
+use crate::speed::serving::{Deployment, Load, Predictor};
 use crate::speed::{Chip, Timed, Training};
 
 #[derive(Clone)]
@@ -14,6 +15,27 @@ pub(crate) struct Work {
     pub egress: Option<Units>,
     /// GB held throughout.
     pub storage: Option<Units>,
+    /// Where the work is inference.
+    pub service: Option<Service>,
+}
+
+/// What each request asks of a model.
+#[derive(Clone)]
+pub(crate) struct Service {
+    /// Tokens.
+    pub prompt: Option<Units>,
+    pub generated: Units,
+    /// Of the prompt.
+    pub cached: Ratio,
+    /// For the options that state no rate.
+    pub modelled: Option<Modelled>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Modelled {
+    pub deployment: Deployment,
+    pub load: Load,
+    pub predictor: Predictor,
 }
 
 #[derive(Clone)]
@@ -47,12 +69,13 @@ pub(crate) enum Size {
     Machines(Units),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Requests {
     /// A second.
     pub mean: Units,
     pub peak: Units,
-    pub tokens_each: Units,
+    /// Where the hours are known.
+    pub pattern: Option<Rc<Curve>>,
 }
 
 /// From that month on, only that share of the work is left.
@@ -62,7 +85,7 @@ pub(crate) struct Decline {
     pub share: Ratio,
 }
 
-/// Training runs, one after another.
+/// Training runs, one after another, or one batch of requests.
 #[derive(Clone, Copy)]
 pub(crate) struct Runs {
     pub size: Size,
@@ -79,6 +102,8 @@ pub(crate) enum RunLength {
     /// At speed 1.
     Duration(Hours),
     Tokens(Units),
+    /// A batch of inference.
+    Requests(Units),
 }
 
 /// What decides how fast the work runs on each option.
@@ -107,6 +132,17 @@ impl Size {
     }
 }
 
+impl Demand {
+    /// Where the hours are known: a trace, or a pattern of requests.
+    pub fn curve(&self) -> Option<&Curve> {
+        match self {
+            Demand::Trace(curve) => Some(curve),
+            Demand::Requests(requests) => requests.pattern.as_deref(),
+            Demand::Steady { .. } => None,
+        }
+    }
+}
+
 impl Work {
     /// Where it is one figure.
     pub fn size(&self) -> Option<Size> {
@@ -130,12 +166,13 @@ impl Work {
     }
 
     pub fn is_serving(&self) -> bool {
-        matches!(self.demand(), Some(Demand::Requests(_)))
+        self.service.is_some()
     }
 
     /// The accelerators of one job at speed 1. Serving is no such job, and has none.
     pub fn job_size(&self) -> Units {
         match &self.shape {
+            _ if self.is_serving() => Units::ZERO,
             Shape::Runs(runs) => runs.size.units(),
             Shape::Ongoing(Ongoing { job_size: Some(size), .. }) => *size,
             Shape::Ongoing(Ongoing { demand, .. }) => match demand {

@@ -35,7 +35,7 @@ impl Member for Decimal {
 }
 
 /// What results hold as `&'static str`, beside the words of choices: the units of lines, and the keys of prices.
-const OTHER_WORDS: &[Word] = &["amount", "engineer-week", "month left", "hourly", "spot"];
+const OTHER_WORDS: &[Word] = &["amount", "engineer-week", "million-tokens", "month left", "hourly", "spot"];
 
 impl Member for Word {
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -129,6 +129,7 @@ pub(super) fn unit_of(quantity: Origin) -> &'static str {
     match quantity {
         Origin::Counted(driver) => driver.as_str(),
         Origin::MonthsLeft => "month left",
+        Origin::MillionTokens => "million-tokens",
         Origin::EngineerWeeks => "engineer-week",
         _ => "amount",
     }

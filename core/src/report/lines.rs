@@ -6,7 +6,7 @@ use super::formula::{formula, unit_of};
 use crate::choice::apply;
 use crate::engine::{Account, Cell, Entry, Item, Ledger, Owner};
 use crate::issue::Word;
-use crate::model::{FeeList, Rented, Tenure};
+use crate::model::{FeeList, Rented, Tenure, Tokens};
 use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Overflow, Quantity};
 use crate::record::output;
 
@@ -140,6 +140,16 @@ fn heading<'a>(account: &Account<'a>) -> Heading<'a> {
             fixed("compute", "offer", plan_name(rented), "compute")
         }
         Item::Compute(rented) => fixed("compute", "plan", plan_name(rented), "compute"),
+        Item::Tokens(tokens, key) => {
+            let (id, name) = match (tokens, key) {
+                (Tokens::Prompt, "input") => ("prompt-tokens", "Prompt tokens"),
+                (Tokens::Prompt, _) => ("prompt-tokens", "Prompt tokens, at the batch price"),
+                (Tokens::Cached, _) => ("cached-tokens", "Cached prompt tokens"),
+                (Tokens::Generated, "output") => ("generated-tokens", "Generated tokens"),
+                (Tokens::Generated, _) => ("generated-tokens", "Generated tokens, at the batch price"),
+            };
+            fixed(id, &format!("api/{key}"), name, "compute")
+        }
         Item::SustainedUse => fixed("sustained-use", "plan/sustainedUse", "Sustained-use discount", "compute"),
         Item::Upfront => fixed("upfront", "plan/upfront", "Reservation, paid upfront", "compute"),
         Item::CommitmentOwed => fixed("owed", "plan", "Still owed on the commitment", "compute"),
@@ -183,5 +193,6 @@ fn plan_name(rented: &Rented) -> &str {
         Tenure::Reserved(_) => "Reserved compute",
         Tenure::SavingsPlan(_) => "Savings plan, used",
         Tenure::SpendCommitment(_) => "Committed compute",
+        Tenure::Api(_) => "Tokens",
     })
 }

@@ -8,6 +8,7 @@ pub(crate) mod markdown;
 mod order_csv;
 pub(crate) mod order_form;
 pub(crate) mod refusals;
+pub(crate) mod serving;
 pub(crate) mod sources;
 pub(crate) mod statement;
 pub(crate) mod trend;

@@ -64,10 +64,10 @@ pub(crate) fn refused(refusal: &Refusal, at: &dyn Display, card: &str) -> Error 
         Refusal::TooFewNodes { stated, needed } => {
             issue!("/nodes", TooFewNodes, "{stated} nodes cannot do the work, which needs {needed}")
         }
-        Refusal::UnmetDemand { peak } => issue!(
+        Refusal::UnmetDemand { peak, unit } => issue!(
             "/parts",
             UnmetDemand,
-            "the parts cannot meet the peak of {peak} GPUs; end with an on-demand part that has no \"nodes\" or \"share\""
+            "the parts cannot meet the peak of {peak} {unit}; end with an on-demand part that has no \"nodes\" or \"share\""
         ),
         Refusal::NoNodes => issue!("/nodes", TooFewNodes, "no nodes cannot do the work"),
         Refusal::LateOnStatedNodes { nodes, finish, deadline } => issue!(
@@ -114,6 +114,23 @@ pub(crate) fn refused(refusal: &Refusal, at: &dyn Display, card: &str) -> Error 
             "",
             UnknownSpeed,
             "the TFLOPS of {chip} are not known; state the option's \"speed\", or describe it under \"accelerators\""
+        ),
+        Refusal::UnknownBandwidth { chip } => issue!(
+            "/tokensPerSecondPerNode",
+            UnknownSpeed,
+            "the memory bandwidth of {} is not known; describe it under \"accelerators\", or give a measured rate",
+            chip.as_deref().unwrap_or("a machine that names no \"accelerator\"")
+        ),
+        Refusal::ModelTooLarge { gpus } => issue!(
+            "",
+            DoesNotFit,
+            "the model and one request do not fit in {gpus} of its GPUs, and a replica stays within one machine; lower the \"precision\", or give a measured \"tokensPerSecondPerNode\""
+        ),
+        Refusal::MissesLatency { fastest } => issue!(
+            "",
+            MissesLatency,
+            "it cannot meet the \"secondsPerToken\": even one request at a time takes about {} s a token",
+            fastest.significant(2)
         ),
         Refusal::NeedsLiquid => {
             issue!("/server/cooling", CannotHost, "the server needs liquid cooling, and the facility has only air")

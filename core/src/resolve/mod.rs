@@ -6,6 +6,8 @@ mod plan_rates;
 mod serving_rate;
 mod tariffs;
 
+pub(crate) use serving_rate::usual_precision;
+
 use crate::catalog::{Catalog, Entry, lay_under};
 use crate::document::{
     Accelerator, Alternative, AlternativeKind, Charge, Job, Plan, PlanKind, RateCard, Scenario, Server, Workload,
@@ -17,6 +19,7 @@ use crate::model::Driver;
 use crate::quantity::Currency;
 use crate::record::{Items, Value, View, walk};
 use crate::speed::SpeedModel;
+use crate::speed::serving::ServingModel;
 
 pub(crate) struct Resolver<'a> {
     catalog: &'a Catalog,
@@ -29,6 +32,8 @@ pub(crate) struct Resolver<'a> {
     priced_by_mix: Vec<Driver>,
     /// The scenario was resolved before, so its accelerators gain nothing from a catalog that has grown since.
     was_resolved: bool,
+    /// Some option's serving rate is left to the model.
+    models_serving: bool,
 }
 
 /// Whether an accelerator that the catalog lacks is an error.
@@ -57,6 +62,10 @@ pub(crate) fn resolve(scenario: &mut Scenario, catalog: &Catalog, issues: &mut I
     }
     resolver.share_out(scenario.charges.take(), scenario.options.items_mut());
     resolver.options(scenario.options.items_mut(), workload, &Path::Start(&"/options"));
+    if resolver.models_serving {
+        resolver.served_model(workload, &at);
+        scenario.serving_model.get_or_insert(Count::of(ServingModel::NEWEST.into()));
+    }
     scenario.accelerators = Some(resolver.accelerators).filter(|known| !known.is_empty());
     exchange_rates::take(scenario, catalog, resolver.issues);
     resolver.warnings
@@ -85,6 +94,7 @@ impl<'a> Resolver<'a> {
             currency: Currency::USD,
             priced_by_mix: Vec::new(),
             was_resolved: false,
+            models_serving: false,
         }
     }
 
@@ -199,8 +209,11 @@ impl<'a> Resolver<'a> {
             (Some(_), ..) => Some(AlternativeKind::Own),
             (_, Some(_), _) => Some(AlternativeKind::Rent),
             (.., Some(_)) => Some(AlternativeKind::Mix),
-            _ => None,
+            _ => option.api.as_ref().map(|_| AlternativeKind::Api),
         });
+        if let Some(api) = &mut option.api {
+            self.api(api, workload, &at.key("api"));
+        }
         self.job(&mut option.job, at);
         self.charges(&mut option.charges, at);
         if let Some(parts) = &mut option.parts {
@@ -237,7 +250,7 @@ impl<'a> Resolver<'a> {
             }
         }
         if workload.kind == Some(WorkloadKind::Inference) && option.tokens_per_second_per_node.is_none() {
-            serving_rate::take(option, workload, self.catalog, at, self.issues);
+            self.serving_rate(option, workload, at);
         }
     }
 }

@@ -28,6 +28,6 @@ fn made_name(option: &Alternative) -> String {
             (Some(machine), None) => machine,
             (None, plan) => plan.unwrap_or_default().as_str().into(),
         },
-        _ => "mix".into(),
+        _ => option.api.as_ref().map_or("mix".into(), |api| id(&api.based_on).unwrap_or("api".into())),
     }
 }

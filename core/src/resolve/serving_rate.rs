@@ -1,44 +1,103 @@
-//! Published serving rates.
+//! Published serving rates, and the model for where there is none.
 
-use crate::catalog::{Catalog, lay_under};
-use crate::document::Provenance;
-use crate::document::{Alternative, ServingRate, ServingRates, Workload};
+use super::Resolver;
+use crate::catalog::lay_under;
+use crate::document::{Accelerator, Alternative, Api, Job, Provenance, ServingRate, ServingRates, Workload};
 use crate::figure::{Positive, Stated};
-use crate::issue::{Code, Issues, Path, report};
+use crate::issue::{Code, Path, report};
 use crate::quantity::Dec;
 use crate::record::Items;
+use crate::speed::Precision;
+use crate::speed::serving::WeightPrecision;
 
-/// Takes a published rate only for the very model, accelerator and shape of request that it was measured on.
-pub(super) fn take(option: &mut Alternative, workload: &Workload, catalog: &Catalog, at: &Path, issues: &mut Issues) {
-    let Some((model, accelerator)) = workload.model.as_ref().zip(option.accelerator()) else { return };
-    let id = format!("{model}/{accelerator}");
-    let at = at.key("tokensPerSecondPerNode");
-    let mut published = ServingRates::default();
-    lay_under(&mut published, &catalog.find(&id), &[]);
-    let ServingRates { gpus, rates, source, as_of, grade, note, .. } = published;
-    if rates.items().is_empty() {
-        let remedy = "give a measured \"tokensPerSecondPerNode\"";
-        return report!(issues, at, Code::UnknownId, "no serving rate is published for {id}; {remedy}");
+/// That of the weights, where a request states none. Most published rates and runs are in it.
+pub(crate) fn usual_precision(job: Option<&Job>) -> WeightPrecision {
+    match job.and_then(|job| job.precision) {
+        Some(Precision::Bf16 | Precision::Fp16) => WeightPrecision::Bf16,
+        _ => WeightPrecision::Fp8,
+    }
+}
+
+impl Resolver<'_> {
+    /// For an option that states no rate: takes a published one, or notes that the model is needed.
+    pub(super) fn serving_rate(&mut self, option: &mut Alternative, workload: &Workload, at: &Path) {
+        if workload.job.is_some() {
+            self.models_serving |= option.server.is_some() || option.offer.is_some();
+            return;
+        }
+        let Some((model, accelerator)) = workload.model.as_ref().zip(option.accelerator()) else { return };
+        let id = format!("{model}/{accelerator}");
+        let mut published = ServingRates::default();
+        lay_under(&mut published, &self.catalog.find(&id), &[]);
+        if let Some(rate) = rate_of_node(&published, option, workload) {
+            let ServingRates { source, as_of, grade, note, .. } = published;
+            option.tokens_per_second_per_node = Some(Positive::of(rate));
+            option.rate_source = Some(Provenance { source, as_of, grade, note });
+            return;
+        }
+        let is_it = |known: &&Accelerator| known.id.as_deref() == Some(accelerator);
+        let obstacle = if self.catalog.find::<Job>(model).is_empty() {
+            format!("\"{model}\" is not among the catalog's models; describe it as the workload's \"job\"")
+        } else if self.accelerators.iter().find(is_it).is_none_or(|known| known.memory_gb_per_second.is_none()) {
+            format!("the memory bandwidth of {accelerator} is not known; describe it under \"accelerators\"")
+        } else if workload.prompt_tokens.is_none() {
+            "the workload states no \"promptTokens\"; state them".into()
+        } else {
+            self.models_serving = true;
+            return;
+        };
+        let code = if published.rates.items().is_empty() { Code::UnknownId } else { Code::NoRate };
+        report!(
+            self.issues,
+            at.key("tokensPerSecondPerNode"),
+            code,
+            "no published rate of {id} applies, and none can be modelled: {obstacle}, or give a measured rate"
+        );
+    }
+
+    pub(super) fn api(&mut self, api: &mut Api, workload: &Workload, at: &Path) {
+        let is_listed = !self.catalog.fill(api, at, self.issues).is_empty();
+        let is_same = self
+            .catalog
+            .apis_for(workload)
+            .iter()
+            .any(|id| api.id.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id)));
+        if is_listed && !is_same && workload.model.is_some() {
+            report!(
+                self.warnings,
+                at,
+                Code::OtherModel,
+                "it serves another model, whose answers and tokens are not those of the workload's"
+            );
+        }
+    }
+
+    /// Writes out what the model needs.
+    pub(super) fn served_model(&mut self, workload: &mut Workload, at: &Path) {
+        if workload.job.is_none() {
+            workload.job = workload.model.as_deref().map(Job::from);
+            self.job(&mut workload.job, at);
+        }
+        workload.precision.get_or_insert(usual_precision(workload.job.as_ref()));
+    }
+}
+
+/// A published rate holds only for the very shape of request and precision that it was measured on, at saturating load.
+fn rate_of_node(published: &ServingRates, option: &Alternative, workload: &Workload) -> Option<Dec> {
+    let is_stated_otherwise = workload.seconds_per_token.is_some()
+        || workload.measured.is_some()
+        || workload.kv_precision.is_some()
+        || workload.cached_share.number().is_some_and(Dec::is_positive);
+    let is_in = |precision: WeightPrecision| {
+        let words = published.note.iter().flat_map(|note| note.split(|c: char| !c.is_alphanumeric()));
+        words.into_iter().any(|word| word.eq_ignore_ascii_case(precision.as_str()))
+    };
+    if is_stated_otherwise || !workload.precision.is_none_or(is_in) {
+        return None;
     }
     let shape_of = |rate: &ServingRate| rate.prompt_tokens.number().zip(rate.tokens_per_request.number());
-    let wanted = workload.prompt_tokens.number().zip(workload.tokens_per_request.number());
-    let per_node = || {
-        let copies = (option.gpus_per_node().number()? / gpus.number()?).floor();
-        let rate = rates.items().iter().find(|rate| wanted.is_some() && shape_of(rate) == wanted)?;
-        Some(rate.tokens_per_second.number()? * copies).filter(|rate| rate.is_positive())
-    };
-    if let Some(rate) = per_node() {
-        option.tokens_per_second_per_node = Some(Positive::of(rate));
-        option.rate_source = Some(Provenance { source, as_of, grade, note });
-        return;
-    }
-    let shapes = rates.items().iter().filter_map(shape_of);
-    let shapes: String = shapes.map(|(prompt, generated)| format!(" {prompt} and {generated};")).collect();
-    report!(
-        issues,
-        at,
-        Code::NoRate,
-        "{id} has published rates only on {} or more GPUs a node, for promptTokens and tokensPerRequest of{shapes} use one of those, or give a measured \"tokensPerSecondPerNode\"",
-        gpus.number().unwrap_or(Dec::ONE)
-    );
+    let wanted = workload.prompt_tokens.number().zip(workload.tokens_per_request.number())?;
+    let copies = (option.gpus_per_node().number()? / published.gpus.number()?).floor();
+    let rate = published.rates.items().iter().find(|rate| shape_of(rate) == Some(wanted))?;
+    Some(rate.tokens_per_second.number()? * copies).filter(|rate| rate.is_positive())
 }

@@ -99,6 +99,9 @@ pub(crate) struct Chip {
     pub fp8_tflops: Option<f64>,
     pub memory_gb: Option<f64>,
     pub link_gbps: Option<f64>,
+    pub fp4_tflops: Option<f64>,
+    pub memory_gb_per_second: Option<f64>,
+    pub platform: Option<String>,
 }
 
 /// The network between nodes.

@@ -1,10 +1,11 @@
-//! How fast work runs: the training model by version, and goodput.
+//! How fast work runs: the models of training and serving by version, and goodput.
 
 mod coefficients;
 mod goodput;
 mod inputs;
 mod layout;
 mod reference;
+pub(crate) mod serving;
 mod step;
 
 pub use coefficients::{Coefficients, Form};

@@ -52,6 +52,14 @@ const NAMED: &[(&str, &str, &str)] = &[
     ("requestsPerSecond", "Requests, on average", "a second"),
     ("peakRequestsPerSecond", "Requests, at the peak", "a second"),
     ("tokensPerRequest", "Tokens generated", "a request"),
+    ("workload/promptTokens", "Tokens read", "a request"),
+    ("cachedShare", "Cached", "of a prompt"),
+    ("workload/secondsPerToken", "Latency target", "seconds a token"),
+    ("api/input", "Prompt tokens", ""),
+    ("api/output", "Generated tokens", ""),
+    ("api/cachedInput", "Cached prompt tokens", ""),
+    ("api/batchInput", "Prompt tokens, in a batch", ""),
+    ("api/batchOutput", "Generated tokens, in a batch", ""),
     ("tokensPerSecondPerNode", "Tokens of a node", "a second"),
     ("server/price", "Server price", ""),
     ("pricePerGpu", "Server price", ""),
@@ -113,10 +121,11 @@ const OF_LAYOUT: &[&str] = &[
     "duration",
     "tokens",
     "runs",
+    "requests",
     "idleBetweenRuns",
     "deadline",
 ];
-const OF_A_MODEL: &[&str] = &["jobGpus", "dataStall", "mfu", "zones", "dataset", "epochs", "promptTokens"];
+const OF_A_MODEL: &[&str] = &["jobGpus", "dataStall", "mfu", "zones", "dataset", "epochs", "secondsPerToken"];
 const RECORDS_OF_A_MODEL: &[&str] = &["job", "measured", "failures", "interruptions", "checkpoints"];
 
 fn is_index(key: &str) -> bool {

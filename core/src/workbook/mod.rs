@@ -82,7 +82,10 @@ pub(crate) fn run(
     let inputs = Inputs::new(&study.scenario);
     let finance = finance.map(|request| FinanceView::new(&study, request, catalog, &inputs)).transpose()?;
     let workload = study.scenario.workload.as_ref();
-    if let Some(hours) = workload.map(|workload| workload.hourly_gpus.items().len()).filter(|hours| *hours > 0) {
+    if let Some(hours) = workload
+        .map(|workload| workload.hourly_gpus.items().len() + workload.hourly_requests_per_second.items().len())
+        .filter(|hours| *hours > 0)
+    {
         inputs.computed(labels::WORKLOAD, Described::new("Hours in the trace", "hours", Style::Whole), hours.into());
     }
 

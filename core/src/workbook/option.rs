@@ -76,9 +76,9 @@ pub(super) fn price(page: &Page, finance: Option<&FinanceView>, check_size: &dyn
 /// The sizes that were found for a mix, where no formula refers to them.
 fn list_sizes(page: &Page) {
     let Supply::Mix(mix) = &page.outcome.proposal.supply else { return };
-    let is_trace = matches!(page.model.work.demand(), Some(Demand::Trace(_)));
+    let is_recorded = !matches!(page.model.work.demand(), Some(Demand::Steady { .. }));
     for (position, sized) in page.outcome.parts.iter().enumerate() {
-        if sized.part.source.holds_nodes() && sized.part.source.nodes.is_none() && (is_trace || !sized.is_used()) {
+        if sized.part.source.holds_nodes() && sized.part.source.nodes.is_none() && (is_recorded || !sized.is_used()) {
             let holder = format!("/options/{}/parts/{position}", page.outcome.index);
             let sizes = if mix.resizes { sized.yearly_nodes(page.sheet.end) } else { vec![sized.working_nodes()] };
             for (year, nodes) in (1..).zip(sizes) {

@@ -53,6 +53,8 @@ fn call_typed(function: &str, args: &[Value]) -> Result<Value, Failure> {
         "reservedRate" => json(gpucost::reserved_rate(&typed(first)?)),
         "savingsPlan" => json(gpucost::savings_plan(&typed(first)?)),
         "throughput" => json(gpucost::throughput(&typed(first)?)),
+        "serving" => json(gpucost::serving(&typed(first)?)),
+        "servingCurves" => json(gpucost::serving_curves(&scenario()?, &typed(second)?)),
         "goodput" => json(gpucost::goodput(&typed(first)?)),
         "porting" => json(gpucost::porting(&typed(first)?)),
         "transfer" => json(gpucost::transfer(&typed(first)?)),

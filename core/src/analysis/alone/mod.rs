@@ -8,6 +8,7 @@ pub(crate) mod goodput;
 pub(crate) mod loan;
 pub(crate) mod porting;
 pub(crate) mod savings_plan;
+pub(crate) mod serving;
 pub(crate) mod tariff;
 pub(crate) mod throughput;
 pub(crate) mod transfer;

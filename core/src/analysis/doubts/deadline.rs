@@ -55,7 +55,9 @@ impl Contest<'_, '_> {
 
     fn with_failures(&self, run: &Run) -> Option<(&'static str, Hours, String)> {
         self.winner.in_use().find(|sized| {
-            sized.part.source.performance.failures.is_none() && !self.engine.model.work.counts_machines()
+            sized.part.source.performance.failures.is_none()
+                && !self.engine.model.work.counts_machines()
+                && !self.engine.model.work.is_serving()
         })?;
         let mut proposal = self.winner.proposal.clone();
         proposal.supply.change(&|source| {

@@ -3,6 +3,7 @@
 mod deadline;
 mod horizon;
 mod prices;
+mod serving;
 mod speed;
 mod supply;
 mod trend;
@@ -67,6 +68,7 @@ impl<'a, 'm> Contest<'a, 'm> {
         self.other_work();
         self.prices();
         self.speed();
+        self.serving();
         self.trend();
         if self.engine.budget.is_spent() {
             let remedy = "state the \"nodes\" of a mix's committed parts, or use fewer options";

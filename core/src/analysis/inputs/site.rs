@@ -113,6 +113,7 @@ impl<'a> Site<'a> {
             "monthly" => Some("node-month"),
             "upkeepPerMonth" | "minimum" | "egress" => Some("month"),
             "perGb" => Some("gb"),
+            "input" | "output" | "cachedInput" | "batchInput" | "batchOutput" => Some("million-tokens"),
             _ => None,
         }
     }

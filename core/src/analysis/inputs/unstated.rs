@@ -19,6 +19,7 @@ pub(super) fn used(site: &Site, model: Option<&Model>) -> Option<Dec> {
         "speed" => of_sized(&|sized| {
             (sized.part.pace.speed / sized.part.source.performance.overhead.complement()).significant(4).get()
         }),
+        "cachedInput" => site.value("input"),
         "idlePower" => site.value("peakPower"),
         "peakRequestsPerSecond" => site.value("requestsPerSecond"),
         "jobGpus" => site.value("gpus"),
@@ -36,7 +37,7 @@ pub(super) fn used(site: &Site, model: Option<&Model>) -> Option<Dec> {
         "utilization" | "times" | "zones" | "epochs" | "fromMonth" | "startMonth" => Some(Dec::ONE),
         "discount" | "growth" | "marketTrend" | "escalator" | "egress" | "storage" | "overhead" | "dataStall"
         | "spareNodes" | "leadTime" | "migration" | "upfront" | "prepay" | "minimum" | "included" | "freeMonths"
-        | "upkeepPerMonth" | "delay" | "doubleRunning" | "idleBetweenRuns" => Some(Dec::ZERO),
+        | "upkeepPerMonth" | "delay" | "doubleRunning" | "idleBetweenRuns" | "cachedShare" => Some(Dec::ZERO),
         _ => None,
     }
 }

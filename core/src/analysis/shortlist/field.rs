@@ -97,6 +97,17 @@ impl<'a> Field<'a> {
         self.left_out.append(&mut refused);
     }
 
+    /// Those of the catalog that serve the workload's model.
+    pub fn enter_apis(&mut self) {
+        let workload = self.own.scenario.workload.as_ref().filter(|_| self.own.model.work.is_serving());
+        for id in workload.map(|workload| self.catalog.apis_for(workload)).unwrap_or_default() {
+            match self.price(Alternative::new().name(id.as_str()).api(id.as_str()), &Offer::default()) {
+                Ok(entrant) => self.entrants.extend(entrant),
+                Err(reason) => self.left_out.push(LeftOut { id, reason }),
+            }
+        }
+    }
+
     /// `None` where the scenario has the same option already.
     fn price(&self, mut option: Alternative, offer: &Offer) -> std::result::Result<Option<Entrant>, String> {
         if self.own_options().any(|own| own.name == option.name) {
@@ -114,7 +125,9 @@ impl<'a> Field<'a> {
         if self.own.scenario.options.items().iter().any(is_it) {
             return Ok(None);
         }
-        study.model.work = self.own.model.work.clone();
+        if !study.model.work.is_serving() {
+            study.model.work = self.own.model.work.clone();
+        }
         let outcome = study.engine().evaluate(0, Detail::Sums).map_err(|fault| LeftOut::reason_of(&fault.into()))?;
         if let Some(why) = why_no_cluster(&study, &outcome) {
             return Err(why);

@@ -64,7 +64,8 @@ pub struct Shortlist {
 }
 
 scenario_function! {
-    /// Ranks the catalog's offers and plans, and the scenario's own options, on its workload.
+    /// Ranks the catalog's offers and plans, and the scenario's own options, on its workload. For inference, the APIs that
+    /// serve the same model are ranked too.
     ///
     /// # Errors
     ///
@@ -99,6 +100,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<ShortlistRequest>, c
     let plans = request.plans.unwrap_or(candidates::EVERY_KIND.map(Plan::from).into());
     let mut field = Field::new(scenario, &offers, catalog)?;
     offers.iter().for_each(|offer| field.enter(offer, &plans));
+    field.enter_apis();
     let Field { stated, mut entrants, mut left_out, .. } = field;
     rank_by(&mut entrants, |entrant| entrant.cost.get());
     if let (None, Some(LeftOut { id, reason })) = (entrants.first(), left_out.first()) {

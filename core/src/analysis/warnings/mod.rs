@@ -45,6 +45,7 @@ pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues
             review.waste();
             review.speed();
             review.terms();
+            review.api();
             for (refresh, sized) in stated.refresh.items().iter().zip(&sized.later) {
                 let at = Path::Start(&At(sized.part.place));
                 let stated = &stated.refreshed(refresh);
@@ -59,6 +60,7 @@ pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues
     }
     figures::exchange_rates(study, warnings);
     serving::precisions(study, outcomes, warnings);
+    serving::model(study, workload, warnings);
 }
 
 fn port(study: &Study, outcome: &Outcome, warnings: &mut Issues) {

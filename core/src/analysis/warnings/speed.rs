@@ -6,6 +6,7 @@ use crate::issue::{Code, report};
 use crate::model::{Model, RunLength, Runs, Shape, StatedRate};
 use crate::quantity::Quantity;
 use crate::report::refusals::warn_of_caveats;
+use crate::report::serving::warn_of_thin_ground;
 use crate::speed::{FabricKind, REFERENCE_JOB, SpeedModel};
 
 impl Review<'_, '_> {
@@ -23,7 +24,10 @@ impl Review<'_, '_> {
                 "the published rate is a ceiling, measured at saturating load with no latency limit"
             );
         }
-        if part.source.performance.stated.is_some() || work.counts_machines() {
+        if let Some(serving) = &part.pace.serving {
+            warn_of_thin_ground(&serving.replica, &at, self.warnings);
+        }
+        if part.source.performance.stated.is_some() || work.counts_machines() || work.is_serving() {
             return;
         }
         warn_of_caveats(&part.pace.caveats(speed_model.coefficients()), &at, self.warnings);

@@ -56,12 +56,12 @@ impl Review<'_, '_> {
                 "the run bears only its share, as if other work filled every other hour; state the \"utilization\""
             );
         }
-        if work.is_serving() && !source.holds_nodes() {
+        if work.is_serving() && !source.holds_nodes() && !source.is_api() && self.run.is_none() {
             report!(
                 self.warnings,
                 at,
                 Code::AssumesAutoscaling,
-                "following the mean load assumes autoscaling, with nodes to be had at the peak"
+                "following the load assumes autoscaling, with nodes to be had at the peak"
             );
         }
     }

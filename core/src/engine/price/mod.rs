@@ -73,6 +73,7 @@ impl<'m> Engine<'m> {
                     rented,
                     price_trend: source.price_trend,
                     months: source.months,
+                    service: self.model.work.service.as_ref(),
                 };
                 renting.price(usage, is_one_run, ledger);
             }

@@ -4,7 +4,7 @@ use crate::engine::posting::{Item, Operand, Origin, Posting};
 use crate::engine::usage::{Period, Usage};
 use crate::engine::{Ledger, Role};
 use crate::formulas::rental::{UseStep, free_hours, whole_days};
-use crate::model::{Basis, Rented, Tenure};
+use crate::model::{Basis, Rented, Service, Tenure, TokenPrice, TokenPrices, Tokens};
 use crate::quantity::{Hours, Price, Quantity, Ratio, Span, Term};
 
 pub(super) struct Renting<'a, 'm> {
@@ -13,6 +13,7 @@ pub(super) struct Renting<'a, 'm> {
     pub price_trend: Ratio,
     /// Those in which the plan is there.
     pub months: Span,
+    pub service: Option<&'m Service>,
 }
 
 impl<'m> Renting<'_, 'm> {
@@ -31,6 +32,7 @@ impl<'m> Renting<'_, 'm> {
             Tenure::CapacityBlock { rate } => {
                 self.by_the_hour(usage, (*rate, Origin::PlanRate), |period| self.block_hours(period), ledger);
             }
+            Tenure::Api(prices) => self.by_the_token(prices, usage, ledger),
             Tenure::Reserved(reservation) => self.reserve(reservation, &usage.batches, ledger),
             Tenure::SavingsPlan(plan) => self.apply_savings_plan(plan, usage, ledger),
             Tenure::SpendCommitment(plan) => self.spend_down(plan, usage, ledger),
@@ -69,6 +71,23 @@ impl<'m> Renting<'_, 'm> {
         for period in &usage.periods {
             let compute = Posting::product((hours_in(period), Origin::NODE_HOURS), rate);
             ledger.post(period.span, compute, &self.adjustments(period.span.from));
+        }
+    }
+
+    /// `requests × tokens a request ÷ 1,000,000 × price`, for each kind of token.
+    fn by_the_token(&self, prices: &TokenPrices, usage: &Usage, ledger: &mut Ledger) {
+        let Some(service) = self.service else { return };
+        for tokens in Tokens::ALL {
+            let (each, TokenPrice { price, key }) = (tokens.in_a_request(service), prices.of(tokens));
+            ledger.open(Item::Tokens(tokens, key), Role::Compute);
+            if !ledger.keeps(each.is_positive()) {
+                continue;
+            }
+            for period in &usage.periods {
+                let millions = period.requests * each / Ratio::int(1_000_000);
+                let billed = Posting::product((millions, Origin::MillionTokens), (price, Origin::TokenPrice));
+                ledger.post(period.span, billed, &self.adjustments(period.span.from));
+            }
         }
     }
 

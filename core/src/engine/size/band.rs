@@ -3,7 +3,7 @@
 use super::Segment;
 use crate::engine::usage::Period;
 use crate::engine::{Attempt, Engine, Part};
-use crate::model::{Curve, Level, Tenure};
+use crate::model::{Curve, Level, StatedRate, Tenure};
 use crate::quantity::{Hours, Quantity, Ratio, Units, year_of};
 
 /// Finding a level in a curve, in steps of the budget.
@@ -29,14 +29,48 @@ pub(super) struct Served {
 impl Part<'_> {
     /// Those that are stated for that month, or kept from a plan.
     pub(super) fn nodes_in(&self, month: usize) -> Option<Units> {
-        self.source.nodes.or_else(|| self.in_mix?.yearly_nodes.get(year_of(month)).copied())
+        let nodes = self.source.nodes.or_else(|| self.in_mix?.yearly_nodes.get(year_of(month)).copied());
+        nodes.map(|nodes| self.in_groups(nodes))
+    }
+
+    /// The nodes that come and go together. Sizing counts such groups, and calls them nodes.
+    pub fn group(&self) -> Units {
+        self.pace.serving.as_ref().map_or(Units::ONE, |serving| serving.nodes)
+    }
+
+    pub(super) fn in_groups(&self, nodes: Units) -> Units {
+        if self.group() == Units::ONE { nodes } else { nodes.in_groups_of(self.group()).floor() }
+    }
+
+    /// Turns periods that count groups into ones that count nodes.
+    pub(super) fn ungroup(&self, periods: &mut [Period]) {
+        for period in periods.iter_mut().filter(|_| self.group() != Units::ONE) {
+            period.nodes = period.nodes * self.group();
+            period.busy = self.group() * period.busy;
+            period.levels.iter_mut().for_each(|level| level.nodes = level.nodes * self.group());
+        }
+    }
+
+    /// Those that a group generates, after overhead and interruptions.
+    pub fn tokens_per_second(&self) -> Option<Units> {
+        let rate = match (&self.pace.serving, self.source.performance.stated) {
+            (Some(serving), _) => serving.tokens_per_second,
+            (None, Some(StatedRate::TokensPerNode(rate))) => rate,
+            _ => return None,
+        };
+        Some(rate * self.pace.net())
+    }
+
+    /// Requests cannot wait for a slow node to run longer, so for serving the speed is in the size of a node.
+    fn speed(&self) -> Ratio {
+        if self.is_serving { Ratio::ONE } else { self.pace.net() }
     }
 
     /// The demand that one node meets. Pay-as-you-go nodes make up for their speed by running longer, unless a mix
     /// limits how many there are.
     pub fn capacity(&self) -> Units {
         let is_fixed = self.source.holds_nodes() || (self.in_mix.is_some() && self.source.nodes.is_some());
-        if is_fixed { self.node_size * self.pace.net() } else { self.node_size }
+        if is_fixed { self.node_size * self.speed() } else { self.node_size }
     }
 }
 
@@ -51,7 +85,11 @@ impl Engine<'_> {
             return Ok(Served { period: Period::new(span, slot.nodes, busy), demand });
         }
 
-        let speed = part.pace.net();
+        if part.source.is_api() {
+            return Ok(Served { period: self.requests_to_an_api(span, demand), demand });
+        }
+
+        let speed = part.speed();
         // In nodes of speed 1.
         let most = (slot.nodes * part.capacity()).in_groups_of(part.node_size);
         let mut period = Period::idle(span, Units::ZERO);
@@ -60,7 +98,7 @@ impl Engine<'_> {
             period.nodes = level.nodes.min(slot.nodes);
             level.nodes = level.nodes.min(most) / speed;
         }
-        period.busy = period.node_hours();
+        period.busy = if part.is_serving { demand.in_groups_of(part.node_size) * month } else { period.node_hours() };
         self.budget.spend(STEPS_FOR_A_LEVEL * period.levels.len(), part.place)?;
         match (part.source.tenure(), curve.by_day()) {
             (Some(Tenure::OnDemand { sustained_use: Some(_), .. }), _) if speed != Ratio::ONE => {

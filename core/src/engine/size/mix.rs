@@ -6,7 +6,7 @@ use super::{MOST_NODES, Segment, resize, search, segments};
 use crate::engine::usage::Usage;
 use crate::engine::{Attempt, EmptyBatches, Engine, Part, Place, Refusal, SizedPart};
 use crate::formulas::yearly_factor;
-use crate::model::{Curve, Demand, Mix, Ongoing, Supply};
+use crate::model::{Curve, Demand, Mix, Ongoing, Requests, Supply};
 use crate::quantity::{Quantity, Ratio, Span, Units, year_of};
 
 /// How the committed parts of a mix that state no nodes get theirs.
@@ -56,6 +56,11 @@ impl<'m> Engine<'m> {
             Demand::Trace(curve) => curve,
             Demand::Steady { size, utilization } => {
                 steady = Curve::steady(size.units(), self.utilization.unwrap_or(*utilization));
+                &steady
+            }
+            Demand::Requests(Requests { pattern: Some(curve), .. }) => curve,
+            Demand::Requests(Requests { mean, peak, .. }) if mean == peak => {
+                steady = Curve::steady(*mean, Ratio::ONE);
                 &steady
             }
             Demand::Requests(_) => return Err(Refusal::Unsuited.at(place)),
@@ -195,7 +200,8 @@ impl<'a, 'm> Filling<'a, 'm> {
     }
 
     pub fn unmet(&self, peak: Units) -> Box<crate::engine::Fault> {
-        Refusal::UnmetDemand { peak }.at(self.place)
+        let unit = if self.engine.model.work.is_serving() { "requests a second" } else { "GPUs" };
+        Refusal::UnmetDemand { peak, unit }.at(self.place)
     }
 
     /// `task_in` gives a segment's slot and demand, from its index and first month. A part with no nodes has no usage,
@@ -219,7 +225,7 @@ impl<'a, 'm> Filling<'a, 'm> {
             let Served { mut period, demand } = self.engine.serve_band(part, curve, segment, slot)?;
             planned.extend(is_outline.then_some((segment.span, slot.nodes)));
             if needs.is_empty() && part.source.is_signed_ahead() {
-                signed = period.nodes;
+                signed = period.nodes * part.group();
             }
             if segment.left < Ratio::ONE {
                 period.nodes = period.nodes.min(self.nodes_after_decline(part, slot, segment));
@@ -230,9 +236,11 @@ impl<'a, 'm> Filling<'a, 'm> {
         }
         self.engine.budget.spend(8 * self.segments.len(), part.place)?;
         let may_get_work = is_outline && !part.source.holds_nodes();
-        if signed.is_zero() && !may_get_work && needs.iter().all(|need| need.nodes.is_zero()) {
+        if signed.is_zero() && !may_get_work && needs.iter().all(|need| need.nodes.is_zero() && need.requests.is_zero())
+        {
             needs.clear();
         }
+        part.ungroup(&mut needs);
         // A part that is first bought in a later year pays for nothing until then.
         let is_resized = part.source.holds_nodes()
             && signed.is_zero()
@@ -252,8 +260,10 @@ impl<'a, 'm> Filling<'a, 'm> {
         let nodes_at =
             |scale: Ratio| (self.curve.peak() * scale - slot.floor).at_least_zero().in_groups_of(part.capacity());
         let full_growth = yearly_factor(self.ongoing.growth, self.engine.basis.end()).max(Ratio::ONE);
-        let headroom =
-            part.source.nodes.map_or(Units::ZERO, |stated| (stated - nodes_at(full_growth).ceil()).at_least_zero());
+        let headroom = part
+            .source
+            .nodes
+            .map_or(Units::ZERO, |stated| (part.in_groups(stated) - nodes_at(full_growth).ceil()).at_least_zero());
         (nodes_at(segment.scale) + headroom * segment.left).ceil()
     }
 }

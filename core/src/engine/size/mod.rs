@@ -14,10 +14,8 @@ pub(crate) use runs::Run;
 use super::usage::{Hold, Period, Usage};
 use super::{Attempt, Engine, Part, Refusal};
 use crate::formulas::yearly_factor;
-use crate::model::{
-    Capacity, Curve, Demand, Holding, Level, Ongoing, Requests, Reservation, Size, Source, StatedRate, Tenure,
-};
-use crate::quantity::{Hours, Quantity, Ratio, Span, Term, Units, year_end};
+use crate::model::{Capacity, Curve, Demand, Holding, Level, Ongoing, Requests, Reservation, Size, Source, Tenure};
+use crate::quantity::{Hours, Quantity, Ratio, SECONDS_PER_HOUR, Span, Term, Units, year_end};
 
 pub(super) const MOST_NODES: Units = Units::int(1_000_000);
 
@@ -68,13 +66,18 @@ impl<'m> Engine<'m> {
     /// The usage of a part that does all the work.
     pub(super) fn size(&self, ongoing: &Ongoing, part: &Part) -> Attempt<Usage> {
         let mut periods = Vec::new();
-        let within = |segment: Segment| Segment { span: segment.span.within(part.source.months), ..segment };
+        let within = |segment: Segment| Segment {
+            span: segment.span.within(part.source.months),
+            scale: if self.traffic == Ratio::ONE { segment.scale } else { segment.scale * self.traffic },
+            ..segment
+        };
         let segments = segments(ongoing, self.basis.horizon).into_iter().map(within);
         for segment in segments.filter(|segment| !segment.span.is_empty()) {
             let Need { least, mut period } = self.need(ongoing, part, &segment)?;
-            if let Some(stated) = part.source.nodes {
+            if let Some(nodes) = part.source.nodes {
+                let stated = part.in_groups(nodes);
                 if stated < least && periods.is_empty() {
-                    return Err(Refusal::TooFewNodes { stated, needed: least }.at(part.place));
+                    return Err(Refusal::TooFewNodes { stated: nodes, needed: least * part.group() }.at(part.place));
                 }
                 period.nodes = (stated * segment.left).ceil().max(least);
             }
@@ -83,10 +86,10 @@ impl<'m> Engine<'m> {
                     let hours = if period.nodes.is_zero() { Hours::ZERO } else { period.busy / period.nodes };
                     period.levels = vec![Level { nodes: period.nodes, hours }];
                 }
-                Demand::Requests(_) => {
+                Demand::Requests(Requests { pattern: None, .. }) => {
                     period.levels = vec![Level { nodes: period.nodes, hours: self.basis.hours_per_month }];
                 }
-                Demand::Steady { .. } | Demand::Trace(_) => {}
+                Demand::Steady { .. } | Demand::Trace(_) | Demand::Requests(_) => {}
             }
             periods.push(self.with_data(period, segment.left));
         }
@@ -95,8 +98,9 @@ impl<'m> Engine<'m> {
         let signed = match part.source.nodes {
             _ if !part.source.is_signed_ahead() => Units::ZERO,
             Some(stated) => stated,
-            None => self.need(ongoing, part, &as_planned)?.period.nodes,
+            None => self.need(ongoing, part, &as_planned)?.period.nodes * part.group(),
         };
+        part.ungroup(&mut periods);
         self.usage_for(part, periods, signed)
     }
 
@@ -106,6 +110,11 @@ impl<'m> Engine<'m> {
                 Ok(self.keep_up(part, *size, self.utilization.unwrap_or(*utilization), segment))
             }
             Demand::Trace(curve) => self.follow(part, curve, segment),
+            Demand::Requests(requests) if part.source.is_api() => Ok(Need {
+                least: Units::ZERO,
+                period: self.requests_to_an_api(segment.span, requests.mean * segment.scale),
+            }),
+            Demand::Requests(Requests { pattern: Some(curve), .. }) => self.follow(part, curve, segment),
             Demand::Requests(requests) => self.serve(part, requests, segment),
         }
     }
@@ -128,17 +137,22 @@ impl<'m> Engine<'m> {
 
     /// Nodes that are held meet the peak, and others follow the mean.
     fn serve(&self, part: &Part, requests: &Requests, segment: &Segment) -> Attempt<Need> {
-        let Some(StatedRate::TokensPerNode(rate)) = part.source.performance.stated else {
+        let Some((rate, service)) = part.tokens_per_second().zip(self.model.work.service.as_ref()) else {
             return Err(Refusal::NoSpeed.at(part.place));
         };
-        let nodes_for = |each_second: Units| {
-            (each_second * segment.scale * requests.tokens_each).in_groups_of(rate * part.pace.net())
-        };
+        let nodes_for = |each_second: Units| (each_second * segment.scale * service.generated).in_groups_of(rate);
         let load = nodes_for(requests.mean);
         let nodes = if part.source.holds_nodes() { nodes_for(requests.peak) } else { load }.ceil();
         let period = Period::new(segment.span, nodes, load * self.basis.hours_per_month);
-        let peak_nodes = part.source.nodes.is_none().then(|| nodes_for(requests.peak).ceil() + part.source.spares);
+        let peak_nodes =
+            part.source.nodes.is_none().then(|| nodes_for(requests.peak).ceil() * part.group() + part.source.spares);
         Ok(Need { least: nodes, period: Period { peak_nodes, ..period } })
+    }
+
+    /// So many a second, on average.
+    fn requests_to_an_api(&self, span: Span, each_second: Units) -> Period {
+        let requests = Units::new((each_second * self.basis.hours_per_month).get() * SECONDS_PER_HOUR);
+        Period { requests, ..Period::idle(span, Units::ZERO) }
     }
 
     /// Gives a period its share of the workload's egress and storage.

@@ -39,7 +39,13 @@ impl<'m> Planner<'_, 'm> {
 
     fn on(&self, nodes: Units, gpus: Units) -> Attempt<(Part<'m>, Run)> {
         let Runs { size, length, count, idle_between, .. } = *self.runs;
-        let part = self.engine.part(self.source, None, self.proposal, self.place, gpus)?;
+        let part = self.engine.part(
+            self.source,
+            None,
+            self.proposal,
+            self.place,
+            if self.engine.model.work.is_serving() { Units::ZERO } else { gpus },
+        )?;
         let pace = &part.pace;
         let modelled = match length {
             RunLength::Duration(duration) => size.units() * duration / (gpus * pace.net()),
@@ -47,8 +53,13 @@ impl<'m> Planner<'_, 'm> {
                 let rate = pace.tokens_per_second.ok_or_else(|| Refusal::UnknownHours.at(self.place))?;
                 Hours::new(tokens.get() / ((rate * pace.goodput * gpus).get() * SECONDS_PER_HOUR))
             }
+            RunLength::Requests(_) if self.source.is_api() => Hours::ZERO,
+            RunLength::Requests(requests) => {
+                Hours::new(requests.get() / ((part.in_groups(nodes) * part.node_size).get() * SECONDS_PER_HOUR))
+            }
         };
-        let hours = modelled * self.engine.effort;
+        // The serving model has taken the effort into account.
+        let hours = if part.is_serving { modelled } else { modelled * self.engine.effort };
         let held = hours * count + idle_between * (count - Ratio::ONE);
         Ok((part, Run { nodes, gpus, hours, held, finish: self.proposal.onboarding.wait() + held }))
     }
@@ -91,6 +102,7 @@ impl<'m> Engine<'m> {
     ) -> Attempt<(Part<'m>, Run)> {
         let planner = Planner { engine: self, runs, source, proposal, place };
         match (source.nodes, runs.deadline) {
+            _ if source.is_api() => planner.on_nodes(Units::ZERO),
             (Some(nodes), _) if nodes.is_zero() => Err(Refusal::NoNodes.at(place)),
             (Some(nodes), deadline) => {
                 let (part, run) = planner.on_nodes(nodes)?;
@@ -100,6 +112,9 @@ impl<'m> Engine<'m> {
                 }
             }
             (None, Some(deadline)) => planner.on_nodes(planner.fewest_nodes_by(deadline)?),
+            (None, None) if self.model.work.is_serving() => {
+                planner.on_nodes(planner.fewest_nodes_by(proposal.onboarding.wait() + self.horizon_hours())?)
+            }
             (None, None) => planner.on(whole_nodes(runs.size, source, Ratio::ONE), runs.size.units()),
         }
     }
@@ -117,7 +132,12 @@ impl<'m> Engine<'m> {
             return Err(Refusal::LongerThanHorizon { held: run.held, horizon }.at(part.place));
         }
         let side_effects = SideEffects { dataset_gb: Some(dataset_gb(runs, run, part)), ..part.pace.side_effects };
-        let months = self.months_of(runs, run);
+        let months = match runs.length {
+            RunLength::Requests(requests) if part.source.is_api() => {
+                vec![self.with_data(Period { requests, ..Period::idle(Span::at(1), Units::ZERO) }, Ratio::ONE)]
+            }
+            _ => self.months_of(runs, run),
+        };
         if !part.source.is_committed() {
             let usage = Usage { side_effects, ..self.usage_for(part, months, Units::ZERO)? };
             self.price(part, &usage, Wanted::All, ledger)?;

@@ -3,8 +3,8 @@
 use super::Costing;
 use crate::engine::{Owner, Period};
 use crate::formulas::yearly_factor;
-use crate::model::{Demand, Ongoing, RunLength, Shape, StatedRate};
-use crate::quantity::{Dec, Quantity, Ratio, year_of};
+use crate::model::{Demand, Ongoing, Requests, RunLength, Shape, StatedRate, Supply};
+use crate::quantity::{Dec, Quantity, Ratio, Units, year_of};
 use crate::workbook::formula::{Column, Formula};
 use crate::workbook::inputs::Fixed;
 use crate::workbook::labels::Described;
@@ -37,10 +37,14 @@ pub(super) struct Running {
 impl<'m> Costing<'_, 'm> {
     pub(super) fn work(&self) -> Work {
         let is_shared = self.source().is_some_and(|source| source.is_committed()) && !self.stint.is_runs_own;
+        let is_mix = matches!(self.page.outcome.proposal.supply, Supply::Mix(_))
+            && !matches!(self.stint.owner, Owner::Bridge(_));
+        let is_node_by_node = self.stint.part.as_ref().is_none_or(|part| part.group() == Units::ONE);
         match (self.page.model.work.demand(), self.stint.owner) {
             (Some(Demand::Steady { .. }), Owner::Part { .. }) => Work::PartOfSteady,
             (Some(Demand::Steady { .. }), _) => Work::Steady,
-            (Some(Demand::Requests(_)), _) => Work::Requests,
+            (Some(Demand::Requests(Requests { pattern: None, .. })), _) if !is_mix && is_node_by_node => Work::Requests,
+            (Some(Demand::Requests(_)), _) => Work::Recorded,
             (Some(Demand::Trace(_)), _) => Work::Recorded,
             (None, _) if is_shared => Work::BesideRuns,
             (None, _) => Work::Runs,
@@ -68,14 +72,20 @@ impl<'m> Costing<'_, 'm> {
         if self.work() == Work::PartOfSteady && inputs.get(SHRINK).is_some_and(|left| left.value.is_zero()) {
             inputs.fix(SHRINK, Fixed::Layout);
         }
+        if self.stint.part.as_ref().is_some_and(|part| part.pace.serving.is_some()) {
+            self.fix_request();
+        }
         if let Some(peak) = inputs.get("/workload/peakRequestsPerSecond").filter(|_| self.holds_nodes()) {
             let mean = inputs.or_zero("/workload/requestsPerSecond");
             self.limit("The mean of the requests is above their peak", self.months().from, mean.exceeds(peak));
         }
         if matches!(self.work(), Work::Recorded | Work::Runs | Work::BesideRuns) {
-            [GROWTH, SHRINK].iter().for_each(|path| inputs.fix(path, Fixed::Modelled));
+            [GROWTH, SHRINK, "/workload/requestsPerSecond", "/workload/peakRequestsPerSecond"]
+                .iter()
+                .for_each(|path| inputs.fix(path, Fixed::Modelled));
             ["nodes", "share"].iter().for_each(|key| self.fix(key, Fixed::Modelled));
             self.fix_speed();
+            self.fix_request();
         }
     }
 
@@ -201,18 +211,6 @@ impl<'m> Costing<'_, 'm> {
         self.load_of(filled.clone()).ceil().max(filled.clone().min((filled / self.speed()).ceil()))
     }
 
-    fn serving(&self, key: &str, scale: Formula) -> Formula {
-        let of_workload = |key: &str| self.page.inputs.get(&format!("/workload/{key}"));
-        let requests = of_workload(key).or_else(|| of_workload("requestsPerSecond")).unwrap_or_else(Formula::zero);
-        let rate = self.of_machine("tokensPerSecondPerNode").unwrap_or_else(Formula::one);
-        requests * scale * of_workload("tokensPerRequest").unwrap_or_else(Formula::one) / (rate * self.speed())
-    }
-
-    /// Nodes that are held meet the peak, and others follow the mean.
-    fn nodes_serving(&self, scale: Formula) -> Formula {
-        self.serving(if self.holds_nodes() { "peakRequestsPerSecond" } else { "requestsPerSecond" }, scale).ceil()
-    }
-
     pub(super) fn holds_nodes(&self) -> bool {
         self.source().is_some_and(|source| source.holds_nodes())
     }
@@ -321,8 +319,8 @@ impl<'m> Costing<'_, 'm> {
             Work::Requests => self.serving("requestsPerSecond", self.scale(month)) * hours(),
             Work::BesideRuns => self.working_nodes(month) * self.hours_per_month() * self.busy_share(),
             Work::Runs => {
-                let nodes = self.page.outcome.run.map_or(Dec::ONE, |run| run.nodes.get());
-                let heading = self.metered("Hours of training", "hours");
+                let nodes = self.page.outcome.run.map_or(Dec::ONE, |run| run.nodes.get().max(Dec::ONE));
+                let heading = self.metered("Hours of the runs", "hours");
                 self.working_nodes(month) * self.recorded(heading, month, |period| period.busy.get() / nodes)
             }
             Work::Recorded => self.period(month).map_or_else(Formula::zero, |period| Formula::of(period.busy)),

@@ -9,6 +9,7 @@ mod meters;
 mod mix;
 mod operands;
 mod plans;
+mod requests;
 mod tariffs;
 
 use std::cell::RefCell;

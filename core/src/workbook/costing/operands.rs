@@ -44,6 +44,9 @@ impl<'m> Costing<'_, 'm> {
 
     fn quantity(&self, line: &Line<'_, 'm>, entry: &Entry<'m>, time: usize) -> Formula {
         let Operand { value, origin, .. } = entry.posting.quantity;
+        if let Item::Tokens(tokens, _) = line.account.item {
+            return self.million_tokens(tokens, time);
+        }
         match (origin, &entry.batch) {
             (Origin::NODES, Some(batch)) => self.nodes_of(batch),
             (Origin::NODE_HOURS, Some(batch)) => self.nodes_of(batch) * self.hours_per_month(),
@@ -76,7 +79,7 @@ impl<'m> Costing<'_, 'm> {
             (Origin::MonthlyAmount, None) => self.monthly_commitment(),
             (Origin::WeeklyCost, _) => of_line("/weeklyCost"),
             (Origin::PerGb, _) => of_line("/perGb"),
-            (Origin::Upkeep, _) => of_line(""),
+            (Origin::Upkeep | Origin::TokenPrice, _) => of_line(""),
             _ => Formula::number(rate.value.abs()),
         }
     }

@@ -16,7 +16,6 @@ use crate::report::sources::Source;
 use crate::workbook::formula::Formula;
 use crate::workbook::inputs::{Fixed, Input};
 use crate::workbook::labels::{Described, FINANCE, WORKLOAD};
-use crate::workbook::sheet::Style;
 
 const COLUMNS: [(&str, u8); 9] = [
     ("Input", 46),
@@ -114,11 +113,8 @@ impl Writer<'_> {
         let (origin, date, grade) = match self.source_of(input) {
             _ if input.fixed == Some(Fixed::Computed) => ("Worked out by gpucost".into(), String::new(), ""),
             Some(Source { source, as_of, grade, note, .. }) => {
-                // A record's source is that of its price, and its note names those of the rest.
-                let text = note
-                    .as_ref()
-                    .filter(|_| style != Style::Price)
-                    .map_or(source.clone(), |note| format!("{source}. {note}"));
+                // A record's source is that of its price, and its note may name those of the rest.
+                let text = note.as_ref().map_or(source.clone(), |note| format!("{source}. {note}"));
                 (text, as_of.clone(), grade.unwrap_or_default())
             }
             None => ("As in the scenario".into(), String::new(), ""),

@@ -76,17 +76,14 @@ impl Writer<'_> {
             .set_row_height(1, 6)?;
         self.text((0, 0), "Notes", &formats.title)?;
         let mut row = self.check()?;
-        let about = |path: &str, text: &str| format!("{}: {text}", self.holder(&holder_of(path)));
-        let sentence = |issue: &Issue| about(&issue.path, &issue.message);
+        let sentence = |issue: &Issue| format!("{}: {}", self.holder(&holder_of(&issue.path)), issue.message);
         let made_by = format!(
             "Made by gpucost {}. The original scenario and its figures have the SHA-256 fingerprint {}.",
             env!("CARGO_PKG_VERSION"),
             comparison.fingerprint
         );
-        let noted = comparison.sources.iter().filter_map(|source| Some(about(&source.path, source.note.as_ref()?)));
-        let lists: [(&str, Vec<String>); 4] = [
+        let lists: [(&str, Vec<String>); 3] = [
             ("Warnings", comparison.warnings.iter().map(sentence).collect()),
-            ("Notes on the sources", noted.collect()),
             ("Conventions", CONVENTIONS.map(String::from).into()),
             ("Fingerprint", vec![made_by]),
         ];

@@ -74,7 +74,17 @@ impl Writer<'_> {
             }
             WorkloadKind::Training => sized("Training, sized for "),
             WorkloadKind::Trace => say("Work that follows a trace of hourly demand"),
-            WorkloadKind::Inference => with(say("Serving "), "/workload/requestsPerSecond", 1, " requests a second"),
+            WorkloadKind::Inference
+                if scenario.workload.iter().any(|workload| workload.hourly_requests_per_second.is_some()) =>
+            {
+                say("Serving an hourly pattern of requests")
+            }
+            WorkloadKind::Inference => with(
+                with(say("Serving "), "/workload/requestsPerSecond", 1, " requests a second"),
+                "/workload/requests",
+                1,
+                " requests",
+            ),
         };
         let grows = self.book.inputs.get("/workload/growth").is_some_and(|growth| self.layout.lists(&growth));
         let work = if grows { with(work.words(", growing by "), "/workload/growth", 100, "% a year") } else { work };

@@ -1,6 +1,5 @@
 //! Fits the newest speed model to published runs. It prints the coefficients and the tables of docs/training.md as JSON.
 
-mod minimize;
 mod pairs;
 mod search;
 
@@ -8,7 +7,8 @@ use std::error::Error;
 use std::fmt::Write;
 
 use gpucost::fit::{Coefficients, Trial};
-use search::{fit_with_range, leave_each_out, percentile, unseen_ratios};
+use gpucost_tools::minimize::percentile;
+use search::{fit_with_range, leave_each_out, unseen_ratios};
 use serde_json::{Value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

@@ -1,7 +1,7 @@
 //! How far off the ratio of two families' speeds is, where one source ran one job on both.
 
 use crate::Run;
-use crate::search::percentile;
+use gpucost_tools::minimize::percentile;
 
 pub struct Pair<'r> {
     group: &'r str,

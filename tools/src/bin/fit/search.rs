@@ -3,7 +3,7 @@
 use gpucost::fit::{Coefficients, Form};
 
 use crate::Run;
-use crate::minimize::minimize;
+use gpucost_tools::minimize::{minimize, percentile};
 
 /// A prior belief about one coefficient: its likely value, and how far its logarithm may well be off.
 type Prior = (f64, f64);
@@ -133,10 +133,4 @@ pub fn unseen_ratios<'r>(runs: &[&'r Run]) -> Vec<(&'r Run, f64)> {
 pub fn fit_with_range(runs: &[&Run]) -> Coefficients {
     let unseen: Vec<f64> = unseen_ratios(runs).into_iter().map(|(_, ratio)| ratio).collect();
     Coefficients { range: [0.1, 0.9].map(|share| percentile(unseen.clone(), share)), ..fit(runs) }
-}
-
-/// By nearest rank.
-pub fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values.get(((values.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(f64::NAN)
 }

@@ -1,4 +1,4 @@
-//! Robust least squares, by Gauss-Newton steps.
+//! Robust least squares, by Gauss-Newton steps, and percentiles.
 
 const MOST_STEPS: usize = 200;
 /// A step that lowers the loss by less than this is the last.
@@ -65,4 +65,10 @@ fn solve(matrix: &[Vec<f64>], target: Vec<f64>) -> Vec<f64> {
         direction = plus(&left, dot(&left, &left) / size, &direction);
     }
     x
+}
+
+/// By nearest rank.
+pub fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get(((values.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(f64::NAN)
 }

@@ -1,0 +1,120 @@
+//! What each way of serving a model costs, at looser and tighter latency targets.
+
+use rust_decimal::Decimal;
+
+use super::compare::{self, Comparison};
+use super::option_result::requests_in_all;
+use super::scenario_function;
+use super::shortlist::LeftOut;
+use super::study::Study;
+use crate::catalog::Catalog;
+use crate::choice::apply;
+use crate::document::{Alternative, Scenario};
+use crate::engine::{Detail, Refusal};
+use crate::figure::{Positive, Stated};
+use crate::issue::{Code, Error, Result, refuse, required};
+use crate::quantity::{Dec, Quantity, Ratio};
+use crate::record::{Draft, Items, input, output};
+use crate::speed::serving::Load;
+
+/// What `servingCurves` takes beside the scenario.
+#[apply(input)]
+pub struct ServingCurvesRequest {
+    /// The targets to try; every 5 ms from 5 to 100 unless given.
+    #[field(most = 64)]
+    pub seconds_per_token: Option<Vec<Positive>>,
+}
+
+/// One option, at each target.
+#[apply(output)]
+pub struct LatencyCurve {
+    /// As in the resolved scenario.
+    pub name: String,
+    /// All of its cost over the generated tokens, at the scenario's traffic. Null where it misses the target.
+    pub per_million_tokens: Vec<Option<Decimal>>,
+}
+
+/// Hosting against APIs.
+#[apply(output)]
+pub struct ServingCurves {
+    /// At the scenario's own target, of the options that can meet it.
+    pub comparison: Comparison,
+    /// The others.
+    pub left_out: Vec<LeftOut>,
+    /// The targets.
+    pub seconds_per_token: Vec<Decimal>,
+    /// One for each option that can meet any of them. An API's, or that of a stated rate, is flat.
+    pub curves: Vec<LatencyCurve>,
+}
+
+scenario_function! {
+    /// Compares the options that can serve the model, and prices each at other latency targets. The catalog's APIs for
+    /// the model are added, unless the scenario has an API of its own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compare`](crate::compare), and when the work is no inference with a `secondsPerToken`, or no option can
+    /// do it.
+    ///
+    /// ```
+    /// let scenario = gpucost::Scenario::from_json(r#"{"options": [{"offer": "aws/p5.48xlarge"}], "workload": {"model":
+    ///     "llama-3.3-70b", "requestsPerSecond": 50, "promptTokens": 900, "tokensPerRequest": 300, "secondsPerToken": 0.05}}"#)?;
+    /// let found = gpucost::serving_curves(&scenario, &gpucost::ServingCurvesRequest::new())?;
+    /// assert!(found.curves.len() > 1 && found.curves[0].per_million_tokens[0].is_none());
+    /// # Ok::<(), gpucost::Error>(())
+    /// ```
+    serving_curves(ServingCurvesRequest) -> ServingCurves
+}
+
+pub(crate) fn run(
+    mut draft: Draft<Scenario>,
+    request: Draft<ServingCurvesRequest>,
+    catalog: &Catalog,
+) -> Result<ServingCurves> {
+    let usual = || (1..=20).map(|step| Dec::scaled(5 * step, 3).trimmed()).collect();
+    let stated = request.settled()?.seconds_per_token;
+    let targets: Vec<Dec> = stated.map_or_else(usual, |targets| targets.iter().filter_map(Stated::number).collect());
+    if let (Some(workload), Some(options)) = (&draft.value.workload, &mut draft.value.options)
+        && options.iter().all(|option| option.api.is_none())
+    {
+        options.extend(catalog.apis_for(workload).iter().map(|id| Alternative::new().api(id.as_str())));
+    }
+    let mut study = Study::load(draft, catalog)?;
+    if study.scenario.workload.as_ref().is_none_or(|workload| workload.seconds_per_token.is_none()) {
+        refuse!("/workload/secondsPerToken", Code::Missing, "this takes inference with a latency target");
+    }
+
+    let (mut kept, mut left_out) = (Vec::new(), Vec::new());
+    for (index, option) in study.scenario.options.items().iter().enumerate() {
+        match study.engine().evaluate(index, Detail::Sums) {
+            Ok(_) => kept.push(option.clone()),
+            Err(fault) if matches!(fault.refusal, Refusal::ModelTooLarge { .. } | Refusal::MissesLatency { .. }) => {
+                left_out.push(LeftOut { id: option.title().into(), reason: LeftOut::reason_of(&fault.into()) });
+            }
+            Err(fault) => return Err(Error::from(fault)),
+        }
+    }
+    if let (None, Some(LeftOut { id, reason })) = (kept.first(), left_out.first()) {
+        refuse!("/workload/secondsPerToken", Code::CannotDoTheWork, "no option will do. The first is {id}: {reason}");
+    }
+    let comparison =
+        compare::run(Draft::faultless(Scenario { options: Some(kept), ..study.scenario.clone() }), catalog)?;
+
+    let mut curves: Vec<_> = study.names().map(|name| LatencyCurve { name, per_million_tokens: Vec::new() }).collect();
+    for target in &targets {
+        let service = required(study.model.work.service.as_mut())?;
+        service.modelled.iter_mut().for_each(|modelled| modelled.load = Load::Target(target.to_f64()));
+        let generated = service.generated;
+        let engine = study.engine();
+        let millions = generated * requests_in_all(&engine) / Ratio::int(1_000_000);
+        for (index, curve) in curves.iter_mut().enumerate() {
+            let total = engine.evaluate(index, Detail::Sums).ok().map(|outcome| outcome.total.get());
+            curve
+                .per_million_tokens
+                .push(total.and_then(|total| total.over(millions.get())).map(Dec::figure).transpose()?);
+        }
+    }
+    curves.retain(|curve| curve.per_million_tokens.iter().any(Option::is_some));
+    let seconds_per_token = targets.into_iter().map(Dec::figure).collect::<std::result::Result<_, _>>()?;
+    Ok(ServingCurves { comparison, left_out, seconds_per_token, curves })
+}

@@ -1,0 +1,268 @@
+//! What is served, and by whom.
+
+use std::rc::Rc;
+
+use super::Lowering;
+use crate::document::{Alternative, Job, Measurement};
+use crate::figure::{Count, Money, Stated};
+use crate::formulas::rental::HOURS_PER_DAY;
+use crate::issue::{Code, Issues, Path, report};
+use crate::model::{
+    Curve, Demand, Modelled, Rented, Requests, RunLength, Runs, Service, Shape, Size, Tenure, TokenPrice, TokenPrices,
+};
+use crate::quantity::{Dec, Hours, Ratio, Units};
+use crate::record::{at_most_one, stated};
+use crate::speed::Chip;
+use crate::speed::serving::{
+    Architecture, Configuration, Deployment, Load, Predictor, Replica, ServingModel, Unserved,
+};
+
+const AT: Path = Path::Start(&"/workload");
+/// In seconds. A longer target is taken for milliseconds.
+const SLOWEST_TARGET: Dec = Dec::int(5);
+
+impl Lowering<'_> {
+    pub(super) fn inference(&mut self) -> Option<Shape> {
+        let workload = self.workload;
+        if !at_most_one(&stated!(workload: requests_per_second, hourly_requests_per_second, requests), &AT, self.issues)
+        {
+            let remedy =
+                "\"requestsPerSecond\" is required, or else \"hourlyRequestsPerSecond\" or a batch of \"requests\"";
+            report!(self.issues, AT.key("requestsPerSecond"), Code::Missing, "{remedy}");
+        }
+        if workload.requests_per_second.is_none() {
+            self.refuse(&stated!(workload: peak_requests_per_second), "goes with \"requestsPerSecond\"", &AT);
+        }
+        if workload.requests.is_some() {
+            self.refuse(&stated!(workload: growth, shrink), "a batch is done once", &AT);
+            return self.batch().map(Shape::Runs);
+        }
+        self.refuse(&stated!(workload: deadline), "is for a batch of \"requests\"", &AT);
+        let requests = match &workload.hourly_requests_per_second {
+            Some(hourly) if hourly.is_empty() => {
+                report!(self.issues, AT.key("hourlyRequestsPerSecond"), Code::Missing, "give at least one hour");
+                return None;
+            }
+            Some(hourly) => {
+                let curve = Curve::of_hours(&hourly.iter().map(Stated::quantity).collect::<Option<Vec<_>>>()?);
+                Requests { mean: curve.mean(), peak: curve.peak(), pattern: Some(Rc::new(curve)) }
+            }
+            None => {
+                let mean = workload.requests_per_second.quantity()?;
+                Requests { mean, peak: workload.peak_requests_per_second.quantity().unwrap_or(mean), pattern: None }
+            }
+        };
+        self.ongoing(Demand::Requests(requests))
+    }
+
+    fn batch(&mut self) -> Option<Runs> {
+        if self.workload.requests.is(Dec::ZERO) {
+            report!(self.issues, AT.key("requests"), Code::OutOfRange, "must be above zero");
+        }
+        Some(Runs {
+            size: Size::Gpus(Units::ZERO),
+            length: RunLength::Requests(self.workload.requests.quantity()?),
+            count: Ratio::ONE,
+            epochs: None,
+            idle_between: Hours::ZERO,
+            deadline: self.workload.deadline.quantity(),
+            dataset_gb: None,
+        })
+    }
+
+    pub(super) fn service(&mut self) -> Option<Service> {
+        let workload = self.workload;
+        let modelled = match &workload.job {
+            // Resolving writes both out where an option needs the model.
+            Some(job) if workload.precision.is_some() && self.scenario.serving_model.is_some() => {
+                Some(self.modelled(job)?)
+            }
+            _ => None,
+        };
+        Some(Service {
+            prompt: workload.prompt_tokens.quantity(),
+            generated: workload.tokens_per_request.quantity()?,
+            cached: workload.cached_share.or_nothing(),
+            modelled,
+        })
+    }
+
+    fn modelled(&mut self, job: &Job) -> Option<Modelled> {
+        let workload = self.workload;
+        if workload.prompt_tokens.is_none() {
+            report!(
+                self.issues,
+                AT.key("promptTokens"),
+                Code::Missing,
+                "a modelled rate needs the \"promptTokens\" of a request"
+            );
+        }
+        let precision = workload.precision?;
+        let load = target(workload.seconds_per_token.number(), &AT, self.issues).unwrap_or(Load::Saturated);
+        let deployment = Deployment {
+            architecture: architecture(job, &AT.key("job"), self.issues)?,
+            precision,
+            kv_precision: workload.kv_precision.unwrap_or(precision.usual_kv()),
+            prompt: workload.prompt_tokens.float()?,
+            generated: workload.tokens_per_request.float()?,
+            cached: workload.cached_share.float().unwrap_or(0.0),
+        };
+        let mut predictor = predictor(self.scenario.serving_model, self.issues)?;
+        if let Some(run) = &workload.measured {
+            let at = AT.key("measured");
+            let Some(chip) = self.chip_named(run.accelerator.as_deref().or(workload.accelerator.as_deref())) else {
+                report!(self.issues, at.key("accelerator"), Code::Missing, "say which \"accelerator\" it ran on");
+                return None;
+            };
+            predictor = Benchmark { run, chip: &chip, deployment, load, has_parallel_attention: false }.calibrate(
+                predictor,
+                &at,
+                self.issues,
+            )?;
+        }
+        Some(Modelled { deployment, load, predictor })
+    }
+
+    /// `at` is the option.
+    pub(super) fn api(&mut self, option: &Alternative, at: &Path) -> Option<Rented> {
+        let api = option.api.as_ref()?;
+        self.refuse(&stated!(option: speed, overhead, failures), "is for nodes, and an API has none", at);
+        let workload = self.workload;
+        let can_wait = workload.requests.is_some()
+            && workload.deadline.quantity().is_none_or(|hours: Hours| hours >= HOURS_PER_DAY);
+        let price = |stated: &Option<Money>, key| Some(TokenPrice { price: self.exchange.convert(stated)?, key });
+        let in_a_batch = |stated, key| price(stated, key).filter(|_| can_wait);
+        let prompt = in_a_batch(&api.batch_input, "batchInput").or(price(&api.input, "input"))?;
+        let is_lower = |cached: &TokenPrice| prompt.key == "input" || cached.price < prompt.price;
+        let prices = TokenPrices {
+            prompt,
+            cached: price(&api.cached_input, "cachedInput").filter(is_lower).unwrap_or(prompt),
+            generated: in_a_batch(&api.batch_output, "batchOutput").or(price(&api.output, "output"))?,
+        };
+        Some(Rented {
+            tenure: Tenure::Api(prices),
+            plan_name: None,
+            list_rate: None,
+            discount: option.discount.or_nothing(),
+        })
+    }
+}
+
+/// `at` holds the key.
+pub(crate) fn target(seconds: Option<Dec>, at: &Path, issues: &mut Issues) -> Option<Load> {
+    let seconds = seconds?;
+    if seconds > SLOWEST_TARGET {
+        let meant = (seconds / Dec::int(1000)).trimmed();
+        report!(
+            issues,
+            at.key("secondsPerToken"),
+            Code::OutOfRange,
+            "is in seconds, and at most {SLOWEST_TARGET}; did you mean {meant}?"
+        );
+    }
+    Some(Load::Target(seconds.to_f64()))
+}
+
+/// The newest unless one is stated.
+pub(crate) fn predictor(version: Option<Count>, issues: &mut Issues) -> Option<Predictor> {
+    let known = ServingModel::of_version(version.whole().unwrap_or(ServingModel::NEWEST));
+    if known.is_none() {
+        let newest = ServingModel::NEWEST;
+        report!(issues, "/servingModel", Code::UnknownVersion, "this release reads up to {newest}; upgrade gpucost");
+    }
+    known.map(Predictor::new)
+}
+
+pub(crate) fn architecture(job: &Job, at: &Path, issues: &mut Issues) -> Option<Architecture> {
+    let parameters = super::training(job, at, issues)?.parameters.to_f64();
+    if job.experts.is_below(&job.experts_per_token) {
+        report!(issues, at.key("expertsPerToken"), Code::OutOfRange, "must be at most \"experts\"");
+    }
+    if job.experts.is_some() && job.active_parameters.is_none() {
+        report!(
+            issues,
+            at.key("activeParameters"),
+            Code::Missing,
+            "a mixture of \"experts\" needs its \"activeParameters\""
+        );
+    }
+    Some(Architecture::new(Configuration {
+        parameters,
+        active_parameters: job.active_parameters.float(),
+        layers: job.layers.float(),
+        hidden: job.hidden_size.float(),
+        attention_width: job.attention_width.float(),
+        kv_heads: job.kv_heads.float(),
+        head_size: job.head_size.float(),
+        latent_size: job.latent_size.float(),
+        expert_share: job.experts_per_token.float().zip(job.experts.float()).map(|(used, all)| used / all),
+        window: job.sliding_window.float(),
+        sliding_share: job.sliding_share.float(),
+    }))
+}
+
+/// A measured run, with the work that fills in what it leaves out.
+pub(crate) struct Benchmark<'a> {
+    pub run: &'a Measurement,
+    pub chip: &'a Chip,
+    pub deployment: Deployment,
+    pub load: Load,
+    pub has_parallel_attention: bool,
+}
+
+impl Benchmark<'_> {
+    pub fn calibrate(&self, predictor: Predictor, at: &Path, issues: &mut Issues) -> Option<Predictor> {
+        let Benchmark { run, deployment, .. } = *self;
+        for (key, _) in stated!(run: mfu, fabric, gpus_per_node).into_iter().filter(|(_, is_stated)| *is_stated) {
+            report!(issues, at.key(key), Code::NotApplicable, "is for a run of training");
+        }
+        if run.tokens_per_second.is_none() {
+            report!(
+                issues,
+                at.key("tokensPerSecond"),
+                Code::Missing,
+                "give the \"tokensPerSecond\" that the replica generated"
+            );
+        }
+        let rate = run.tokens_per_second.float()?;
+        let prompt = run.prompt_tokens.float().unwrap_or(deployment.prompt);
+        let generated = run.tokens_per_request.float().unwrap_or(deployment.generated);
+        let replica = Replica::new(
+            Deployment { prompt, generated, ..deployment },
+            self.chip,
+            run.gpus.float()?,
+            self.has_parallel_attention,
+        );
+        let replica = replica.map_err(|fault| report_unserved(fault, &self.chip.id, at, issues)).ok()?;
+        let load =
+            match (run.concurrency.float(), target(run.seconds_per_token.number(), at, issues).unwrap_or(self.load)) {
+                (Some(requests), _) => Load::Concurrency(requests),
+                // Little's law.
+                (None, Load::Target(seconds)) => Load::Concurrency((rate * seconds).max(1.0)),
+                (None, load) => load,
+            };
+        Some(predictor.calibrated(&replica, load, rate))
+    }
+}
+
+/// `at` holds the accelerator and its number.
+pub(crate) fn report_unserved(fault: Unserved, chip: &str, at: &Path, issues: &mut Issues) {
+    match fault {
+        Unserved::UnknownChip => report!(
+            issues,
+            at.key("accelerator"),
+            Code::UnknownSpeed,
+            "the memory, \"memoryGbPerSecond\" or TFLOPS of {chip} are not known; give them in a catalog's \"accelerators\""
+        ),
+        Unserved::TooLarge { weights, memory } => {
+            let [weights, memory] = [weights, memory].map(|gb| Dec::from_f64(gb).ceil());
+            let remedy = "use more accelerators, or a lower \"precision\"";
+            report!(
+                issues,
+                at.key("gpus"),
+                Code::DoesNotFit,
+                "the weights take {weights} GB, and these have {memory}; {remedy}"
+            );
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What a prediction of serving rests on, as warnings.
+
+use std::fmt::Display;
+
+use crate::document::Job;
+use crate::figure::Stated;
+use crate::issue::{Code, Issues, report};
+use crate::quantity::Dec;
+use crate::speed::serving::{Load, Predictor, Replica, Thin};
+
+pub(crate) fn warn_of_thin_ground(replica: &Replica, at: &dyn Display, warnings: &mut Issues) {
+    for thin in replica.thin_ground() {
+        let what = match thin {
+            Thin::Accelerator => "few published serving runs, or none, are on this accelerator",
+            Thin::ManyGpus => {
+                "no published serving run has this many GPUs, which are taken to be linked as in one machine"
+            }
+            Thin::LongRequests => "no published serving run has requests this long",
+            Thin::EmulatedPrecision => {
+                "this accelerator has no arithmetic in that precision, so only the weights shrink, as in no published serving run"
+            }
+            Thin::DenseInFourBits => "no published serving run has a dense model in that precision",
+            Thin::CachedPrompts => {
+                "cached prompts are assumed to take no time but all their memory, as no published serving run shows"
+            }
+        };
+        report!(warnings, at, Code::OutsideMeasuredRange, "{what}; measure one to be sure");
+    }
+}
+
+pub(crate) fn warn_of_a_target(load: Load, at: &dyn Display, warnings: &mut Issues) {
+    if let Load::Target(_) = load {
+        let reason = "a small error in the time a token is a large one in the requests that fit within it";
+        report!(
+            warnings,
+            at,
+            Code::LatencyTarget,
+            "the range is wider at a latency target, as {reason}. The target is a mean, and no percentile is promised"
+        );
+    }
+}
+
+pub(crate) fn warn_of_calibration(predictor: &Predictor, at: &dyn Display, warnings: &mut Issues) {
+    match predictor.calibration() {
+        None => report!(
+            warnings,
+            at,
+            Code::AssumesTunedSoftware,
+            "the modelled rate is that of a current engine which is set up well, and some deployments are several times slower; one \"measured\" run calibrates it"
+        ),
+        Some(slowdown) if !(0.4..=5.0).contains(&slowdown) => report!(
+            warnings,
+            at,
+            Code::OutsideMeasuredRange,
+            "this run is {} times as fast as the model expects; check that it counts only generated tokens, of the whole replica",
+            Dec::from_f64(1.0 / slowdown).significant(2)
+        ),
+        Some(_) => {}
+    }
+}
+
+pub(crate) fn warn_of_inferred_shape(job: &Job, at: &dyn Display, warnings: &mut Issues) {
+    let is_mixture = job.active_parameters.is_below(&job.parameters);
+    let absent = [
+        ("layers", job.layers.is_none()),
+        ("hiddenSize", job.hidden_size.is_none()),
+        ("kvHeads", job.kv_heads.or(job.latent_size).is_none()),
+        ("expertsPerToken", is_mixture && job.experts.and(job.experts_per_token).is_none()),
+    ];
+    let keys: Vec<&str> = absent.into_iter().filter_map(|(key, is_absent)| is_absent.then_some(key)).collect();
+    if !keys.is_empty() {
+        report!(
+            warnings,
+            at,
+            Code::Inferred,
+            "usual values were inferred for {}; take them from the model's configuration",
+            keys.join(", ")
+        );
+    }
+}

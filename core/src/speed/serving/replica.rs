@@ -1,0 +1,268 @@
+//! One copy of a model on its accelerators.
+
+use super::{Deployment, KvPrecision, Load, ServingCoefficients, WeightPrecision};
+use crate::quantity::power;
+use crate::speed::Chip;
+
+const BYTES_PER_GB: f64 = (1u64 << 30) as f64;
+/// Bytes a second each way, where accelerators have no links of their own.
+const PCIE: f64 = 32e9;
+/// The most requests that an engine runs at once. The published runs have no more.
+const LARGEST_BATCH: f64 = 2048.0;
+
+/// The accelerators that have published runs from several sources or at several loads.
+const WELL_MEASURED: [&str; 10] =
+    ["a100-40gb", "a100-80gb", "h100-sxm", "h200", "b200", "b300", "gb200", "mi300x", "mi325x", "mi355x"];
+const MOST_MEASURED_GPUS: f64 = 8.0;
+const LONGEST_MEASURED_REQUEST: f64 = 32_768.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Maker {
+    Amd,
+    Neuron,
+    Other,
+}
+
+#[derive(Clone)]
+pub(crate) struct Replica {
+    pub deployment: Deployment,
+    pub chip: String,
+    pub gpus: f64,
+    /// Each accelerator holds all but the experts, and serves requests of its own.
+    pub has_parallel_attention: bool,
+    maker: Maker,
+    /// Of one accelerator, in bytes and FLOPs a second.
+    bandwidth: f64,
+    peak: f64,
+    link: f64,
+    /// At the weights' precision, where the accelerator has that.
+    native_peak: Option<f64>,
+    /// Bytes, over the replica.
+    memory: f64,
+    shared_weights: f64,
+    expert_weights: f64,
+    /// For each token that is kept.
+    kv_bytes: f64,
+}
+
+/// Why there is no replica.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unserved {
+    /// The accelerator's memory, bandwidth or peak.
+    UnknownChip,
+    /// In GB of 2^30 bytes.
+    TooLarge { weights: f64, memory: f64 },
+}
+
+/// Where few published runs, or none, stand behind a prediction.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Thin {
+    Accelerator,
+    ManyGpus,
+    LongRequests,
+    EmulatedPrecision,
+    DenseInFourBits,
+    CachedPrompts,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Served {
+    /// Generated.
+    pub tokens_per_second: f64,
+    pub seconds_per_token: f64,
+    pub seconds_to_first_token: f64,
+    /// Those that run at once. Any more wait.
+    pub batch: f64,
+    /// Seconds that one prompt takes, and one step of the batch.
+    pub prefill: f64,
+    pub decode: f64,
+}
+
+impl Served {
+    pub fn meets(&self, load: Load) -> bool {
+        !matches!(load, Load::Target(seconds) if self.seconds_per_token > seconds)
+    }
+
+    /// The share of the time that goes on prompts.
+    pub fn prompt_share(&self, generated: f64) -> f64 {
+        self.batch * self.prefill / (self.batch * self.prefill + generated * self.decode)
+    }
+}
+
+impl Replica {
+    pub fn new(
+        deployment: Deployment,
+        chip: &Chip,
+        gpus: f64,
+        has_parallel_attention: bool,
+    ) -> Result<Replica, Unserved> {
+        let Deployment { architecture: model, precision, kv_precision, .. } = deployment;
+        let known = |figure: Option<f64>| figure.ok_or(Unserved::UnknownChip);
+        let native = match precision {
+            WeightPrecision::Fp8 => chip.fp8_tflops,
+            WeightPrecision::Fp4 => chip.fp4_tflops,
+            // Where there is FP4, the activations are in FP8.
+            WeightPrecision::Mxfp4 => chip.fp4_tflops.and(chip.fp8_tflops),
+            WeightPrecision::Bf16 | WeightPrecision::Int8 | WeightPrecision::Int4 => None,
+        };
+        let shared_bytes = if precision.is_for_experts() && model.is_mixture() { 2.0 } else { precision.bytes() };
+        let (weight_copies, kv_copies) =
+            if has_parallel_attention { (gpus, 1.0) } else { (1.0, (gpus / model.kv_heads).max(1.0)) };
+        let replica = Replica {
+            deployment,
+            chip: chip.id.clone(),
+            gpus,
+            has_parallel_attention,
+            maker: match chip.platform.as_deref() {
+                Some("rocm") => Maker::Amd,
+                Some("neuron") => Maker::Neuron,
+                _ => Maker::Other,
+            },
+            bandwidth: known(chip.memory_gb_per_second)? * 1e9,
+            peak: known(chip.tflops)? * 1e12,
+            // The catalog sums both directions, in bits.
+            link: chip.link_gbps.map_or(PCIE, |gbps| gbps * 1e9 / 16.0),
+            native_peak: native.map(|tflops| tflops * 1e12),
+            memory: known(chip.memory_gb)? * gpus * BYTES_PER_GB,
+            shared_weights: (model.parameters - model.expert_parameters) * shared_bytes * weight_copies,
+            expert_weights: model.expert_parameters * precision.bytes(),
+            kv_bytes: model.kv_values * if kv_precision == KvPrecision::Fp8 { 1.0 } else { 2.0 } * kv_copies,
+        };
+        match replica.weights() < replica.memory {
+            true => Ok(replica),
+            false => Err(Unserved::TooLarge {
+                weights: replica.weights() / BYTES_PER_GB,
+                memory: replica.memory / BYTES_PER_GB,
+            }),
+        }
+    }
+
+    fn weights(&self) -> f64 {
+        self.shared_weights + self.expert_weights
+    }
+
+    /// The whole requests whose keys and values fit in all the memory that the weights leave.
+    pub fn room(&self) -> f64 {
+        let Deployment { architecture, prompt, generated, .. } = self.deployment;
+        (self.memory - self.weights()) / (self.kv_bytes * architecture.kept(prompt + generated))
+    }
+
+    /// The accelerators that serve requests of their own.
+    fn lanes(&self) -> f64 {
+        if self.has_parallel_attention { self.gpus } else { 1.0 }
+    }
+
+    pub fn serve(&self, model: &ServingCoefficients, load: Load) -> Served {
+        let largest = libm::floor(model.kv_room * self.room()).clamp(1.0, LARGEST_BATCH * self.lanes());
+        match load {
+            Load::Saturated => self.at(model, largest, 0.0),
+            Load::Concurrency(requests) => self.at(model, requests.min(largest), (requests - largest).max(0.0)),
+            Load::Target(_) => {
+                // The time a token rises with the batch.
+                let (mut within, mut beyond) = (1.0, largest + 1.0);
+                while beyond - within > 1.0 {
+                    let middle = libm::floor((within + beyond) / 2.0);
+                    *(if self.at(model, middle, 0.0).meets(load) { &mut within } else { &mut beyond }) = middle;
+                }
+                self.at(model, within, 0.0)
+            }
+        }
+    }
+
+    /// Bytes a second, over the replica.
+    fn reading(&self, model: &ServingCoefficients) -> f64 {
+        let [other, amd, neuron] = model.bandwidth;
+        let share = match self.maker {
+            Maker::Amd => amd,
+            Maker::Neuron => neuron,
+            Maker::Other => other,
+        };
+        self.gpus * self.bandwidth * share
+    }
+
+    /// FLOPs a second over the replica, at that peak.
+    fn computing(&self, model: &ServingCoefficients, peak: f64) -> f64 {
+        let [other, amd] = model.arithmetic;
+        self.gpus * peak * if self.maker == Maker::Amd { amd } else { other }
+    }
+
+    /// Seconds to take so many tokens through the weights.
+    fn pass(&self, model: &ServingCoefficients, tokens: f64) -> f64 {
+        let Deployment { architecture: shape, precision, .. } = self.deployment;
+        // A mixture reads only the experts that some token is sent to.
+        let unread = if shape.is_mixture() { power(1.0 - shape.expert_share, tokens) } else { 0.0 };
+        let reading = (self.weights() - self.expert_weights * unread) / self.reading(model);
+        let of_mixture = if shape.is_mixture() { model.mixture } else { 1.0 };
+        let of_fp4 = if precision == WeightPrecision::Fp4 && self.native_peak.is_some() { model.fp4 } else { 1.0 };
+        let speed = self.computing(model, self.native_peak.unwrap_or(self.peak)) * of_mixture * of_fp4;
+        let arithmetic = 2.0 * shape.active_parameters * tokens / speed;
+        let both = power(power(reading, model.overlap) + power(arithmetic, model.overlap), 1.0 / model.overlap);
+        // Two all-reduces a layer, each of which sends 16-bit activations twice.
+        let exchange =
+            8.0 * shape.layers * tokens * shape.hidden * (self.gpus - 1.0) / self.gpus / (model.link * self.link);
+        let [always, routing, doubling] = model.layer;
+        let fixed = always + if shape.is_mixture() { routing } else { 0.0 } + doubling * libm::log2(self.gpus);
+        both + exchange + shape.layers * fixed
+    }
+
+    /// With so many requests running, and so many waiting for room.
+    fn at(&self, model: &ServingCoefficients, batch: f64, queued: f64) -> Served {
+        let Deployment { architecture: shape, prompt, generated, cached, .. } = self.deployment;
+        let [on_prompts, on_steps] = model.attention;
+        // Seconds for one token to attend to one other.
+        let attending = 4.0 * shape.layers * shape.attention_width / self.computing(model, self.peak);
+        let fresh = (prompt * (1.0 - cached)).max(1.0);
+        let pairs = fresh * shape.kept(prompt) * (1.0 + cached) / 2.0;
+        let prefill = (self.pass(model, fresh) + pairs * attending * on_prompts) * model.software;
+        let context = shape.kept(prompt + generated / 2.0);
+        let each =
+            context * (self.kv_bytes / self.reading(model) + attending * on_steps) + model.sequence / self.lanes();
+        let decode = (self.pass(model, batch) + batch * each) * model.software;
+        let cycle = generated * decode + batch * prefill;
+        Served {
+            tokens_per_second: batch * generated / cycle,
+            seconds_per_token: decode + (batch - 1.0) * prefill / generated,
+            seconds_to_first_token: prefill * (1.0 + model.waiting * libm::log(batch))
+                + decode
+                + cycle * queued / batch,
+            batch,
+            prefill,
+            decode,
+        }
+    }
+
+    pub fn thin_ground(&self) -> Vec<Thin> {
+        let Deployment { architecture, precision, prompt, generated, cached, .. } = self.deployment;
+        let needs_hardware = matches!(precision, WeightPrecision::Fp8 | WeightPrecision::Fp4);
+        let found = [
+            (Thin::Accelerator, !WELL_MEASURED.contains(&self.chip.as_str())),
+            (Thin::ManyGpus, self.gpus > MOST_MEASURED_GPUS && self.maker != Maker::Neuron),
+            (Thin::LongRequests, prompt.max(generated) > LONGEST_MEASURED_REQUEST),
+            (Thin::EmulatedPrecision, needs_hardware && self.native_peak.is_none()),
+            (Thin::DenseInFourBits, precision.is_for_experts() && !architecture.is_mixture()),
+            (Thin::CachedPrompts, cached > 0.0),
+        ];
+        found.into_iter().filter_map(|(thin, holds)| holds.then_some(thin)).collect()
+    }
+
+    /// What a datasheet promises: every byte and FLOP at its peak, and nothing else.
+    #[cfg(feature = "fit")]
+    pub fn roofline(&self, load: Load) -> Served {
+        let ideal = ServingCoefficients {
+            bandwidth: [1.0; 3],
+            arithmetic: [1.0; 2],
+            mixture: 1.0,
+            fp4: 1.0,
+            attention: [0.0; 2],
+            overlap: 30.0,
+            link: f64::INFINITY,
+            layer: [0.0; 3],
+            sequence: 0.0,
+            kv_room: 1.0,
+            waiting: 0.0,
+            software: 1.0,
+            ..ServingCoefficients::MODEL_1
+        };
+        self.serve(&ideal, load)
+    }
+}
