@@ -4,6 +4,9 @@ import { test } from "node:test";
 import { compare, sweep } from "gpucost";
 import * as glue from "../pkg-js/build/core.js";
 import { cases, run } from "./support/helpers.mjs";
+import { choicesFor } from "./support/inputs/figures.mjs";
+import { variedScenario } from "./support/inputs/scenarios.mjs";
+import { anyReplica } from "./support/inputs/serving.mjs";
 import { anyScenario, seeded } from "./support/random.mjs";
 
 glue.initSync({ module: readFileSync("pkg-js/dist/core.wasm") });
@@ -37,6 +40,14 @@ const scenarios = (count, seed) => {
 
 test("1,000 generated scenarios give the same bytes natively and in WebAssembly", () => {
   assert.ok(assertSameBytes(scenarios(1100, 1).map((scenario) => ["compare", scenario])) >= 1000);
+});
+
+test("so do generated replicas, and scenarios that serve a model", () => {
+  const calls = Array.from({ length: 300 }, (_, index) => choicesFor(`parity ${index}`)).flatMap((random) => [
+    ["serving", anyReplica(random)],
+    ["compare", variedScenario(random, { kind: "inference" })],
+  ]);
+  assert.ok(assertSameBytes(calls) >= 350);
 });
 
 test("so does every case", () => {

@@ -54,6 +54,20 @@ export function throughput(request: T.ThroughputRequest, options?: CatalogOption
   return core.call("throughput", [request], options);
 }
 
+/** Predicts the tokens a second and the latency of one replica of a model, with a range. */
+export function serving(request: T.ServingRequest, options?: CatalogOption): T.Serving {
+  return core.call("serving", [request], options);
+}
+
+/** Compares the options that can serve a model, and the catalog's APIs for it, at looser and tighter latency targets. */
+export function servingCurves(
+  scenario: T.Scenario,
+  request: T.ServingCurvesRequest = {},
+  options?: CatalogOption,
+): T.ServingCurves {
+  return core.call("servingCurves", [scenario, request], options);
+}
+
 /** The share of paid time that makes progress, at the best checkpoint interval unless one is given. */
 export function goodput(interruptions: T.Interruptions): T.Goodput {
   return core.call("goodput", [interruptions]);
@@ -249,11 +263,17 @@ export function referenceRates(words = "", options?: CatalogOption): T.Reference
   );
 }
 
+/** The catalog's per-token APIs that serve a model, or match some words. An option's `api` takes one, or its id. */
+export function apis(words = "", options?: CatalogOption): (T.Api & { id: string })[] {
+  type Found = { apis?: (T.Api & { id: string })[] };
+  return core.call<Found>("catalog.list", [{ section: "apis", search: words }], options).apis ?? [];
+}
+
 /** Dated, sourced prices and specifications. */
 export const catalog = {
-  /** The entries that match a filter, or some words. */
+  /** The entries that match a filter, or some words. `apis` and `referenceRates` list the other two sections. */
   list(filter: T.CatalogFilter | string = {}, options?: CatalogOption): CatalogEntry[] {
-    const { rates: _, ...sections } = core.call<Record<string, object[]>>("catalog.list", [filter], options);
+    const { rates: _rates, apis: _apis, ...sections } = core.call<Record<string, object[]>>("catalog.list", [filter], options);
     return entriesOf(sections);
   },
   /** The entry that an id names. One without a region takes the provider's main US region. */

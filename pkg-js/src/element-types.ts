@@ -114,6 +114,7 @@ declare global {
   interface HTMLElementTagNameMap {
     "gpucost-compare": Widget<Comparison> & CompareProps;
     "gpucost-training": Widget<Comparison> & Pick<ScenarioProps, "scenario">;
+    "gpucost-serving": Widget<Comparison> & Pick<ScenarioProps, "scenario">;
     "gpucost-quote": Widget<Quote> & QuoteProps & FormControl;
     "gpucost-mix": Widget<MixAnalysis> & ScenarioProps & MixProps;
     "gpucost-value": HTMLElement & { readonly result: unknown };

@@ -64,6 +64,13 @@ export class Format {
     return this.#write(count, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: count < 100 ? 1 : 0 });
   }
 
+  /** A short time: 19.3 ms, or 2.5 sec. */
+  seconds(seconds: Dec | number): string {
+    const value = Number(seconds);
+    const [unit, count] = value < 1 ? ["millisecond", value * 1000] : ["second", value];
+    return this.#write(count, { style: "unit", unit, maximumSignificantDigits: 3 });
+  }
+
   /** With all the digits that a reader would type: a price of $55.04, a share of 12.5%. */
   entry(value: Dec | number, unit: string): string {
     const size = Math.abs(Number(value));

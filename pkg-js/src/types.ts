@@ -2673,10 +2673,6 @@ export interface ServingCurves {
 export interface LatencyCurve {
   /** As in the resolved scenario. */
   name: string;
-  /**
-   * All of its cost over the generated tokens, at the scenario's traffic. Null where it misses the target.
-   *
-   * Items: A plain decimal string.
-   */
-  perMillionTokens: `${number}`[];
+  /** All of its cost over the generated tokens, at the scenario's traffic. Null where it misses the target. */
+  perMillionTokens: (Dec | null)[];
 }

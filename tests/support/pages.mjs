@@ -40,7 +40,7 @@ export function show(body, { policy = STRICT, ...options } = {}) {
   return visit(address, options);
 }
 
-const WIDGETS = "gpucost-compare, gpucost-quote, gpucost-mix, gpucost-training";
+const WIDGETS = "gpucost-compare, gpucost-quote, gpucost-mix, gpucost-training, gpucost-serving";
 
 /** The widget's result, once it has one for the entries as they stand. */
 export const resultOf = (page, selector = WIDGETS) =>

@@ -143,8 +143,11 @@ impl Catalog {
     /// The ids of those that serve a model of the same shape as the workload's.
     pub(crate) fn apis_for(&self, workload: &Workload) -> Vec<String> {
         let of_job = || workload.job.as_ref().and_then(|job| job.based_on.as_ref().or(job.id.as_ref()));
-        let Some(named) = workload.model.as_ref().or_else(of_job) else { return Vec::new() };
-        let shapes: Vec<&str> = self.find::<Job>(named).into_iter().map(Entry::key).chain([named.as_str()]).collect();
+        workload.model.as_ref().or_else(of_job).map(|named| self.apis_of(named)).unwrap_or_default()
+    }
+
+    fn apis_of(&self, named: &str) -> Vec<String> {
+        let shapes: Vec<&str> = self.find::<Job>(named).into_iter().map(Entry::key).chain([named]).collect();
         let is_of_it =
             |api: &&Api| api.model.iter().any(|model| shapes.iter().any(|shape| shape.eq_ignore_ascii_case(model)));
         let ids: BTreeSet<String> = self.entries().filter(is_of_it).map(|api| api.key().to_ascii_lowercase()).collect();

@@ -96,8 +96,20 @@ impl Catalog {
         self.add_matching::<Job>(&filter, &mut found);
         self.add_matching::<ServingRates>(&filter, &mut found);
         self.add_matching::<ReferenceRates>(&filter, &mut found);
-        self.add_matching::<Api>(&filter, &mut found);
+        self.add_apis(filter, &mut found);
         Ok(found)
+    }
+
+    /// A model's id finds the APIs that serve it, whatever their sellers call it.
+    fn add_apis(&self, mut filter: CatalogFilter, found: &mut CatalogData) {
+        let model = filter.search.take_if(|words| !self.find::<Job>(words).is_empty());
+        let ids = model.map(|model| self.apis_of(&model));
+        for layers in self.matching::<Api>(&filter) {
+            let id = layers.first().map(|api| api.key().to_ascii_lowercase());
+            if ids.as_ref().zip(id).is_none_or(|(ids, id)| ids.contains(&id)) {
+                append(&layers, found);
+            }
+        }
     }
 
     fn add_matching<T: Entry>(&self, filter: &CatalogFilter, found: &mut CatalogData) {

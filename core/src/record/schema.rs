@@ -125,7 +125,11 @@ impl<T: Schema> Schema for Option<T> {
 
 impl<T: Schema> Schema for Vec<T> {
     fn schema(definitions: &mut Definitions) -> Value {
-        json!({ "type": "array", "items": T::schema(definitions) })
+        let mut items = T::schema(definitions);
+        if items.as_object_mut().and_then(|items| items.remove(OPTIONAL)).is_some() {
+            items = json!({ "anyOf": [items, { "type": "null" }] });
+        }
+        json!({ "type": "array", "items": items })
     }
 }
 

@@ -1,4 +1,4 @@
-import type { CatalogEntry, Dec, Offer, PriceImport, ReferenceRates } from "gpucost";
+import type { Api, CatalogEntry, Dec, Offer, PriceImport, ReferenceRates } from "gpucost";
 import type { Rows } from "./csv.js";
 import { bold, formatFor, list, page, table, warnings } from "./text.js";
 
@@ -26,20 +26,26 @@ function figure(entry: CatalogEntry): string {
   }
 }
 
-export function catalogTables(entries: CatalogEntry[]): Rows[] {
+const tokenPrices = ({ input, output }: Api): string => `${input} a million prompt tokens, ${output} generated`;
+
+export function catalogTables(entries: CatalogEntry[], apis: Api[]): Rows[] {
   const rows = entries.map((entry) => [entry.section, entry.id, figure(entry), entry.asOf, entry.grade]);
-  return [[["section", "id", "summary", "asOf", "grade"], ...rows]];
+  const ofApis = apis.map((api) => ["apis", api.id, tokenPrices(api), api.asOf, api.grade]);
+  return [[["section", "id", "summary", "asOf", "grade"], ...rows, ...ofApis]];
 }
 
-export function showCatalog(entries: CatalogEntry[], tables: ReferenceRates[]): string {
+export function showCatalog(entries: CatalogEntry[], apis: Api[], tables: ReferenceRates[]): string {
   const sections = [...new Set(entries.map((entry) => entry.section))];
   const rows = (section: string): string[][] =>
     entries
       .filter((entry) => entry.section === section)
       .map((entry) => [entry.id, figure(entry), entry.asOf ?? "undated", entry.grade ?? ""]);
+  const titled = (section: string, body: string[][]): string =>
+    body.length ? table([[section, "USD unless stated", "As of", "Grade"], ...body], 4) : "";
   return (
     page(
-      ...sections.map((section) => table([[section, "USD unless stated", "As of", "Grade"], ...rows(section)], 4)),
+      ...sections.map((section) => titled(section, rows(section))),
+      titled("apis", apis.map((api) => [api.id ?? "", tokenPrices(api), api.asOf ?? "undated", api.grade ?? ""])),
       list(
         "Exchange rates",
         tables.map(({ id, base, rates = {} }) => `${id}: ${Object.keys(rates).length} currencies against ${base}`),

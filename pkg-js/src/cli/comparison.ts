@@ -1,5 +1,6 @@
 import type { BreakEven, Comparison, Dec, Issue, OptionResult, PartResult, Shortlist } from "gpucost";
 import type { Format } from "../format.js";
+import { replicaNote, SERVING_RANGE_NOTE, tokenPrices } from "./serving.js";
 import { describe, formatFor, list, page, table, verdict, wrap } from "./text.js";
 
 export const RANGE_NOTE = "On runs from new sources, the range held 7 times in 10.";
@@ -28,27 +29,29 @@ export function showComparison(result: Comparison, isDetailed: boolean): string 
 export function ranking({ currency, cheapest, doubts, options, scenario }: Comparison | Shortlist): string {
   const format = formatFor(currency);
   const { workload, months, discountRate } = scenario;
-  const horizon = workload.kind === "training" ? "" : ` over ${months} month${months === 1 ? "" : "s"}`;
+  const isServing = workload.kind === "inference";
+  const horizon = workload.kind === "training" || workload.requests ? "" : ` over ${months} month${months === 1 ? "" : "s"}`;
   const discounted =
     Number(discountRate) > 0 ? `, by present value at ${format.percent(Number(discountRate))} a year` : "";
   const counted = workload.accelerator ?? scenario.accelerators?.[0]?.id ?? "GPU";
-  const whose =
-    workload.kind === "inference" ? "the option's own GPUs are busy" : `one ${counted} of the workload is busy`;
+  const whose = isServing ? "the option's own GPUs are busy" : `one ${counted} of the workload is busy`;
   const hasRates = options.some((option) => option.perGpuHour);
   return page(
     verdict(horizon + discounted, cheapest, doubts),
-    summary(options, format),
+    summary(options, format, isServing),
     hasRates ? wrap(`A busy GPU-hour is the total ÷ the hours in which ${whose}. It is not a rate that is paid.`) : "",
+    isServing ? wrap("1M generated is the total ÷ the generated tokens alone, so it pays for their prompts too.") : "",
+    tokenPrices(options, format),
   );
 }
 
-function summary(options: OptionResult[], format: Format): string {
+function summary(options: OptionResult[], format: Format, isServing: boolean): string {
   const unlessAll = (isPlain: (option: OptionResult) => boolean, column: Column): Column[] =>
     options.every(isPlain) ? [] : [column];
   const hasGpus = options.some((option) => Number(option.gpus) > 0);
   const columns: Column[] = [
     ["Option", (option) => option.name],
-    hasGpus ? ["GPUs", (option) => format.number(option.gpus)] : ["Machines", (option) => format.number(option.nodes)],
+    [hasGpus ? "GPUs" : "Machines", ({ gpus, nodes }) => (isServing && !nodes ? undefined : format.number(hasGpus ? gpus : nodes))],
     ...unlessAll((option) => option.speed === "1", ["Speed", (option) => format.number(option.speed)]),
     ...unlessAll((option) => option.goodput === "1", ["Goodput", (option) => format.percent(option.goodput)]),
     ["Done in", ({ finish }) => finish && format.duration(finish)],
@@ -59,7 +62,7 @@ function summary(options: OptionResult[], format: Format): string {
     ),
     ...unlessAll((option) => Number(option.committed) === 0, ["Committed", (option) => format.money(option.committed)]),
     ["Busy GPU-hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
-    ["1M tokens", ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens)],
+    [isServing ? "1M generated" : "1M tokens", ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens)],
     ["", ({ needsPort }) => (needsPort ? "needs a port" : undefined)],
   ];
   const shown = columns.filter(([, cell]) => options.some(cell));
@@ -87,16 +90,20 @@ export function lines(option: OptionResult, format: Format, isDetailed: boolean)
     (part) =>
       `${part.name}: ${size(part, format)}, ${format.percent(part.utilization)} busy${schedule(part) && `. Nodes: ${schedule(part)}`}`,
   );
+  const replicas = [option, ...(option.parts ?? [])].flatMap(({ name, replica }) =>
+    replica ? [`${name === option.name ? "" : `${name}: `}${replicaNote(replica, format)}`] : [],
+  );
   const range =
     option.totalRange &&
-    `Between ${format.money(option.totalRange.low)} and ${format.money(option.totalRange.high)}. ${RANGE_NOTE}`;
+    `Between ${format.money(option.totalRange.low)} and ${format.money(option.totalRange.high)}. ${replicas.length ? SERVING_RANGE_NOTE : RANGE_NOTE}`;
   const formulas = isDetailed ? option.lines.map((line) => `${line.name}: ${line.formula}`) : [];
-  const notes = [...parts, ...(range ? [range] : []), ...formulas].map((note) => wrap(`· ${note}`, "  "));
+  const notes = [...parts, ...replicas, ...(range ? [range] : []), ...formulas].map((note) => wrap(`· ${note}`, "  "));
   return [table([[option.name, "", format.exact(option.total)], ...rows], 2), ...notes].join("\n");
 }
 
-function breakEven({ option, against, utilization, months }: BreakEven, format: Format): string[] {
+function breakEven({ option, against, utilization, months, requestsPerSecond }: BreakEven, format: Format): string[] {
   const facts = [
+    requestsPerSecond && `first costs no more at a mean of ${format.number(requestsPerSecond)} requests a second`,
     utilization && Number(utilization) > 0 && `costs the same at ${format.percent(utilization)} utilization`,
     months && Number(months) > 0 && `pays back in ${format.number(months)} months`,
   ].filter(Boolean);

@@ -1,6 +1,7 @@
 import { CompareElement } from "./compare/element.js";
 import { MixElement } from "./mix/element.js";
 import { QuoteElement } from "./quote/element.js";
+import { ServingElement } from "./serving/element.js";
 import { TrainingElement } from "./training/element.js";
 import { ValueElement } from "./value.js";
 
@@ -8,6 +9,7 @@ export const ELEMENTS: Record<string, CustomElementConstructor> = {
   "gpucost-value": ValueElement,
   "gpucost-compare": CompareElement,
   "gpucost-training": TrainingElement,
+  "gpucost-serving": ServingElement,
   "gpucost-quote": QuoteElement,
   "gpucost-mix": MixElement,
 };

@@ -113,6 +113,13 @@ export const ANALYSES = {
     };
     return { args: [scenario, request] };
   },
+  servingCurves(random) {
+    const { sometimes, list, int } = random;
+    const scenario = variedScenario(random, { kind: "inference" });
+    const target = () => int(5, 120) / 1000;
+    scenario.workload.secondsPerToken ??= sometimes(0.95, target);
+    return { args: [scenario, { secondsPerToken: sometimes(0.7, () => list(1, 4, target)) }] };
+  },
   rightSize(random) {
     const { sometimes, list, int, pick } = random;
     const offers = sometimes(0.25, () =>

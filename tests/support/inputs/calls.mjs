@@ -19,7 +19,7 @@ const GENERATORS = {
 export const FUNCTIONS = Object.keys(GENERATORS);
 
 const WITHOUT_CATALOG = new Set([
-  ...Object.keys(FORMULAS).filter((name) => !["tariff", "throughput", "quote"].includes(name)),
+  ...Object.keys(FORMULAS).filter((name) => !["tariff", "throughput", "serving", "quote"].includes(name)),
   "breakdown",
   "toCsv",
   "toMarkdown",

@@ -1,8 +1,9 @@
 // A user's own catalog, and calls that name its entries.
 import { anyCharge, statedCard } from "./charges.mjs";
 import { anyAccelerator, FULL_OFFER, statedJob, statedOffer, statedServer } from "./hardware.mjs";
+import { statedApi } from "./serving.mjs";
 
-const SECTIONS = ["offers", "servers", "facilities", "tariffs", "accelerators", "models", "inference"];
+const SECTIONS = ["offers", "servers", "facilities", "tariffs", "accelerators", "models", "inference", "apis"];
 
 function servingRates({ int, pick, sourced }) {
   const rate = (tokens) => ({ promptTokens: tokens, tokensPerRequest: tokens, tokensPerSecond: int(2000, 20_000) });
@@ -17,6 +18,7 @@ const STAND_INS = {
   "aws/s3-standard": ["tariffs", (random) => ({ ...anyCharge(random, { isMix: true }, 0), optional: undefined })],
   "h100-sxm": ["accelerators", anyAccelerator],
   "llama-3.1-8b": ["models", statedJob],
+  "nebius/qwen3-32b": ["apis", statedApi],
 };
 
 const OVERRIDES = {

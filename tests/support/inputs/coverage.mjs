@@ -25,6 +25,8 @@ const SIGNATURES = {
   reservedRate: ["ReservedRateRequest", "ReservedRate"],
   savingsPlan: ["SavingsPlanRequest", "SavingsPlanHour"],
   throughput: ["ThroughputRequest", "Throughput"],
+  serving: ["ServingRequest", "Serving"],
+  servingCurves: ["Scenario", "ServingCurvesRequest", "ServingCurves"],
   goodput: ["Interruptions", "Goodput"],
   porting: ["PortingRequest", "PortingPayback"],
   transfer: ["TransferRequest", "Transfer"],

@@ -1,6 +1,7 @@
 // The request of each function that takes no scenario and no file.
 import { anyCharge, anyCircuit, anyFacility, DRIVERS, selectionsFor, TARIFFS, unitCharge } from "./charges.mjs";
 import { ACCELERATORS, anyFabric, anyInterruptions, anyJob, anyMeasurement, anyServer } from "./hardware.mjs";
+import { anyReplica } from "./serving.mjs";
 import { anyPorting, anyTransfer } from "./options.mjs";
 import { exchangeRatesFor } from "./scenarios.mjs";
 
@@ -84,6 +85,7 @@ export const FORMULAS = {
     overhead: random.sometimes(0.2, () => random.share(0, 30)),
     measured: random.sometimes(0.2, () => anyMeasurement(random)),
   }),
+  serving: anyReplica,
   goodput: (random) => ({
     ...anyInterruptions(random),
     gpus: random.sometimes(0.9, () => random.pick([8, 512, 16_384, 900_000])),

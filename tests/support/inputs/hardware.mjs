@@ -23,6 +23,8 @@ export function anyAccelerator(random, id) {
     tflops: int(200, 2500),
     fp8Tflops: sometimes(0.5, () => int(2500, 5000)),
     memory: pick([80, "141 GB", 288]),
+    fp4Tflops: sometimes(0.2, () => int(5000, 12_000)),
+    memoryGbPerSecond: sometimes(0.8, () => int(800, 8000)),
     linkGbps: int(1000, 14_400),
     power: sometimes(0.5, () => `${int(300, 1200)} W`),
     platform: sometimes(0.3, () => pick(["cuda", "rocm"])),

@@ -1,6 +1,7 @@
 // Ways to get the work done: owned, rented and mixed. Each takes the `kind` of work, the `workload`, and `isPart`.
 import { anyFacility, chargesFor, selectionsFor } from "./charges.mjs";
 import { anyInterruptions, anyOffer, anyServer, jobSettings } from "./hardware.mjs";
+import { apiOption } from "./serving.mjs";
 
 export const COMMITTED_PLANS = [
   "reserved",
@@ -73,7 +74,7 @@ function planOf(random, kind, { kind: work, isRoutable }) {
 function pace(random, { kind, workload }) {
   const { int, share, sometimes, provenance, chance } = random;
   const measured = () => ({ tokensPerSecondPerNode: int(5000, 50_000), rateSource: sometimes(0.2, provenance) });
-  if (kind === "inference") return workload.model && chance(0.7) ? {} : measured();
+  if (kind === "inference") return (workload.model ?? workload.job) && chance(0.85) ? {} : measured();
   return (
     sometimes(0.15, () => ({ speed: `${int(50, 250)}%` })) ??
     sometimes(workload.job ? 0.1 : 0, () => ({ mfu: share(15, 60) })) ??
@@ -107,7 +108,7 @@ function running(random) {
 function ownedOrRented(random, setting, { isOwned, isCommitted, hasCircuit }) {
   const { sometimes, share, int } = random;
   const { kind, workload, isPart } = setting;
-  const zones = sometimes(workload.job ? 0.25 : 0, () => int(1, 3));
+  const zones = sometimes(workload.job && kind !== "inference" ? 0.25 : 0, () => int(1, 3));
   const setbacks = running(random);
   const charges = sometimes(0.4, () => chargesFor(random, { isOwned, hasCircuit, workload, hasZones: Boolean(zones) }));
   const repairs = { name: "Repairs", per: "failure", amount: int(0, 9000) };
@@ -181,7 +182,7 @@ export function mixedOption(random, whole, { committedParts = random.pick([1, 1,
   const parts = [
     ...list(committedParts, committedParts, committed),
     ...(chance(0.35) ? [{ ...flexible("spot"), share: share(0, 100) }] : []),
-    ...(isRoutable || chance(0.93) ? [flexible("on-demand")] : []),
+    ...(isRoutable || chance(0.93) ? [whole.workload.promptTokens && chance(0.5) ? apiOption(random) : flexible("on-demand")] : []),
   ];
   const charges = sometimes(0.2, () => chargesFor(random, { isMix: true }));
   return {

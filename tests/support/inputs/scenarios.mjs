@@ -2,6 +2,7 @@
 import { CURRENCIES } from "./figures.mjs";
 import { ACCELERATORS, anyAccelerator, anyJob, anyMeasurement } from "./hardware.mjs";
 import { anyTransfer, mixedOption, ownedOption, rentedOption } from "./options.mjs";
+import { apiOption, servedWork } from "./serving.mjs";
 
 const KINDS = ["steady", "steady", "steady", "trace", "trace", "training", "training", "inference"];
 
@@ -55,13 +56,7 @@ const WORKLOADS = {
       dataset: sometimes(0.3, size),
     };
   },
-  inference: (random, months) => ({
-    requestsPerSecond: random.int(0, 100),
-    peakRequestsPerSecond: random.sometimes(0.6, () => random.int(100, 300)),
-    tokensPerRequest: random.int(100, 2000),
-    ...random.sometimes(0.25, () => ({ model: "llama-3.3-70b", promptTokens: 1000, tokensPerRequest: 1000 })),
-    ...trend(random, months),
-  }),
+  inference: (random, months) => servedWork(random, trend(random, months)),
 };
 
 export function exchangeRatesFor({ cents }, currency) {
@@ -83,16 +78,16 @@ export function variedScenario(random, { kind = random.pick(KINDS), leastOptions
     workload.accelerator = sometimes(0.96, () => sometimes(0.15, () => pick(ACCELERATORS)) ?? "h100-sxm");
 
   const setting = { kind, workload, accelerator };
-  const mixChance = { steady: 0.12, trace: 0.3 }[kind] ?? 0;
+  const mixChance = workload.hourlyRequestsPerSecond ? 0.3 : ({ steady: 0.12, trace: 0.3 }[kind] ?? 0);
   const anyOption = () =>
-    sometimes(mixChance, () => mixedOption(random, setting)) ?? pick([ownedOption, rentedOption])(random, setting);
+    sometimes(mixChance, () => mixedOption(random, setting)) ?? sometimes(workload.promptTokens ? 0.3 : 0, () => apiOption(random)) ?? pick([ownedOption, rentedOption])(random, setting);
   const options = [...list(leastOptions, 2, anyOption), ...(mix ? [mixedOption(random, setting, mix)] : [])].map(
     (option, index) => ({ name: sometimes(0.85, () => name("ABC"[index])), ...option }),
   );
   const waiting = options.filter(
     ({ leadTime, migration, porting, plan }) => leadTime || migration || porting?.delay || plan?.startMonth,
   );
-  if (waiting.length && kind !== "training" && chance(0.7)) {
+  if (waiting.length && kind !== "training" && !workload.requests && chance(0.7)) {
     const bridge = { name: name("Bridge"), ...rentedOption(random, setting, pick(["on-demand", "on-demand", "spot"])) };
     for (const option of waiting) option.bridge = bridge.name;
     options.push(bridge);
@@ -119,6 +114,7 @@ export function variedScenario(random, { kind = random.pick(KINDS), leastOptions
     options,
     accelerators: sometimes(accelerator ? 1 : 0.02, () => [anyAccelerator(random, accelerator ?? "h100-sxm")]),
     speedModel: sometimes(0.08, () => int(1, 2)),
+    servingModel: sometimes(kind === "inference" ? 0.1 : 0, () => 1),
     atHorizon: sometimes(0.3, () => pick(["work-ends", "work-continues", "work-continues"])),
     marketTrend: sometimes(0.1, () => share(-50, 30)),
     referenceRates: sometimes(0.04, () => pick(["ecb-2026-11-23", { base: currency ?? "USD", rates: { GBP: 0.8 } }])),

@@ -2,5 +2,6 @@ import type { Command } from "../command.js";
 import { pricing } from "./pricing.js";
 import { questions } from "./questions.js";
 import { readers } from "./readers.js";
+import { serving } from "./serving.js";
 
-export const commands: Record<string, Command> = { ...pricing, ...questions, ...readers };
+export const commands: Record<string, Command> = { ...pricing, serving, ...questions, ...readers };

@@ -59,11 +59,12 @@ export const readers: Record<string, Command> = {
     summary: "List or search the catalog",
     example: "aws h100",
     async run({ words, options }) {
-      const result = gpucost.catalog.list(words.join(" "), options);
+      const search = words.join(" ");
+      const [entries, apis] = [gpucost.catalog.list(search, options), gpucost.apis(search, options)];
       return {
-        result,
-        text: () => showCatalog(result, gpucost.referenceRates(words.join(" "), options)),
-        csv: () => csv(result, catalogTables(result)),
+        result: [...entries, ...apis],
+        text: () => showCatalog(entries, apis, gpucost.referenceRates(search, options)),
+        csv: () => csv(entries, catalogTables(entries, apis)),
       };
     },
   },

@@ -1,4 +1,4 @@
-import { nice, ticks } from "d3-array";
+import { nice, range, ticks } from "d3-array";
 import { area, line } from "d3-shape";
 import { html, nothing, svg } from "lit";
 import type { View } from "../widget.js";
@@ -14,6 +14,8 @@ export interface Plot {
   isFilled?: boolean;
   /** Starts the vertical axis near the lowest point, and not at zero. */
   isZoomed?: boolean;
+  /** For heights above zero that lie far apart. */
+  isLogarithmic?: boolean;
   xTitle: string;
   xTicks?: number[];
   xText: (x: number) => string;
@@ -50,14 +52,30 @@ export function heightAt(points: Point[], x: number): number {
   return y0 + ((x - x0) / (x1 - x0 || 1)) * (y1 - y0);
 }
 
-export function plot({ title, width, series, isFilled, isZoomed, xTitle, xTicks, xText, yText, mark }: Plot): View {
+/** The ticks of the vertical axis, and where a height stands. */
+function verticalAxis(heights: number[], { isZoomed, isLogarithmic }: Plot): [number[], (height: number) => number] {
+  const pixels: Point = [HEIGHT - BOTTOM, TOP];
+  if (!isLogarithmic) {
+    const [least, most] = isZoomed ? nice(...extent(heights), 4) : extent([0, ...heights]);
+    return [ticks(least, most || 1, 4), scale([least, most || 1], pixels)];
+  }
+  const [least, most] = extent(heights.map(Math.log10));
+  const digits = most - least > 3 ? [1] : most - least > 1.5 ? [1, 3] : [1, 2, 5];
+  const round = range(Math.floor(least) - 1, most + 2).flatMap((power) => digits.map((digit) => digit * 10 ** power));
+  const from = round.findLast((tick) => Math.log10(tick) <= least) ?? 1;
+  const to = round.find((tick) => Math.log10(tick) > most) ?? 1;
+  const place = scale([Math.log10(from), Math.log10(to)], pixels);
+  return [round.filter((tick) => tick >= from && tick <= to), (height) => place(Math.log10(height))];
+}
+
+export function plot(plotted: Plot): View {
+  const { title, width, series, isFilled, xTitle, xTicks, xText, yText, mark } = plotted;
   const all = series.flatMap(({ points }) => points);
   const xRange = extent(all.map(([x]) => x));
   const heights = all.map(([, y]) => y);
-  const [least, most] = isZoomed ? nice(...extent(heights), 4) : extent([0, ...heights]);
-  const yTicks = ticks(least, most || 1, 4);
+  const [yTicks, y] = verticalAxis(heights, plotted);
   const left = 14 + TICK_CHARACTER * Math.max(...yTicks.map((tick) => yText(tick).length));
-  const [x, y] = [scale(xRange, [left, width - RIGHT]), scale([least, most || 1], [HEIGHT - BOTTOM, TOP])];
+  const x = scale(xRange, [left, width - RIGHT]);
   const shape = isFilled
     ? area<Point>(
         ([at]) => x(at),

@@ -81,7 +81,7 @@ export function verdictOf(host: Host, result: Comparison, sums: Breakdown[]): st
 export function horizonOf(host: Host, scenario: Scenario): string {
   const { workload, months = 0, discountRate } = scenario;
   const [plain, discounted] =
-    workload.kind === "training"
+    workload.kind === "training" || workload.requests
       ? (["forTheRun", "forTheRunDiscounted"] as const)
       : (["over", "overDiscounted"] as const);
   return host.say(isDiscounted(scenario) ? discounted : plain, {

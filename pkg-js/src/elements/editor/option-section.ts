@@ -3,9 +3,12 @@ import { at } from "../../labels.js";
 import type { Alternative, Offer, Plan, Scenario } from "../../types.js";
 import type { Choice } from "../form/fields.js";
 import { put } from "../form/put.js";
+import { providerName } from "../providers.js";
+import type { Word } from "../words.js";
 import { chargeRows } from "./charges.js";
 import { type Change, type Context, choice, figure, type Part, type Section, whole } from "./layout.js";
-import { planKey, planName, plansOf, providerName } from "./shelf.js";
+import { apiFields, nextApi } from "./serving.js";
+import { planKey, planName, plansOf } from "./shelf.js";
 import { acceleratorOf } from "./work-section.js";
 
 const PRICE_KEYS = ["perGpuHour", "hourly", "monthly"] as const;
@@ -28,7 +31,7 @@ export function optionSection(context: Context, option: Alternative, index: numb
   const mixed: Fields = [[{ kind: "note", label: host.say("mixInJson") }], []];
   const [parts, more] = option.parts
     ? mixed
-    : option.server
+    : option.api ? apiFields(site, path, option.api) : option.server
       ? owned(site)
       : listed
         ? rented(site, listed)
@@ -253,12 +256,12 @@ function quoted(site: Site): Fields {
   ];
 }
 
-/** The three ways to add an option. */
+/** The ways to add an option. */
 export function additions(context: Context): Part[] {
   const { host, shelf, resolved, stated } = context;
   const accelerator = acceleratorOf(context);
   const path = `/options/${stated.options.length}`;
-  const add = (word: "addOwned" | "addRented" | "addQuote", focus: string, option: Alternative): Part => ({
+  const add = (word: Word, focus: string, option: Alternative): Part => ({
     kind: "action",
     label: host.say(word),
     focus: `${path}/${focus}`,
@@ -274,6 +277,7 @@ export function additions(context: Context): Part[] {
   const [plan] = plansOf(offer);
   // On the same footing as the servers that are there already.
   const { residualShare, lifeMonths } = context.stated.options.find((option) => option.server) ?? {};
+  const api = resolved.workload?.kind === "inference" && nextApi(context);
   const unpriced = { kind: "reserved", months: resolved.months, perGpuHour: null } as unknown as Plan;
   return [
     add("addOwned", "server/use", {
@@ -289,5 +293,6 @@ export function additions(context: Context): Part[] {
       offer: { gpus: 8, accelerator },
       plan: unpriced,
     }),
+    ...(api ? [add("addApi", "api/use", { name: api, api })] : []),
   ];
 }

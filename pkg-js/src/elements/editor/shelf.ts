@@ -1,23 +1,10 @@
-import { type CatalogEntry, catalog, referenceRates } from "../../api.js";
+import { apis, type CatalogEntry, catalog, referenceRates } from "../../api.js";
 import type { CatalogData, Offer, Plan, ReferenceRates } from "../../types.js";
 import type { Choice } from "../form/fields.js";
+import { providerName } from "../providers.js";
 import type { Host } from "../widget.js";
 
 type Listed<Section> = Extract<CatalogEntry, { section: Section }>;
-
-const PROVIDERS: Record<string, string> = {
-  aws: "AWS",
-  gcp: "Google Cloud",
-  oci: "Oracle Cloud",
-  coreweave: "CoreWeave",
-  runpod: "RunPod",
-  "runpod-community": "RunPod Community",
-  e2e: "E2E",
-  digitalocean: "DigitalOcean",
-};
-
-export const providerName = (id: string): string =>
-  Object.hasOwn(PROVIDERS, id) ? String(PROVIDERS[id]) : id.charAt(0).toUpperCase() + id.slice(1);
 
 /** What the catalog has to choose from. */
 export class Shelf {
@@ -26,6 +13,7 @@ export class Shelf {
   readonly facilities: Listed<"facilities">[];
   readonly accelerators: string[];
   readonly models: string[];
+  readonly apis: ReturnType<typeof apis>;
   /** The latest table. */
   readonly rates?: ReferenceRates;
 
@@ -37,6 +25,7 @@ export class Shelf {
     this.facilities = list("facilities");
     this.accelerators = list("accelerators").map(({ id }) => id);
     this.models = list("models").map(({ id }) => id);
+    this.apis = apis("", { catalog: entries });
     this.rates = referenceRates("", { catalog: entries })
       .sort((a, b) => (a.asOf ?? "").localeCompare(b.asOf ?? ""))
       .at(-1);

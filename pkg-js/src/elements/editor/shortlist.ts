@@ -71,7 +71,8 @@ function addition({ scenario: ranked }: Shortlist, name: string): Change {
       if (!found || options.some((option) => option.name === wanted)) return;
       const { kind = "on-demand", months, scope, prepay, startMonth } = whole(found.plan);
       const plan: Alternative["plan"] = { kind, months, scope, prepay, startMonth };
-      options.push({ name: wanted, offer: whole(found.offer).id, plan, bridge: found.bridge });
+      const source = found.api ? { api: whole(found.api).id } : { offer: whole(found.offer).id, plan };
+      options.push({ name: wanted, ...source, bridge: found.bridge });
       add(found.bridge);
     };
     add(name);

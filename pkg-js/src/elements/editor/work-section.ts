@@ -5,6 +5,7 @@ import type { Choice } from "../form/fields.js";
 import { put } from "../form/put.js";
 import { moneyEntry } from "../form/typed.js";
 import { type Change, type Context, choice, figure, type Part, type Section, whole } from "./layout.js";
+import { servingFields } from "./serving.js";
 import { planKey, plansOf } from "./shelf.js";
 
 const same = (ids: string[]): Choice[] => ids.map((id) => [id, id]);
@@ -15,8 +16,14 @@ export const acceleratorOf = ({ resolved }: Context): string | undefined =>
 function changeKind(kind: string): Change {
   return (scenario) => {
     const { gpus = 256, accelerator, egress, storage } = scenario.workload;
-    const own: Workload = kind === "training" ? { job: "llama-3.1-70b", tokens: "1T" } : { utilization: "70%" };
-    scenario.workload = { accelerator, gpus, ...own, egress, storage };
+    const usual: Record<string, Workload> = {
+      steady: { gpus, utilization: "70%" },
+      training: { gpus, job: "llama-3.1-70b", tokens: "1T" },
+      inference: { model: "llama-3.3-70b", requestsPerSecond: 100, promptTokens: 1000, tokensPerRequest: 300 },
+    };
+    scenario.workload = { accelerator, ...usual[kind], egress, storage };
+    const hosted = scenario.options.filter(({ api }) => !api);
+    if (hosted.length) scenario.options = hosted;
   };
 }
 
@@ -52,7 +59,7 @@ export function workSection(context: Context, money: InputFigure[]): Section {
     (value: string): Change =>
     (scenario) =>
       put(scenario, path, value);
-  const kinds = (["steady", "training"] as const).map((each): Choice => [each, host.say(`work.${each}`)]);
+  const kinds = (["steady", "training", "inference"] as const).map((each): Choice => [each, host.say(`work.${each}`)]);
   const gpus = figure(context, "/workload/gpus", "gpus", { hasSlider: true, isNeeded: true });
   const ofKind: Record<string, Part[]> = {
     steady: [gpus, figure(context, "/workload/utilization", "utilization", { hasSlider: true })],
@@ -67,10 +74,7 @@ export function workSection(context: Context, money: InputFigure[]): Section {
       figure(context, "/workload/runs", "runs"),
     ],
     trace: [figure(context, "/workload/growth", "growth")],
-    inference: [
-      figure(context, "/workload/requestsPerSecond", "requests"),
-      figure(context, "/workload/peakRequestsPerSecond", "peakRequests"),
-    ],
+    inference: servingFields(context),
   };
   const horizons: Choice[] = [
     ["", host.say("notSaid")],

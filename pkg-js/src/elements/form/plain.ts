@@ -4,6 +4,8 @@ import type { Host } from "../widget.js";
 
 const KEY = /"([a-z][A-Za-z]*)"|\b([a-z]+(?:[A-Z][a-z]+)+)\b/g;
 const ADVICE = /^(state|give|add|set|name|raise|see|write|use|say|leave|choose|sweep)\b/i;
+const AMOUNT = /-?\d+(,\d{3})*(\.\d+)?/g;
+const TOTALS = new RegExp(`\\b([A-Z]{3}) ${AMOUNT.source} against ${AMOUNT.source}`, "g");
 const CLAUSE_END = /(?<=[.;]) /;
 
 /** `kind` is the prefix of the author's label for it. Beside its own field, a message needs no advice about keys. */
@@ -23,7 +25,11 @@ export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", is
       ? whole
       : key.replace(/[A-Z]/g, (c) => ` ${c.toLowerCase()}`);
   };
-  const text = issue.message.split(CLAUSE_END).filter(canBeFollowed).join(" ").replace(KEY, inWords);
+  const { format } = host;
+  const asTheReaderWrites = (whole: string, currency: string): string =>
+    currency === format.currency ? whole.slice(4).replace(AMOUNT, (amount) => format.money(Number(amount.replaceAll(",", "")))) : whole;
+  const told = issue.message.split(CLAUSE_END).filter(canBeFollowed).join(" ").replace(KEY, inWords);
+  const text = kind === "doubt" ? told.replace(TOTALS, asTheReaderWrites) : told;
   const sentence = `${text.replace(/[.;]$/, "")}.`;
   const own = {
     issue: () => host.label(`issue.${issue.code}`, sentence),

@@ -16,10 +16,10 @@ const FOR_ONE_GPU = new Map([
   ["hourly", "perGpuHour"],
   ["price", "pricePerGpu"],
 ]);
-const PRICES = ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "amount"];
+const PRICES = ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "amount", "input", "output"];
 const PROVENANCE = ["source", "asOf", "grade", "note"];
 /** Where an id can stand for `{ use: id }`. */
-const FROM_THE_CATALOG = ["server", "offer", "facility", "job"];
+const FROM_THE_CATALOG = ["server", "offer", "facility", "job", "api"];
 
 const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null;
 

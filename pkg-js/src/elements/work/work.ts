@@ -15,6 +15,7 @@ type Calls = Pick<
   | "shortlist"
   | "analyzeMix"
   | "portCase"
+  | "servingCurves"
   | "describeInputs"
 >;
 

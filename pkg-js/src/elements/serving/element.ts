@@ -1,0 +1,156 @@
+import { html, nothing, type PropertyDeclarations } from "lit";
+import { apis, catalog } from "../../api.js";
+import type { Alternative, Comparison, Dec, Issue, Scenario, ServingCurves, Workload } from "../../types.js";
+import { lineItems } from "../compare/lines.js";
+import { cannotBeHad, doubtsOf, horizonOf, namesOf } from "../compare/verdict.js";
+import { chosen, select } from "../form/fields.js";
+import { figureField, type Span } from "../form/figure-field.js";
+import { inPlainWords } from "../form/plain.js";
+import { PLAIN } from "../form/typed.js";
+import { jsonAttribute, needed } from "../page/settings.js";
+import { providerName } from "../providers.js";
+import { type View, Widget } from "../widget.js";
+import type { Word } from "../words.js";
+import type { Work } from "../work/work.js";
+import { PRECISIONS, PRESET, USUAL_TARGET } from "./preset.js";
+import { breakEvenTable, cheapestOf, costChart, latencyChart, replicaTable } from "./views.js";
+
+const [MODEL, PRECISION] = ["/workload/model", "/workload/precision"];
+/** Its entry is in milliseconds. */
+const LATENCY = "/workload/secondsPerToken";
+const POINTS = 20;
+
+const doubling = (min: number, max: number): Span => ({ min, max, step: 0.25, isLogarithmic: true });
+/** Each is shown where the scenario states it. */
+const FIGURES: [key: keyof Workload, word: Word, slider: Span][] = [
+  ["requestsPerSecond", "requests", doubling(0, 13)],
+  ["peakRequestsPerSecond", "peakRequests", doubling(0, 13)],
+  ["promptTokens", "promptTokens", doubling(5, 15)],
+  ["tokensPerRequest", "generatedTokens", doubling(4, 13)],
+];
+
+const inSeconds = (milliseconds: string | number): string => PLAIN.format(`${milliseconds}e-3` as Dec);
+
+export class ServingElement extends Widget<Comparison> {
+  static override properties: PropertyDeclarations = { scenario: jsonAttribute("scenario") };
+
+  declare scenario?: Scenario;
+
+  #stated = PRESET;
+  /** With its figures as numbers. */
+  #workload?: Workload;
+  #models: string[] = [];
+  #found?: ServingCurves;
+
+  protected async load(work: Work): Promise<void> {
+    this.#stated = needed(this.scenario) ?? this.embedded<Scenario>() ?? PRESET;
+    const { workload, options } = await work.ask("resolve", this.#scenario({}));
+    this.#workload = workload;
+    // An API, a stated rate or a measured run is for the author's model alone.
+    const isFixed =
+      this.#stated.workload.job || workload.measured || options.some((each) => each.api ?? each.tokensPerSecondPerNode);
+    const known = catalog.list({ section: "models" }, this.scheduler).map(({ id }) => id);
+    this.#models = isFixed || !workload.model ? [] : [...new Set([workload.model, ...known.sort()])];
+  }
+
+  #scenario(entered: Workload): Scenario {
+    return { ...this.#stated, workload: { secondsPerToken: USUAL_TARGET, ...this.#stated.workload, ...entered } };
+  }
+
+  /** Those of the catalog, by their sellers' names where that tells them apart. */
+  #apisOf(model: string): Alternative[] {
+    const ids = apis(model, this.scheduler).map(({ id }) => id);
+    const sellerOf = (id: string): string => id.split("/")[0] ?? "";
+    const isAlone = (id: string): boolean => ids.every((other) => other === id || sellerOf(other) !== sellerOf(id));
+    return ids.map((api) => ({ api, name: isAlone(api) ? this.say("apiOf", { seller: providerName(sellerOf(api)) }) : api }));
+  }
+
+  get #precision(): string {
+    return chosen(this.edits[PRECISION], [this.#workload?.precision ?? "fp8", ...PRECISIONS]);
+  }
+
+  get #milliseconds(): number {
+    return Number(this.edits[LATENCY] ?? `${this.#workload?.secondsPerToken}e3`);
+  }
+
+  protected async compute(work: Work): Promise<Comparison> {
+    const { edits } = this;
+    const entered = Object.fromEntries([
+      ...FIGURES.flatMap(([key]) => (edits[`/workload/${key}`] ? [[key, edits[`/workload/${key}`]]] : [])),
+      ...(this.#models.length ? [["model", chosen(edits[MODEL], this.#models)], ["precision", this.#precision]] : []),
+      ["secondsPerToken", inSeconds(this.#milliseconds)],
+    ]);
+    const step = 5 * Math.max(1, Math.ceil(this.#milliseconds / (5 * POINTS)));
+    const targets = new Set([...Array.from({ length: POINTS }, (_, index) => (index + 1) * step), this.#milliseconds]);
+    const secondsPerToken = [...targets].filter((ms) => ms > 0).sort((a, b) => a - b).map(inSeconds);
+    const scenario = this.#scenario(entered);
+    if (this.#models.length) scenario.options = [...scenario.options, ...this.#apisOf(entered.model)];
+    this.#found = await work.ask("servingCurves", scenario, { secondsPerToken });
+    return this.#found.comparison;
+  }
+
+  override get optionNames(): string[] {
+    return this.issues.length || !this.result ? [] : namesOf(this.result);
+  }
+
+  /** It holds the cheapest against the best of the other kind: hosting against an API. */
+  verdict(result: Comparison): string {
+    const best = result.options.find(({ name }) => name === result.cheapest);
+    const other = cheapestOf(result, best === cheapestOf(result, "api") ? "hosted" : "api");
+    const lead = other ? (["servingVerdict", "servingInDoubt"] as const) : (["servingAlone", "servingAloneInDoubt"] as const);
+    return this.say(cannotBeHad(result) ? "verdictImpossible" : lead[result.doubts.length ? 1 : 0], {
+      best: result.cheapest,
+      total: this.format.compact(best?.presentValue ?? 0),
+      other: other?.name ?? "",
+      otherTotal: this.format.compact(other?.presentValue ?? 0),
+    });
+  }
+
+  subtitle(result: Comparison): string {
+    const notes = [
+      this.#stated === PRESET && this.say("servingNote"),
+      !cheapestOf(result, "api") && this.say("noApis"),
+    ];
+    return [`${horizonOf(this, result.scenario)}.`, ...notes].filter(Boolean).join(" ");
+  }
+
+  override doubts(result: Comparison): string[] {
+    return doubtsOf(this, result);
+  }
+
+  override notices(): string[] {
+    const leftOut = (this.#found?.leftOut ?? []).map(({ id, reason }) =>
+      this.say("leftOut", { name: id, reason: inPlainWords(this, "issue", { path: "", code: "cannot-do-the-work", message: reason }, true) }),
+    );
+    return [...super.notices(), ...leftOut];
+  }
+
+  override explain({ path, code }: Issue): string {
+    return path === LATENCY && code === "out-of-range" ? this.say("latencyRange", { most: this.format.number(5000) }) : "";
+  }
+
+  controls(): View {
+    const workload = this.#workload;
+    if (!workload) return nothing;
+    const pick = (key: string, word: Word, value: string, ids: string[]): View =>
+      select(this, { key, label: this.say(word) }, value, ids.map((id) => [id, id]));
+    const figure = (key: string, word: Word, value: unknown, slider: Span, note?: string): View =>
+      figureField(this, { key, label: this.say(word), unit: "number", value: value as Dec, slider, note });
+    return html`
+      ${
+        this.#models.length
+          ? html`<div class="fields whole">
+              ${pick(MODEL, "model", chosen(this.edits[MODEL], this.#models), this.#models)}
+              ${pick(PRECISION, "precision", this.#precision, PRECISIONS)}
+            </div>`
+          : nothing
+      }
+      ${FIGURES.map(([key, word, slider]) => (workload[key] ? figure(`/workload/${key}`, word, workload[key], slider) : nothing))}
+      ${figure(LATENCY, "latency", this.#milliseconds, { min: 5, max: 100, step: 1 }, this.say("latencyNote"))}`;
+  }
+
+  figures(result: Comparison): View {
+    return html`${costChart(this, result)}${this.#found ? latencyChart(this, this.#found) : nothing}
+      ${breakEvenTable(this, result)}${replicaTable(this, result)}${lineItems(this, result)}`;
+  }
+}

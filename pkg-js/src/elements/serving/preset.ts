@@ -1,0 +1,17 @@
+import type { Scenario, WeightPrecision } from "../../types.js";
+
+export const PRECISIONS: WeightPrecision[] = ["bf16", "fp8", "int8", "fp4", "mxfp4", "int4"];
+/** In seconds a token, where the author states none. */
+export const USUAL_TARGET = "0.05";
+
+/** These offers are sold by the GPU, so that a small replica does not pay for a whole machine. */
+export const PRESET: Scenario = {
+  months: 1,
+  workload: { model: "llama-3.3-70b", requestsPerSecond: 20, promptTokens: 1000, tokensPerRequest: 300 },
+  options: [
+    { name: "H100 at Crusoe", offer: "crusoe/h100-sxm" },
+    { name: "H200 at Crusoe", offer: "crusoe/h200" },
+    { name: "B200 at Nebius", offer: "nebius/b200" },
+    { name: "MI300X at Crusoe", offer: "crusoe/mi300x" },
+  ],
+};

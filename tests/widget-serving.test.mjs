@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { compare } from "gpucost";
+import { about, box, json, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
+
+const serving = (content, options) =>
+  show(`${script()}<gpucost-serving id="s">${content ? json(content) : ""}</gpucost-serving>`, options);
+const choose = (page, name, value) => page.getByRole("combobox", { name, exact: true }).selectOption(value);
+const latency = (page) => box(page, /Milliseconds between tokens/);
+
+for (const [locale, traffic, milliseconds] of [
+  ["en-US", "1,250.5", "32.5"],
+  ["de-DE", "1.250,5", "32,5"],
+  ["fr-FR", "1 250,5", "32,5"],
+]) {
+  test(`${locale}: a model, traffic and a latency give compare's figures, and a link keeps them`, async () => {
+    const page = await serving(undefined, { locale });
+    await choose(page, "Model", "gpt-oss-120b");
+    await type(box(page, /Requests a second/), traffic);
+    await type(latency(page), milliseconds);
+    const { scenario, options, fingerprint } = await resultOf(page);
+    const { model, requestsPerSecond, secondsPerToken } = scenario.workload;
+    assert.deepEqual([model, requestsPerSecond, secondsPerToken], ["gpt-oss-120b", "1250.5", "0.0325"]);
+    assert.ok(options.some(({ name }) => name === "Baseten API"));
+    assert.equal(fingerprint, compare(scenario).fingerprint);
+    const link = await page.locator("#s").evaluate((widget) => widget.link);
+    assert.equal((await resultOf(await visit(link))).fingerprint, fingerprint);
+    assert.deepEqual(page.logged, []);
+  });
+}
+
+test("the verdict holds hosting against an API, and the table gives the traffic at which they meet", async () => {
+  const page = await serving({
+    months: 1,
+    workload: { requestsPerSecond: 0.1, promptTokens: 1000, tokensPerRequest: 1000 },
+    options: [
+      { name: "Ours", offer: { hourly: 10, gpus: 8 }, tokensPerSecondPerNode: 2000 },
+      { name: "Theirs", api: { input: 1, output: 2 } },
+      { name: "Cut-rate", api: { input: 0.5, output: 0.5 } },
+    ],
+  });
+  // 262,800 requests at a tenth of a cent, and 730 hours at 10. Theirs asks 10.80 an hour for each request a second.
+  assert.equal(await textOf(page, "verdict"), "Cut-rate is cheapest at $263, against $7.3K for Ours.");
+  assert.match(await page.locator("table", { hasText: "First on" }).innerText(), /Theirs\s+\$1\.00\s+\$2\.00\s+0\.926\s+Ours\s+Cut-rate.*never/);
+  assert.equal(await page.getByRole("combobox").count(), 0);
+});
+
+test("a GPU that cannot meet the target or hold the model is named beside the verdict", async () => {
+  const page = await serving();
+  await type(latency(page), "2");
+  assert.ok((await resultOf(page)).scenario.options.every(({ api }) => api));
+  assert.match(await textOf(page, "notices"), /H100 at Crusoe is left out/);
+  await type(latency(page), "50");
+  await choose(page, "Model", "deepseek-v3");
+  const names = (await resultOf(page)).options.map(({ name }) => name);
+  assert.ok(!names.includes("H100 at Crusoe") && names.includes("H200 at Crusoe"));
+});
+
+test("a latency out of range is refused beside its field, in milliseconds", async () => {
+  const page = await serving();
+  for (const text of ["0", "9000"]) {
+    await type(latency(page), text);
+    await resultOf(page);
+    assert.match(await about(latency(page)), /milliseconds above zero, up to 5,000/);
+  }
+});
+
+test("the calculator serves a model, and takes an API at the reader's own price", async () => {
+  const page = await show(`${script()}<gpucost-compare id="c" editable></gpucost-compare>`);
+  await choose(page, "Kind of work", "inference");
+  await press(page, "Add an API");
+  await type(box(page, "Price of prompts"), "1");
+  await type(box(page, "Price of generated tokens"), "2");
+  // 100 requests a second for 36 months, each of 1,000 and 300 tokens.
+  assert.equal(Number((await resultOf(page)).options.at(-1).total), (100 * 3600 * 730 * 36 * 1600) / 1e6);
+  await choose(page, "Kind of work", "steady");
+  assert.equal((await resultOf(page)).options.length, 3);
+});
