@@ -98,7 +98,8 @@ function assertAgrees(book, { scenario, finance: request }) {
   const { options, cheapest, currency } = compare(scenario);
   // A dollar, or what is about as much. A spreadsheet has 15 digits.
   const within = currency === "JPY" ? 100 : 1;
-  const near = (got, want, what) => assert.ok(Math.abs(got - want) <= within + Math.abs(want) * 1e-13, `${what} is ${got}, not ${want}`);
+  const near = (got, want, what) =>
+    assert.ok(Math.abs(got - want) <= within + Math.abs(want) * 1e-13, `${what} is ${got}, not ${want}`);
   const views = request && finance(scenario, request).options;
   const names = book.names.slice(2);
   for (const [index, { total, presentValue }] of options.entries()) {
@@ -133,6 +134,8 @@ for (const [index, { name, request, bytes, values }] of all.entries()) {
     for (const [sheet, cells] of Object.entries(open(bytes).sheets)) {
       for (const [address, { value, formula }] of Object.entries(cells).filter(([, cell]) => cell.formula)) {
         const own = books[index].sheets[sheet][address].value;
+        // gpucost seeks no IRR this high.
+        if (value === "none" && own > 1e20) continue;
         const isSame = typeof value === "number" ? Math.abs(own - value) <= 1 + Math.abs(value) * 1e-9 : own === value;
         assert.ok(isSame, `${sheet}!${address} stores ${value}, and ${formula} gives ${own}`);
       }

@@ -45,7 +45,7 @@ pub struct MixAnalysis {
     pub currency: String,
     /// As `compare` gives it.
     pub mix: OptionResult,
-    /// For each part, the demand in GPUs that it and the parts before it can meet.
+    /// For each part, the demand in GPUs, or requests a second, that it and the parts before it can meet.
     pub ceilings: Vec<Decimal>,
     /// Over the size of the first committed part, with the second sized anew at each.
     pub curve: Vec<MixPoint>,
@@ -103,7 +103,7 @@ pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog
     let mut trials = Trials { study: study.clone(), index, best: outcome.present_value };
     let all = peak.in_groups_of(first.part.capacity()).ceil();
     let steps = all.count().clamp(1, MOST_CURVE_STEPS);
-    let even = (0..=steps).map(|step| (all * Ratio::from(step) / Ratio::from(steps)).round(0));
+    let even = (0..=steps).map(|step| (all * Ratio::from(step) / Ratio::from(steps)).round(0) * first.part.group());
     let sizes: BTreeSet<usize> = even.chain([first.working_nodes()]).map(Units::count).collect();
     for nodes in sizes {
         trials.state(Some(nodes.into()), None);
@@ -123,7 +123,7 @@ fn peak_demand(model: &Model) -> Option<Units> {
     let stated = match &ongoing.demand {
         Demand::Steady { size, .. } => size.units(),
         Demand::Trace(curve) => curve.peak(),
-        Demand::Requests(_) => return None,
+        Demand::Requests(requests) => requests.peak,
     };
     segments(ongoing, model.basis.horizon).iter().map(|segment| stated * segment.scale).reduce(Units::max)
 }
@@ -133,7 +133,8 @@ fn ceilings(parts: &[SizedPart], peak: Units) -> Result<Vec<Decimal>> {
     let mut ceilings = Vec::new();
     for sized in parts {
         let is_limited = sized.part.source.holds_nodes() || sized.part.source.nodes.is_some();
-        ceiling = if is_limited { ceiling + sized.working_nodes() * sized.part.capacity() } else { ceiling.max(peak) };
+        let groups = sized.working_nodes().in_groups_of(sized.part.group());
+        ceiling = if is_limited { ceiling + groups * sized.part.capacity() } else { ceiling.max(peak) };
         ceilings.push(ceiling.figure()?);
     }
     Ok(ceilings)

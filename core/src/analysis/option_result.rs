@@ -205,7 +205,7 @@ fn total_range(engine: &Engine, index: usize, [fast, slow]: [Ratio; 2]) -> Resul
         Err(fault) if fault.refusal == Refusal::TooMuchWork => Err(Error::from(fault)),
         outcome => Ok(outcome.ok().and_then(|outcome| outcome.total.checked().ok())),
     };
-    Ok(total_at(fast)?.zip(total_at(slow)?).map(|(low, high)| Bounds { low, high }))
+    Ok(total_at(fast)?.zip(total_at(slow)?).map(|(low, high)| Bounds { low: low.min(high), high: high.max(low) }))
 }
 
 /// Weighted by each part's work; the first part's where there is none.

@@ -8,6 +8,8 @@ use crate::speed::serving::{Replica, Served, Unserved};
 /// Larger replicas have no published runs, and are tried only where no smaller one will do.
 const USUAL_SIZES: [usize; 4] = [1, 2, 4, 8];
 const LARGE_SIZES: [usize; 3] = [16, 32, 64];
+/// An engine needs memory of its own. This is assumed to be the most that weights may take of a replica that is chosen.
+const MOST_FULLNESS: f64 = 0.9;
 
 #[derive(Clone)]
 pub(crate) struct Serving {
@@ -73,7 +75,7 @@ impl Planner<'_> {
         for is_parallel in [false].into_iter().chain(can_be_parallel.then_some(true)) {
             match Replica::new(*deployment, chip, gpus as f64, is_parallel) {
                 Err(Unserved::UnknownChip) => return Err(unknown()),
-                Ok(replica) if replica.room() >= 1.0 => {
+                Ok(replica) if replica.room() >= 1.0 && replica.fullness() <= MOST_FULLNESS => {
                     let served = predictor.serve(&replica, *load, self.effort.get().to_f64());
                     let tokens_per_second = Units::new(Dec::from_f64(served.tokens_per_second)) * copies;
                     layouts.push(Serving { replica, served, nodes, tokens_per_second });

@@ -89,17 +89,21 @@ fn is_grouped(groups: &[(char, &str)]) -> bool {
         && (all_of_length(3) || all_of_length(2))
 }
 
-/// All the digits as one integer, times 10^`exponent`. Digits past the 28th are dropped; it overflows when too large,
-/// or so small that nothing is left.
+/// All the digits as one integer, times 10^`exponent`. Where a decimal cannot hold them, those past the 28th are dropped.
+/// It overflows when too large, or so small that nothing is left.
 fn value(groups: &[(char, &str)], mut exponent: i32) -> Dec {
     let (mut mantissa, mut length) = (0u128, 0);
     for digit in groups.iter().flat_map(|(_, digits)| digits.bytes()) {
-        if length < MOST_DIGITS {
+        if length <= MOST_DIGITS {
             mantissa = mantissa * 10 + u128::from(digit - b'0');
-            length += u32::from(mantissa > 0);
         } else {
             exponent += 1;
         }
+        length += u32::from(mantissa > 0);
+    }
+    // A resolved scenario can have 29, as for 100 minutes in hours, and has to read back the same.
+    if length > MOST_DIGITS + 1 || (length > MOST_DIGITS && mantissa >= 1 << 96) {
+        (mantissa, exponent) = (mantissa / 10, exponent + 1);
     }
     if mantissa == 0 {
         return Dec::ZERO;

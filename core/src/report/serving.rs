@@ -16,6 +16,9 @@ pub(crate) fn warn_of_thin_ground(replica: &Replica, at: &dyn Display, warnings:
                 "no published serving run has this many GPUs, which are taken to be linked as in one machine"
             }
             Thin::LongRequests => "no published serving run has requests this long",
+            Thin::NearlyFull => {
+                "the weights fill more of the memory than in any published serving run, and an engine may not start"
+            }
             Thin::EmulatedPrecision => {
                 "this accelerator has no arithmetic in that precision, so only the weights shrink, as in no published serving run"
             }

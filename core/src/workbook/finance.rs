@@ -241,7 +241,7 @@ impl Choice<'_> {
         let row = sheet
             .row(Heading::new(Section::Return, format!("IRR{suffix}{several}"), "a year", Style::Percent).result());
         let words = found.is_none().then_some(NO_RATE);
-        if !self.invests {
+        if !self.invests && found.is_none() {
             return sheet.put(row, Column::Value, Formula::words(NO_RATE)).giving(words);
         }
         let heading = Heading::new(

@@ -100,7 +100,7 @@ pub(crate) fn run(
         refuse!(
             "/workload",
             Code::NotApplicable,
-            "a training run does not shrink; each option's \"committed\" is what it ties you to"
+            "a run or a batch does not shrink; each option's \"committed\" is what it ties you to"
         );
     } else if month > end {
         refuse!("/month", Code::OutOfRange, "must be within the horizon of {end} months");

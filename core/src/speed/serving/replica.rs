@@ -14,6 +14,8 @@ const LARGEST_BATCH: f64 = 2048.0;
 const WELL_MEASURED: [&str; 10] =
     ["a100-40gb", "a100-80gb", "h100-sxm", "h200", "b200", "b300", "gb200", "mi300x", "mi325x", "mi355x"];
 const MOST_MEASURED_GPUS: f64 = 8.0;
+/// Of the memory, that weights take in a published run.
+const FULLEST_MEASURED: f64 = 0.85;
 const LONGEST_MEASURED_REQUEST: f64 = 32_768.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +62,7 @@ pub(crate) enum Thin {
     Accelerator,
     ManyGpus,
     LongRequests,
+    NearlyFull,
     EmulatedPrecision,
     DenseInFourBits,
     CachedPrompts,
@@ -139,6 +142,11 @@ impl Replica {
 
     fn weights(&self) -> f64 {
         self.shared_weights + self.expert_weights
+    }
+
+    /// The share of the memory that the weights take.
+    pub fn fullness(&self) -> f64 {
+        self.weights() / self.memory
     }
 
     /// The whole requests whose keys and values fit in all the memory that the weights leave.
@@ -238,6 +246,7 @@ impl Replica {
             (Thin::Accelerator, !WELL_MEASURED.contains(&self.chip.as_str())),
             (Thin::ManyGpus, self.gpus > MOST_MEASURED_GPUS && self.maker != Maker::Neuron),
             (Thin::LongRequests, prompt.max(generated) > LONGEST_MEASURED_REQUEST),
+            (Thin::NearlyFull, self.fullness() > FULLEST_MEASURED),
             (Thin::EmulatedPrecision, needs_hardware && self.native_peak.is_none()),
             (Thin::DenseInFourBits, precision.is_for_experts() && !architecture.is_mixture()),
             (Thin::CachedPrompts, cached > 0.0),
