@@ -40,7 +40,13 @@ export async function widgets(): Promise<string> {
     const ninetieth = times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.9)] ?? 0;
     rows.push([name, figure(median(times) / FRAME_MS), figure(ninetieth / FRAME_MS)]);
   };
-  for (const [name, id] of Object.entries({ compare: "tco", training: "run", serving: "serve", mix: "mix", quote: "quote" })) {
+  for (const [name, id] of Object.entries({
+    compare: "tco",
+    training: "run",
+    serving: "serve",
+    mix: "mix",
+    quote: "quote",
+  })) {
     await measure(
       `\`<gpucost-${name}>\`, input to paint`,
       id === "quote" ? "quote.html" : "blog.html",

@@ -53,6 +53,12 @@ test("verify fails on an altered quote", () => {
   assert.deepEqual([status(made), status({ ...made, oneTime: "0.00" })], [0, 1]);
 });
 
+test("the catalog lists one section by its name", () => {
+  const ids = (...words) => JSON.parse(gpucost(["catalog", ...words, "--json"]).stdout).map(({ id }) => id);
+  assert.deepEqual(ids("Models", "405b"), ["llama-3.1-405b"]);
+  assert.deepEqual(ids("apis", "405b"), ["nebius/meta-llama-3.1-405b-instruct"]);
+});
+
 test("the catalog that prices prints is one that compare takes", () => {
   const sheet = "id,gpus,hourly\naws/p5.48xlarge/us-east-1,8,10\n";
   assert.match(gpucost(["prices", "-"], sheet).stdout, /55\.04 +10 +-82%/);

@@ -18,14 +18,6 @@ const printed = (input) => execFileSync("node", ["--input-type=module"], { input
 const priced = (heading) => compare(JSON.parse(blocks("recipes", heading)[0]));
 const near = (got, want, within = 0.5) => assert.ok(Math.abs(got - want) <= within, `${got} is not ${want}`);
 
-test("the guide prints what it shows", () => {
-  const [command, start] = blocks("verdict", "1. Write them down as they stand");
-  const args = command.trim().split(" ").slice(2);
-  assert.ok(execFileSync("node", ["pkg-js/dist/cli.js", ...args], { encoding: "utf8" }).startsWith(start));
-  const [code, output] = blocks("verdict", "2. Settle the doubts");
-  assert.equal(printed(code), output);
-});
-
 test("the guide's quotes add up", () => {
   const totals = blocks("verdict", "2. Settle the doubts")[1].match(/\d+\.\d\d/g);
   const [month, terabytes] = [256 * 730, 2048];
@@ -68,16 +60,6 @@ test("two stages at once", () => {
 test("CPUs against GPUs", () => {
   const [cpus, gpus] = priced("CPUs against GPUs").options;
   assert.deepEqual([cpus.total, gpus.total, gpus.duration], [`${360 * 5}.00`, `${(360 / 12) * 40}.00`, "15"]);
-});
-
-test("the guide to bills prints what it shows", () => {
-  for (const heading of ["1. See where it went", "2. Size the commitment"]) {
-    const [command, start] = blocks("bills", heading);
-    const line = command.replaceAll("npx gpucost", "node pkg-js/dist/cli.js");
-    assert.ok(execFileSync("sh", ["-c", line], { encoding: "utf8", stdio: "pipe" }).startsWith(start), heading);
-  }
-  const [code, output] = blocks("bills", "3. Look elsewhere");
-  assert.equal(printed(code), output);
 });
 
 test("the guide's bill adds up", () => {

@@ -65,7 +65,10 @@ test("a Rust program runs on the packaged crate", () => {
   assert.ok(run("cargo", ["run", "--quiet"], { cwd: program, env }).includes(fingerprint));
 });
 
-describe("every sample in the docs runs on the installed package", () => {
+/** Code, and perhaps the start of its output. */
+const SAMPLE = /^```(js|json|sh)\n(.*?)^```(?:\n\n```text\n(.*?)^```)?/gms;
+
+describe("every sample in the docs runs on the installed package, and prints what is shown", () => {
   cpSync("examples", join(cwd, "examples"), { recursive: true });
   const runners = {
     js: (input) => run("node", ["--input-type=module"], { cwd, input }),
@@ -80,8 +83,11 @@ describe("every sample in the docs runs on the installed package", () => {
   ]) {
     const text = readFileSync(page, "utf8");
     test(page, () => {
-      for (const [, language, code] of text.matchAll(/^```(js|json|sh)\n(.*?)^```/gms))
-        assert.doesNotMatch(runners[language](code), /^$|undefined|NaN/, code);
+      for (const [, language, code, shown = ""] of text.matchAll(SAMPLE)) {
+        const output = runners[language](code);
+        assert.doesNotMatch(output, /^$|undefined|NaN/, code);
+        assert.equal(output.slice(0, shown.length), shown);
+      }
       for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
         assert.ok(existsSync(resolve(page, "..", link)), `${link} is missing`);
     });

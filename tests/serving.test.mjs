@@ -11,7 +11,9 @@ const replica = { ...shape, accelerator: "h100-sxm", gpus: 4 };
 
 test("a dense model follows the documented equations", () => {
   const text = readFileSync("core/src/speed/serving/model-1.in", "utf8");
-  const fitted = Object.fromEntries([...text.matchAll(/(\w+): (.*),/g)].map(([, key, value]) => [key, JSON.parse(value)]));
+  const fitted = Object.fromEntries(
+    [...text.matchAll(/(\w+): (.*),/g)].map(([, key, value]) => [key, JSON.parse(value)]),
+  );
   const { overlap, software, attention, layer } = fitted;
   // Llama 3.1 70B in FP8, and the H100's datasheet.
   const [weights, layers, width, kvBytes] = [Number(catalog.get(shape.model).parameters), 80, 8192, 2 * 80 * 8 * 128];
@@ -69,7 +71,10 @@ test("a winner that changes within the range is a doubt", () => {
   const [{ perMillionTokens }] = compare({ workload, options: [hosted] }).options;
   const doubtsAt = (factor) =>
     compare({ workload, options: [hosted, { api: { input: 0, output: perMillionTokens * factor } }] }).doubts;
-  assert.deepEqual([0.3, 0.9, 1.1, 3].map((factor) => doubtsAt(factor).some(({ code }) => code === "speed")), [false, true, true, false]);
+  assert.deepEqual(
+    [0.3, 0.9, 1.1, 3].map((factor) => doubtsAt(factor).some(({ code }) => code === "speed")),
+    [false, true, true, false],
+  );
 });
 
 test("each point of a curve is what compare gives at that target", () => {
@@ -87,14 +92,21 @@ test("the shortlist ranks the same model's APIs with the offers", () => {
   const workload = { model: "gpt-oss-120b", requestsPerSecond: 5, promptTokens: 800, tokensPerRequest: 200 };
   const { options } = shortlist({ workload }, { offers: "crusoe", top: 60 }).scenario;
   const named = (kind) => options.filter((option) => option.kind === kind).map(({ name }) => name);
-  assert.deepEqual(named("api").sort(), apis("gpt-oss-120b").map(({ id }) => id).sort());
+  assert.deepEqual(
+    named("api").sort(),
+    apis("gpt-oss-120b")
+      .map(({ id }) => id)
+      .sort(),
+  );
   assert.ok(named("rent").length > 0);
 });
 
 test("the command takes a file, flags or both", () => {
-  const command = (input, ...args) => JSON.parse(run("node", ["pkg-js/dist/cli.js", "serving", ...args, "--json"], { input }));
+  const command = (input, ...args) =>
+    JSON.parse(run("node", ["pkg-js/dist/cli.js", "serving", ...args, "--json"], { input }));
   const flags = "--model llama-3.1-70b --accelerator h100-sxm --gpus 4 --prompt-tokens 1000 --tokens-per-request 1k";
   assert.deepEqual(command("", ...flags.split(" ")), serving(replica));
+  assert.deepEqual(command("", ...flags.split(" "), "--concurrency", "8"), serving({ ...replica, concurrency: 8 }));
   assert.deepEqual(
     command(JSON.stringify({ ...replica, concurrency: 8 }), "-", "--seconds-per-token", "0.02"),
     serving({ ...replica, secondsPerToken: 0.02 }),
@@ -102,6 +114,9 @@ test("the command takes a file, flags or both", () => {
 });
 
 test("a model's id finds its APIs, whatever their sellers call it", () => {
-  assert.deepEqual(apis("Llama-3.3-70B").map(({ id }) => id.split("/")[0]), ["bedrock", "deepinfra", "nebius"]);
+  assert.deepEqual(
+    apis("Llama-3.3-70B").map(({ id }) => id.split("/")[0]),
+    ["bedrock", "deepinfra", "nebius"],
+  );
   assert.deepEqual(apis("llama-2-7b"), []);
 });

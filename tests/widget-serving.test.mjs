@@ -41,7 +41,10 @@ test("the verdict holds hosting against an API, and the table gives the traffic 
   });
   // 262,800 requests at a tenth of a cent, and 730 hours at 10. Theirs asks 10.80 an hour for each request a second.
   assert.equal(await textOf(page, "verdict"), "Cut-rate is cheapest at $263, against $7.3K for Ours.");
-  assert.match(await page.locator("table", { hasText: "First on" }).innerText(), /Theirs\s+\$1\.00\s+\$2\.00\s+0\.926\s+Ours\s+Cut-rate.*never/);
+  assert.match(
+    await page.locator("table", { hasText: "First on" }).innerText(),
+    /Theirs\s+\$1\.00\s+\$2\.00\s+0\.926\s+Ours\s+Cut-rate.*never/,
+  );
   assert.equal(await page.getByRole("combobox").count(), 0);
 });
 

@@ -273,7 +273,11 @@ export function apis(words = "", options?: CatalogOption): (T.Api & { id: string
 export const catalog = {
   /** The entries that match a filter, or some words. `apis` and `referenceRates` list the other two sections. */
   list(filter: T.CatalogFilter | string = {}, options?: CatalogOption): CatalogEntry[] {
-    const { rates: _rates, apis: _apis, ...sections } = core.call<Record<string, object[]>>("catalog.list", [filter], options);
+    const {
+      rates: _rates,
+      apis: _apis,
+      ...sections
+    } = core.call<Record<string, object[]>>("catalog.list", [filter], options);
     return entriesOf(sections);
   },
   /** The entry that an id names. One without a region takes the provider's main US region. */

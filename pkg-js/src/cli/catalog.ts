@@ -45,7 +45,10 @@ export function showCatalog(entries: CatalogEntry[], apis: Api[], tables: Refere
   return (
     page(
       ...sections.map((section) => titled(section, rows(section))),
-      titled("apis", apis.map((api) => [api.id ?? "", tokenPrices(api), api.asOf ?? "undated", api.grade ?? ""])),
+      titled(
+        "apis",
+        apis.map((api) => [api.id ?? "", tokenPrices(api), api.asOf ?? "undated", api.grade ?? ""]),
+      ),
       list(
         "Exchange rates",
         tables.map(({ id, base, rates = {} }) => `${id}: ${Object.keys(rates).length} currencies against ${base}`),

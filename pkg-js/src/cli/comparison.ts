@@ -30,7 +30,8 @@ export function ranking({ currency, cheapest, doubts, options, scenario }: Compa
   const format = formatFor(currency);
   const { workload, months, discountRate } = scenario;
   const isServing = workload.kind === "inference";
-  const horizon = workload.kind === "training" || workload.requests ? "" : ` over ${months} month${months === 1 ? "" : "s"}`;
+  const horizon =
+    workload.kind === "training" || workload.requests ? "" : ` over ${months} month${months === 1 ? "" : "s"}`;
   const discounted =
     Number(discountRate) > 0 ? `, by present value at ${format.percent(Number(discountRate))} a year` : "";
   const counted = workload.accelerator ?? scenario.accelerators?.[0]?.id ?? "GPU";
@@ -51,7 +52,10 @@ function summary(options: OptionResult[], format: Format, isServing: boolean): s
   const hasGpus = options.some((option) => Number(option.gpus) > 0);
   const columns: Column[] = [
     ["Option", (option) => option.name],
-    [hasGpus ? "GPUs" : "Machines", ({ gpus, nodes }) => (isServing && !nodes ? undefined : format.number(hasGpus ? gpus : nodes))],
+    [
+      hasGpus ? "GPUs" : "Machines",
+      ({ gpus, nodes }) => (isServing && !nodes ? undefined : format.number(hasGpus ? gpus : nodes)),
+    ],
     ...unlessAll((option) => option.speed === "1", ["Speed", (option) => format.number(option.speed)]),
     ...unlessAll((option) => option.goodput === "1", ["Goodput", (option) => format.percent(option.goodput)]),
     ["Done in", ({ finish }) => finish && format.duration(finish)],
@@ -62,7 +66,10 @@ function summary(options: OptionResult[], format: Format, isServing: boolean): s
     ),
     ...unlessAll((option) => Number(option.committed) === 0, ["Committed", (option) => format.money(option.committed)]),
     ["Busy GPU-hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
-    [isServing ? "1M generated" : "1M tokens", ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens)],
+    [
+      isServing ? "1M generated" : "1M tokens",
+      ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens),
+    ],
     ["", ({ needsPort }) => (needsPort ? "needs a port" : undefined)],
   ];
   const shown = columns.filter(([, cell]) => options.some(cell));

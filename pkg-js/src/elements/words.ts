@@ -282,7 +282,8 @@ export const WORDS = {
   replicas: "One replica, at full load",
   tokensASecond: "Tokens a second",
   firstToken: "Time to the first",
-  replicasNote: "A replica is one copy of the model. Its times are means, and that to the first token is only indicative.",
+  replicasNote:
+    "A replica is one copy of the model. Its times are means, and that to the first token is only indicative.",
 
   server: "Server",
   servers: "Servers",

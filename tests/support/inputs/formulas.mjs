@@ -1,9 +1,9 @@
 // The request of each function that takes no scenario and no file.
 import { anyCharge, anyCircuit, anyFacility, DRIVERS, selectionsFor, TARIFFS, unitCharge } from "./charges.mjs";
 import { ACCELERATORS, anyFabric, anyInterruptions, anyJob, anyMeasurement, anyServer } from "./hardware.mjs";
-import { anyReplica } from "./serving.mjs";
 import { anyPorting, anyTransfer } from "./options.mjs";
 import { exchangeRatesFor } from "./scenarios.mjs";
+import { anyReplica } from "./serving.mjs";
 
 const METHODS = [
   "straight-line",

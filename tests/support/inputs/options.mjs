@@ -182,7 +182,9 @@ export function mixedOption(random, whole, { committedParts = random.pick([1, 1,
   const parts = [
     ...list(committedParts, committedParts, committed),
     ...(chance(0.35) ? [{ ...flexible("spot"), share: share(0, 100) }] : []),
-    ...(isRoutable || chance(0.93) ? [whole.workload.promptTokens && chance(0.5) ? apiOption(random) : flexible("on-demand")] : []),
+    ...(isRoutable || chance(0.93)
+      ? [whole.workload.promptTokens && chance(0.5) ? apiOption(random) : flexible("on-demand")]
+      : []),
   ];
   const charges = sometimes(0.2, () => chargesFor(random, { isMix: true }));
   return {

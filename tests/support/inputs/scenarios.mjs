@@ -80,7 +80,9 @@ export function variedScenario(random, { kind = random.pick(KINDS), leastOptions
   const setting = { kind, workload, accelerator };
   const mixChance = workload.hourlyRequestsPerSecond ? 0.3 : ({ steady: 0.12, trace: 0.3 }[kind] ?? 0);
   const anyOption = () =>
-    sometimes(mixChance, () => mixedOption(random, setting)) ?? sometimes(workload.promptTokens ? 0.3 : 0, () => apiOption(random)) ?? pick([ownedOption, rentedOption])(random, setting);
+    sometimes(mixChance, () => mixedOption(random, setting)) ??
+    sometimes(workload.promptTokens ? 0.3 : 0, () => apiOption(random)) ??
+    pick([ownedOption, rentedOption])(random, setting);
   const options = [...list(leastOptions, 2, anyOption), ...(mix ? [mixedOption(random, setting, mix)] : [])].map(
     (option, index) => ({ name: sometimes(0.85, () => name("ABC"[index])), ...option }),
   );

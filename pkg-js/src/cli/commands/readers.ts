@@ -10,6 +10,18 @@ import { showDemand } from "../decisions.js";
 import { readPieces, UsageError } from "../files.js";
 import * as tables from "../tables.js";
 
+const SECTIONS: gpucost.Section[] = [
+  "offers",
+  "servers",
+  "facilities",
+  "tariffs",
+  "accelerators",
+  "models",
+  "inference",
+  "rates",
+  "apis",
+];
+
 export const readers: Record<string, Command> = {
   demand: {
     usage: `FILE ${DEMAND_USAGE} [--csv]`,
@@ -56,14 +68,17 @@ export const readers: Record<string, Command> = {
   },
   catalog: {
     usage: "[WORDS…] [--csv]",
-    summary: "List or search the catalog",
+    summary: "List or search the catalog. A first word such as models, accelerators or apis names a section",
     example: "aws h100",
     async run({ words, options }) {
-      const search = words.join(" ");
-      const [entries, apis] = [gpucost.catalog.list(search, options), gpucost.apis(search, options)];
+      const section = SECTIONS.find((name) => name === words[0]?.toLowerCase());
+      const search = words.slice(section ? 1 : 0).join(" ");
+      const entries = gpucost.catalog.list({ section, search }, options);
+      const apis = !section || section === "apis" ? gpucost.apis(search, options) : [];
+      const rates = !section || section === "rates" ? gpucost.referenceRates(search, options) : [];
       return {
         result: [...entries, ...apis],
-        text: () => showCatalog(entries, apis, gpucost.referenceRates(search, options)),
+        text: () => showCatalog(entries, apis, rates),
         csv: () => csv(entries, catalogTables(entries, apis)),
       };
     },

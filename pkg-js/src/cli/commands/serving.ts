@@ -24,7 +24,7 @@ async function requestOf({ words: [file, ...more], flags }: Call): Promise<gpuco
   const stated = Object.keys(FLAGS).filter((flag) => flag in flags);
   if (!file && !stated.length) throw new UsageError("name a file, or give the flags; see gpucost serving --help");
   // Either load on the command line takes the place of the file's.
-  const replaced = LOADS.some((flag) => flag in flags) ? [...new Set([...stated, ...LOADS])] : stated;
+  const replaced = file && LOADS.some((flag) => flag in flags) ? [...new Set([...stated, ...LOADS])] : stated;
   const entries = replaced.map((flag) => [`${file ? "/" : ""}${keyOf(flag)}`, flags[flag] ?? null]);
   return { ...(file && (await readJson<object>(file))), ...Object.fromEntries(entries) };
 }

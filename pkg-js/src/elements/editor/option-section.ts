@@ -31,11 +31,13 @@ export function optionSection(context: Context, option: Alternative, index: numb
   const mixed: Fields = [[{ kind: "note", label: host.say("mixInJson") }], []];
   const [parts, more] = option.parts
     ? mixed
-    : option.api ? apiFields(site, path, option.api) : option.server
-      ? owned(site)
-      : listed
-        ? rented(site, listed)
-        : quoted(site);
+    : option.api
+      ? apiFields(site, path, option.api)
+      : option.server
+        ? owned(site)
+        : listed
+          ? rented(site, listed)
+          : quoted(site);
   const remove: Change = ({ options }) => {
     options.splice(index, 1);
     for (const other of options) if (other.bridge === host.optionNames[index]) other.bridge = undefined;

@@ -26,7 +26,13 @@ export function servingFields(context: Context): Part[] {
         figure(context, "/workload/peakRequestsPerSecond", "peakRequests"),
       ];
   return [
-    choice(context, ["/workload/model", "model"], model, shelf.models.map((id): Choice => [id, id]), changeModel),
+    choice(
+      context,
+      ["/workload/model", "model"],
+      model,
+      shelf.models.map((id): Choice => [id, id]),
+      changeModel,
+    ),
     ...(hourlyRequestsPerSecond ? [] : traffic),
     figure(context, "/workload/promptTokens", "promptTokens"),
     figure(context, "/workload/tokensPerRequest", "generatedTokens", { isNeeded: true }),
@@ -45,7 +51,13 @@ export function apiFields(context: Context, path: string, api: string | Api): [u
     };
   return [
     [
-      choice(context, [`${path}/api/use`, "api"], id, context.shelf.apis.map((each): Choice => [each.id, each.id]), take),
+      choice(
+        context,
+        [`${path}/api/use`, "api"],
+        id,
+        context.shelf.apis.map((each): Choice => [each.id, each.id]),
+        take,
+      ),
       figure(context, `${path}/api/input`, "promptPrice"),
       figure(context, `${path}/api/output`, "generatedPrice"),
     ],

@@ -27,7 +27,9 @@ export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", is
   };
   const { format } = host;
   const asTheReaderWrites = (whole: string, currency: string): string =>
-    currency === format.currency ? whole.slice(4).replace(AMOUNT, (amount) => format.money(Number(amount.replaceAll(",", "")))) : whole;
+    currency === format.currency
+      ? whole.slice(4).replace(AMOUNT, (amount) => format.money(Number(amount.replaceAll(",", ""))))
+      : whole;
   const told = issue.message.split(CLAUSE_END).filter(canBeFollowed).join(" ").replace(KEY, inWords);
   const text = kind === "doubt" ? told.replace(TOTALS, asTheReaderWrites) : told;
   const sentence = `${text.replace(/[.;]$/, "")}.`;

@@ -62,7 +62,10 @@ export class ServingElement extends Widget<Comparison> {
     const ids = apis(model, this.scheduler).map(({ id }) => id);
     const sellerOf = (id: string): string => id.split("/")[0] ?? "";
     const isAlone = (id: string): boolean => ids.every((other) => other === id || sellerOf(other) !== sellerOf(id));
-    return ids.map((api) => ({ api, name: isAlone(api) ? this.say("apiOf", { seller: providerName(sellerOf(api)) }) : api }));
+    return ids.map((api) => ({
+      api,
+      name: isAlone(api) ? this.say("apiOf", { seller: providerName(sellerOf(api)) }) : api,
+    }));
   }
 
   get #precision(): string {
@@ -77,12 +80,20 @@ export class ServingElement extends Widget<Comparison> {
     const { edits } = this;
     const entered = Object.fromEntries([
       ...FIGURES.flatMap(([key]) => (edits[`/workload/${key}`] ? [[key, edits[`/workload/${key}`]]] : [])),
-      ...(this.#models.length ? [["model", chosen(edits[MODEL], this.#models)], ["precision", this.#precision]] : []),
+      ...(this.#models.length
+        ? [
+            ["model", chosen(edits[MODEL], this.#models)],
+            ["precision", this.#precision],
+          ]
+        : []),
       ["secondsPerToken", inSeconds(this.#milliseconds)],
     ]);
     const step = 5 * Math.max(1, Math.ceil(this.#milliseconds / (5 * POINTS)));
     const targets = new Set([...Array.from({ length: POINTS }, (_, index) => (index + 1) * step), this.#milliseconds]);
-    const secondsPerToken = [...targets].filter((ms) => ms > 0).sort((a, b) => a - b).map(inSeconds);
+    const secondsPerToken = [...targets]
+      .filter((ms) => ms > 0)
+      .sort((a, b) => a - b)
+      .map(inSeconds);
     const scenario = this.#scenario(entered);
     if (this.#models.length) scenario.options = [...scenario.options, ...this.#apisOf(entered.model)];
     this.#found = await work.ask("servingCurves", scenario, { secondsPerToken });
@@ -97,7 +108,9 @@ export class ServingElement extends Widget<Comparison> {
   verdict(result: Comparison): string {
     const best = result.options.find(({ name }) => name === result.cheapest);
     const other = cheapestOf(result, best === cheapestOf(result, "api") ? "hosted" : "api");
-    const lead = other ? (["servingVerdict", "servingInDoubt"] as const) : (["servingAlone", "servingAloneInDoubt"] as const);
+    const lead = other
+      ? (["servingVerdict", "servingInDoubt"] as const)
+      : (["servingAlone", "servingAloneInDoubt"] as const);
     return this.say(cannotBeHad(result) ? "verdictImpossible" : lead[result.doubts.length ? 1 : 0], {
       best: result.cheapest,
       total: this.format.compact(best?.presentValue ?? 0),
@@ -120,20 +133,30 @@ export class ServingElement extends Widget<Comparison> {
 
   override notices(): string[] {
     const leftOut = (this.#found?.leftOut ?? []).map(({ id, reason }) =>
-      this.say("leftOut", { name: id, reason: inPlainWords(this, "issue", { path: "", code: "cannot-do-the-work", message: reason }, true) }),
+      this.say("leftOut", {
+        name: id,
+        reason: inPlainWords(this, "issue", { path: "", code: "cannot-do-the-work", message: reason }, true),
+      }),
     );
     return [...super.notices(), ...leftOut];
   }
 
   override explain({ path, code }: Issue): string {
-    return path === LATENCY && code === "out-of-range" ? this.say("latencyRange", { most: this.format.number(5000) }) : "";
+    return path === LATENCY && code === "out-of-range"
+      ? this.say("latencyRange", { most: this.format.number(5000) })
+      : "";
   }
 
   controls(): View {
     const workload = this.#workload;
     if (!workload) return nothing;
     const pick = (key: string, word: Word, value: string, ids: string[]): View =>
-      select(this, { key, label: this.say(word) }, value, ids.map((id) => [id, id]));
+      select(
+        this,
+        { key, label: this.say(word) },
+        value,
+        ids.map((id) => [id, id]),
+      );
     const figure = (key: string, word: Word, value: unknown, slider: Span, note?: string): View =>
       figureField(this, { key, label: this.say(word), unit: "number", value: value as Dec, slider, note });
     return html`

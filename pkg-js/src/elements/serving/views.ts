@@ -28,7 +28,11 @@ function titledTable(host: Host, title: Word, heading: Word[], rows: string[][],
 
 export function costChart(host: Host, { options, scenario }: Comparison): View {
   const { format } = host;
-  const figuresOf = ({ total, totalRange }: OptionResult): Dec[] => [totalRange?.low ?? total, total, totalRange?.high ?? total];
+  const figuresOf = ({ total, totalRange }: OptionResult): Dec[] => [
+    totalRange?.low ?? total,
+    total,
+    totalRange?.high ?? total,
+  ];
   const bars = options.map((option, index) => {
     const [low = 0, middle = 0, high = 0] = figuresOf(option).map(Number);
     const id = String(at(scenario, `/options/${index}/api/id`) ?? option.name);
@@ -36,24 +40,38 @@ export function costChart(host: Host, { options, scenario }: Comparison): View {
     const aside = id === option.name ? gpus : id.slice(id.indexOf("/") + 1);
     return { name: option.name, text: format.compact(option.total), aside, low, middle, high };
   });
-  const heading = (["option", "low", "cost", "high", "millionPrompt", "millionGenerated"] as const).map((word) => host.say(word));
+  const heading = (["option", "low", "cost", "high", "millionPrompt", "millionGenerated"] as const).map((word) =>
+    host.say(word),
+  );
   const rows = options.map((option) => [
     option.name,
     ...figuresOf(option).map((amount) => format.money(amount)),
     ...tokenPrices(host, option),
   ]);
-  const note = [isDiscounted(scenario) && host.say("inCash"), options.some(({ totalRange }) => totalRange) && host.say("servingBands")];
-  return figure(host, host.say("cost"), rangeBars(host.width, bars), [heading, ...rows], note.filter(Boolean).join(" "));
+  const note = [
+    isDiscounted(scenario) && host.say("inCash"),
+    options.some(({ totalRange }) => totalRange) && host.say("servingBands"),
+  ];
+  return figure(
+    host,
+    host.say("cost"),
+    rangeBars(host.width, bars),
+    [heading, ...rows],
+    note.filter(Boolean).join(" "),
+  );
 }
 
 export function latencyChart(host: Host, { comparison, curves, secondsPerToken }: ServingCurves): View {
   const { format } = host;
   // In the comparison's order, so that an option has the colour of its bar.
   const names = [...new Set([...comparison.options, ...curves].map(({ name }) => name))];
-  const pricesOf = (name: string): (Dec | null)[] => curves.find((curve) => curve.name === name)?.perMillionTokens ?? [];
+  const pricesOf = (name: string): (Dec | null)[] =>
+    curves.find((curve) => curve.name === name)?.perMillionTokens ?? [];
   const series = names.map((name) => ({
     name,
-    points: pricesOf(name).flatMap((price, index): Point[] => (Number(price) > 0 ? [[Number(secondsPerToken[index]), Number(price)]] : [])),
+    points: pricesOf(name).flatMap((price, index): Point[] =>
+      Number(price) > 0 ? [[Number(secondsPerToken[index]), Number(price)]] : [],
+    ),
   }));
   if (!series.some(({ points }) => points.length)) return nothing;
   const target = Number(comparison.scenario.workload.secondsPerToken);
@@ -67,10 +85,14 @@ export function latencyChart(host: Host, { comparison, curves, secondsPerToken }
     xTitle: host.say("latency"),
     xText: (seconds) => format.number(seconds * 1000),
     yText: (price) => format.rate(price),
-    mark: own > 0 ? { point: [target, own], text: host.say("yourTarget", { time: format.seconds(target) }) } : undefined,
+    mark:
+      own > 0 ? { point: [target, own], text: host.say("yourTarget", { time: format.seconds(target) }) } : undefined,
   });
   const cell = (price?: Dec | null): string => (price ? format.rate(price) : host.say("notMet"));
-  const rows = secondsPerToken.map((seconds, index) => [format.seconds(seconds), ...names.map((name) => cell(pricesOf(name)[index]))]);
+  const rows = secondsPerToken.map((seconds, index) => [
+    format.seconds(seconds),
+    ...names.map((name) => cell(pricesOf(name)[index])),
+  ]);
   return figure(host, title, chart, [[xTitle, ...names], ...rows], host.say("byLatencyNote"));
 }
 
@@ -79,20 +101,45 @@ export function breakEvenTable(host: Host, result: Comparison): View {
     const [first] = result.breakEven
       .filter(({ against, requestsPerSecond }) => against === api.name && requestsPerSecond)
       .sort((a, b) => Number(a.requestsPerSecond) - Number(b.requestsPerSecond));
-    return [api.name, ...tokenPrices(host, api), first?.requestsPerSecond ? host.format.number(first.requestsPerSecond) : host.say("never"), first?.option ?? ""];
+    return [
+      api.name,
+      ...tokenPrices(host, api),
+      first?.requestsPerSecond ? host.format.number(first.requestsPerSecond) : host.say("never"),
+      first?.option ?? "",
+    ];
   };
   // A batch has no traffic, and a mix is sized anew for each.
   const isKnown = !result.scenario.workload.requests && ofKind(result, "hosted").some(({ parts }) => !parts);
   const rows = isKnown ? ofKind(result, "api").map(row) : [];
-  return titledTable(host, "hostingPays", ["api", "millionPrompt", "millionGenerated", "fromRequests", "firstOn"], rows, "hostingPaysNote");
+  return titledTable(
+    host,
+    "hostingPays",
+    ["api", "millionPrompt", "millionGenerated", "fromRequests", "firstOn"],
+    rows,
+    "hostingPaysNote",
+  );
 }
 
 export function replicaTable(host: Host, { options }: Comparison): View {
   const { format } = host;
   const rows = options.flatMap(({ name, replica }) =>
     replica
-      ? [[name, format.number(replica.gpus), format.number(replica.tokensPerSecond), format.seconds(replica.secondsPerToken), format.seconds(replica.secondsToFirstToken)]]
+      ? [
+          [
+            name,
+            format.number(replica.gpus),
+            format.number(replica.tokensPerSecond),
+            format.seconds(replica.secondsPerToken),
+            format.seconds(replica.secondsToFirstToken),
+          ],
+        ]
       : [],
   );
-  return titledTable(host, "replicas", ["option", "gpus", "tokensASecond", "betweenTokens", "firstToken"], rows, "replicasNote");
+  return titledTable(
+    host,
+    "replicas",
+    ["option", "gpus", "tokensASecond", "betweenTokens", "firstToken"],
+    rows,
+    "replicasNote",
+  );
 }
