@@ -55,12 +55,12 @@ fn every_catalog_file_is_valid_and_sourced() {
         Catalog::from_json(&format!("{{\"{section}\": {text}}}")).unwrap();
         let in_file: Vec<serde_json::Value> = serde_json::from_str(&text).unwrap();
         assert_eq!(in_file.len(), entries.as_array().unwrap().len(), "an id stands twice in {section}");
-        for entry in in_file {
+        for entry in entries.as_array().unwrap() {
             let id = entry["id"].as_str().unwrap();
             assert!(id == id.to_lowercase() && entry["source"].is_string() && entry["grade"].is_string(), "{id}");
         }
     }
-    assert_eq!(listed.as_object().unwrap().len(), 8);
+    assert_eq!(listed.as_object().unwrap().len(), 9);
 }
 
 #[test]

@@ -94,15 +94,22 @@ impl<'m> Outcome<'m> {
                 let period = sized.usage.periods.iter().find(|period| period.span.holds(month));
                 period.map_or(Units::ZERO, |period| period.nodes * in_a_node(sized.part.source))
             };
-            self.parts.iter().map(held).sum()
+            self.at_once(&held)
         };
         match &self.proposal.supply {
             Supply::Mix(mix) if mix.resizes || mix.parts.iter().any(|part| part.source.months != Span::ALWAYS) => {
                 let changes = self.parts.iter().flat_map(|sized| &sized.usage.periods).map(|period| period.span.from);
                 changes.map(in_month).fold(Units::ZERO, Units::max)
             }
-            _ => self.parts.iter().map(of_part).sum(),
+            _ => self.at_once(&of_part),
         }
+    }
+
+    /// Parts that follow the load take turns, each for its share of the hours.
+    fn at_once(&self, size: &dyn Fn(&SizedPart) -> Units) -> Units {
+        let follows_load = |sized: &&SizedPart| !sized.part.source.holds_nodes() && sized.part.source.nodes.is_none();
+        let in_turn = self.parts.iter().filter(follows_load).map(size).fold(Units::ZERO, Units::max);
+        self.parts.iter().filter(|sized| !follows_load(sized)).map(size).sum::<Units>() + in_turn
     }
 
     /// Every part, and each that takes over from one, that has any work or nodes.
