@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { apis, catalog, compare, serving, servingCurves, shortlist } from "gpucost";
+import { apis, catalog, compare, serving, servingCurves, shortlist, sweep } from "gpucost";
 import { readJson, run } from "./support/helpers.mjs";
 
 const near = (got, want, share = 1e-5) => assert.ok(Math.abs(got / want - 1) <= share, `${got} is not ${want}`);
@@ -32,7 +32,7 @@ test("a dense model follows the documented equations", () => {
   near(got.secondsToFirstToken, prefill * (1 + fitted.waiting * Math.log(64)) + step);
 });
 
-test("every published run gets an answer, within what its memory could deliver", () => {
+test("every published run gets an answer, inside its range", () => {
   const runs = readJson("tools/data/serving-runs.json");
   assert.equal(runs.length, 498);
   for (const { request } of runs) {
@@ -86,6 +86,48 @@ test("each point of a curve is what compare gives at that target", () => {
   const [curve] = servingCurves(scenario(0.05), { secondsPerToken: targets }).curves;
   for (const [index, target] of targets.entries())
     near(curve.perMillionTokens[index], compare(scenario(target)).options[0].perMillionTokens);
+});
+
+test("a what-if moves the work, and not the run that was measured or a published rate", () => {
+  const workload = { model: "llama-3.3-70b", promptTokens: 1000, tokensPerRequest: 1000, requestsPerSecond: 200 };
+  const scenario = (more) => ({ months: 1, workload: { ...workload, ...more }, options: [{ offer: "crusoe/h200" }] });
+  const swept = (more, key, value) =>
+    sweep(scenario(more), { path: `/workload/${key}`, values: [value] }).options[0].totals[0];
+  const total = (more) => compare(scenario(more)).options[0].total;
+  const measured = { accelerator: "h200", gpus: 1, tokensPerSecond: 1500 };
+  const asRun = { ...measured, promptTokens: 1000, cachedShare: 0, saturated: true };
+  for (const [key, value] of Object.entries({ promptTokens: 8000, secondsPerToken: 0.03, cachedShare: 0.9 })) {
+    assert.equal(swept({}, key, value), total({ [key]: value }), key);
+    assert.equal(swept({ measured }, key, value), total({ measured: asRun, [key]: value }), key);
+  }
+});
+
+test("a replica's own rate, given back as measured, changes nothing", () => {
+  const workload = { model: "deepseek-v3", promptTokens: 1500, tokensPerRequest: 400, requestsPerSecond: 300 };
+  const replicaOf = (measured) =>
+    compare({ workload: { ...workload, measured }, options: [{ offer: "nebius/b200" }] }).options[0].replica;
+  const { gpus, tokensPerSecond, dataParallelAttention } = replicaOf();
+  assert.ok(dataParallelAttention);
+  near(replicaOf({ accelerator: "b200", gpus, tokensPerSecond }).tokensPerSecond, tokensPerSecond);
+});
+
+test("hosting never gets cheaper with traffic, and its range holds its total", () => {
+  const shapes = [
+    (rate) => ({ hourlyRequestsPerSecond: [...Array(22).fill(0), rate, rate] }),
+    (rate) => ({ requestsPerSecond: rate / 10, growth: "200%" }),
+  ];
+  for (const traffic of shapes) {
+    let before = 0;
+    for (let rate = 1; rate <= 60; rate++) {
+      const workload = { ...shape, promptTokens: 1500, tokensPerRequest: 400, ...traffic(rate) };
+      const [{ total, totalRange }] = compare({ workload, options: [{ offer: "crusoe/h100-sxm" }] }).options;
+      assert.ok(
+        Number(total) >= before && Number(totalRange.low) <= total && Number(total) <= totalRange.high,
+        `at ${rate}`,
+      );
+      before = Number(total);
+    }
+  }
 });
 
 test("the shortlist ranks the same model's APIs with the offers", () => {

@@ -22,6 +22,7 @@ for (const [locale, traffic, milliseconds] of [
     const { model, requestsPerSecond, secondsPerToken } = scenario.workload;
     assert.deepEqual([model, requestsPerSecond, secondsPerToken], ["gpt-oss-120b", "1250.5", "0.0325"]);
     assert.ok(options.some(({ name }) => name === "Baseten API"));
+    assert.equal(scenario.workload.precision, "mxfp4");
     assert.equal(fingerprint, compare(scenario).fingerprint);
     const link = await page.locator("#s").evaluate((widget) => widget.link);
     assert.equal((await resultOf(await visit(link))).fingerprint, fingerprint);
@@ -42,8 +43,8 @@ test("the verdict holds hosting against an API, and the table gives the traffic 
   // 262,800 requests at a tenth of a cent, and 730 hours at 10. Theirs asks 10.80 an hour for each request a second.
   assert.equal(await textOf(page, "verdict"), "Cut-rate is cheapest at $263, against $7.3K for Ours.");
   assert.match(
-    await page.locator("table", { hasText: "First on" }).innerText(),
-    /Theirs\s+\$1\.00\s+\$2\.00\s+0\.926\s+Ours\s+Cut-rate.*never/,
+    await page.locator("table", { hasText: "First pays at" }).innerText(),
+    /Theirs\s+\$1\.00\s+\$2\.00\s+0\.926, on Ours\s+0\.926, on Ours\s+Cut-rate.*never/,
   );
   assert.equal(await page.getByRole("combobox").count(), 0);
 });
@@ -52,8 +53,10 @@ test("a GPU that cannot meet the target or hold the model is named beside the ve
   const page = await serving();
   await type(latency(page), "2");
   assert.ok((await resultOf(page)).scenario.options.every(({ api }) => api));
+  assert.match(await textOf(page, "verdict"), /^No GPU here can do it/);
   assert.match(await textOf(page, "notices"), /H100 at Crusoe is left out/);
-  await type(latency(page), "50");
+  await type(latency(page), "0.05 s");
+  assert.equal((await resultOf(page)).scenario.workload.secondsPerToken, "0.05");
   await choose(page, "Model", "deepseek-v3");
   const names = (await resultOf(page)).options.map(({ name }) => name);
   assert.ok(!names.includes("H100 at Crusoe") && names.includes("H200 at Crusoe"));
@@ -76,6 +79,15 @@ test("the calculator serves a model, and takes an API at the reader's own price"
   await type(box(page, "Price of generated tokens"), "2");
   // 100 requests a second for 36 months, each of 1,000 and 300 tokens.
   assert.equal(Number((await resultOf(page)).options.at(-1).total), (100 * 3600 * 730 * 36 * 1600) / 1e6);
+  await type(box(page, /Seconds between tokens/), "40 ms");
+  await choose(page, "Model", "qwen3-32b");
+  await choose(page, "Precision of the weights", "bf16");
+  const { workload, options } = (await resultOf(page)).scenario;
+  assert.deepEqual(
+    [workload.secondsPerToken, workload.precision, options.at(-1).api.id],
+    ["0.04", "bf16", "deepinfra/qwen3-32b"],
+  );
+  await page.getByText("First pays at").first().waitFor();
   await choose(page, "Kind of work", "steady");
   assert.equal((await resultOf(page)).options.length, 3);
 });

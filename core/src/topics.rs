@@ -14,8 +14,8 @@ pub mod scenarios {
 /// Money, shares, durations and the like, each with its unit and range.
 pub mod figures {
     pub use crate::figure::{
-        Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Signed,
-        Speed, Times, Whole,
+        Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Seconds,
+        Signed, Speed, Times, Whole,
     };
     pub use crate::record::{Named, Typed};
 }

@@ -12,6 +12,9 @@ const WORDS: Record<string, string> = {
   lifeMonths: "life in months",
   residualShare: "resale value",
   residualValue: "resale value",
+  patternScale: "traffic",
+  input: "price of prompts",
+  output: "price of generated tokens",
   amount: "",
   share: "",
 };

@@ -34,16 +34,18 @@ export type Change = number | string;
 export type Precision = "bf16" | "fp16" | "fp8";
 /** How a job is spread over accelerators. */
 export type Strategy = "ddp" | "fsdp" | "3d";
+/** The number format of a served model's weights. */
+export type WeightPrecision = "bf16" | "fp8" | "int8" | "fp4" | "mxfp4" | "int4";
 /** How far a source can be trusted. */
 export type Grade = "feed" | "vendor" | "secondary" | "weak" | "assumption";
 /** Bandwidth, in Gbps unless it has a unit: `"3.2 Tbps"`. */
 export type Gbps = number | string;
+/** A short time, in seconds unless it has a unit: `0.05`, `"50 ms"`. */
+export type Seconds = number | string;
 /** A duration, in hours unless it has a unit: `"45 min"`, `"2 weeks"`. */
 export type Hours = number | string;
 /** A size, in GB of 2^30 bytes unless it has a unit: `"10 TB"`. */
 export type Gb = number | string;
-/** The number format of a served model's weights. */
-export type WeightPrecision = "bf16" | "fp8" | "int8" | "fp4" | "mxfp4" | "int4";
 /** The number format of the keys and values that are kept for each token. */
 export type KvPrecision = "bf16" | "fp8";
 /** How the GPUs are got. */
@@ -287,6 +289,8 @@ export interface PartResult {
   schedule?: ScheduleStep[];
   /** Where its serving rate is modelled. */
   replica?: ReplicaResult;
+  /** For inference: the share of all the requests that it takes. */
+  requestShare?: Dec;
 }
 /** The nodes that are held from a month on. */
 export interface ScheduleStep {
@@ -307,8 +311,10 @@ export interface BreakEven {
   months: Dec | null;
   /** The same by present value, where there is a discount rate and it does so. */
   discountedMonths?: Dec;
-  /** Against an API: the least mean traffic, in the same pattern, at which hosting costs no more, with its idle hours charged. Just after each further replica it may cost more again. Absent where it never draws level. */
+  /** Against an API: the least mean traffic, in the same pattern, at which hosting costs no more, with its idle hours charged. With each further replica it may cost more again. Absent where it never draws level. */
   requestsPerSecond?: Dec;
+  /** The traffic from which it never costs more again, as far as 100 times that. Absent where there is none, as on stated nodes, which run out. */
+  lastingRequestsPerSecond?: Dec;
 }
 /** One thing that is wrong with an input, or worth knowing about a result. */
 export interface Issue {
@@ -836,6 +842,8 @@ export interface Job {
   slidingWindow?: Count;
   /** The share of the layers that have one; all unless given. */
   slidingShare?: Fraction;
+  /** For serving: the format of its weights, where the work states no `precision`. FP8 unless given. */
+  servedIn?: WeightPrecision;
   /** Where the figures come from. */
   source?: string;
   /** The date of the source, to the precision known. */
@@ -1009,13 +1017,15 @@ export interface Workload {
   /** In place of those: a batch that is done once. Only for the kind inference. */
   requests?: Num;
   /** The most that the mean time between a request's tokens may be. Without it, replicas run saturated. Only for the kind inference. */
-  secondsPerToken?: Positive;
-  /** Of the weights, on every option whose rate is modelled; FP8 unless given. Only for the kind inference. */
+  secondsPerToken?: Seconds;
+  /** Of the weights, on every option whose rate is modelled. Unless given, the model's `servedIn`, or else FP8. Only for the kind inference. */
   precision?: WeightPrecision;
   /** The share of a prompt's tokens that were seen before. An API bills them as cached, and a replica skips them. Only for the kind inference. */
   cachedShare?: Fraction;
   /** FP8 with weights in FP8 or FP4, and else BF16, unless given. Only for the kind inference. */
   kvPrecision?: KvPrecision;
+  /** Multiplies every hour of `hourlyRequestsPerSecond`, so that a what-if can vary the traffic. Only for the kind inference. */
+  patternScale?: Num;
 }
 /** Work that stops or shrinks. */
 export interface Shrink {
@@ -1042,10 +1052,18 @@ export interface Measurement {
   promptTokens?: Positive;
   /** The same for those that it generated. */
   tokensPerRequest?: Positive;
-  /** For serving: the requests in flight. With neither this nor `secondsPerToken`, it was loaded as the work is. */
+  /** For serving: the requests in flight. With none of this, `secondsPerToken` and `saturated`, it was loaded as the work is. */
   concurrency?: Count;
   /** In place of `concurrency`: the time between a request's tokens. */
-  secondsPerToken?: Positive;
+  secondsPerToken?: Seconds;
+  /** In place of those: it had as many requests as would fit. */
+  saturated?: boolean;
+  /** For serving: that of its weights; the work's unless given. */
+  precision?: WeightPrecision;
+  /** The same for the share of its prompts that was cached. */
+  cachedShare?: Fraction;
+  /** For serving: as the replica that is asked about, or in a scenario whichever the model finds faster, unless given. */
+  dataParallelAttention?: boolean;
 }
 /** One tier of saved checkpoints. */
 export interface Checkpoints {
@@ -2099,7 +2117,7 @@ export interface MixAnalysis {
   currency: string;
   /** As `compare` gives it. */
   mix: OptionResult;
-  /** For each part, the demand in GPUs that it and the parts before it can meet. */
+  /** For each part, the demand in GPUs, or requests a second, that it and the parts before it can meet. */
   ceilings: Dec[];
   /** Over the size of the first committed part, with the second sized anew at each. */
   curve: MixPoint[];
@@ -2619,7 +2637,7 @@ export interface ServingRequest {
   promptTokens: Positive;
   /** Generated for each. */
   tokensPerRequest: Positive;
-  /** Of the weights; FP8 unless given. */
+  /** Of the weights. Unless given, the model's `servedIn`, or else FP8. */
   precision?: WeightPrecision;
   /** FP8 with weights in FP8 or FP4, and else BF16, unless given. */
   kvPrecision?: KvPrecision;
@@ -2628,7 +2646,7 @@ export interface ServingRequest {
   /** Requests in flight. With neither this nor `secondsPerToken`, the replica is saturated. */
   concurrency?: Count;
   /** In place of `concurrency`: the most that the mean time between a request's tokens may be. */
-  secondsPerToken?: Positive;
+  secondsPerToken?: Seconds;
   /** One measured run, which calibrates the prediction. What it leaves out is the request's. */
   measured?: Measurement;
   /** The share of a prompt's tokens that need not be computed again. */
@@ -2656,7 +2674,7 @@ export interface Serving {
 /** What `servingCurves` takes beside the scenario. */
 export interface ServingCurvesRequest {
   /** The targets to try; every 5 ms from 5 to 100 unless given. */
-  secondsPerToken?: Positive[];
+  secondsPerToken?: Seconds[];
 }
 /** Hosting against APIs. */
 export interface ServingCurves {

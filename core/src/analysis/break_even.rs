@@ -28,9 +28,13 @@ pub struct BreakEven {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discounted_months: Option<Decimal>,
     /// Against an API: the least mean traffic, in the same pattern, at which hosting costs no more, with its idle hours
-    /// charged. Just after each further replica it may cost more again. Absent where it never draws level.
+    /// charged. With each further replica it may cost more again. Absent where it never draws level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub requests_per_second: Option<Decimal>,
+    /// The traffic from which it never costs more again, as far as 100 times that. Absent where there is none, as on
+    /// stated nodes, which run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lasting_requests_per_second: Option<Decimal>,
 }
 
 pub(super) fn pairs<'m>(
@@ -58,12 +62,14 @@ pub(super) fn pairs<'m>(
             let utilization = crossings.as_mut().and_then(|crossings| crossings.highest(index, other));
             let can_pay_back = commits && outcome.run.is_none() && outcome.present_value <= rival.present_value;
             let by_present_value = || payback(&discounting.each(own), &discounting.each(theirs));
+            let traffic = break_even_traffic(engine, outcome, rival).unwrap_or_default();
             pairs.push(BreakEven {
                 option: outcome.proposal.name.clone(),
                 against: rival.proposal.name.clone(),
                 utilization: figure_of(utilization.filter(|_| !engine.budget.is_spent()))?,
                 months: figure_of(payback(own, theirs).filter(|_| can_pay_back))?,
-                requests_per_second: figure_of(break_even_traffic(engine, outcome, rival))?,
+                requests_per_second: figure_of(traffic.first)?,
+                lasting_requests_per_second: figure_of(traffic.lasting)?,
                 discounted_months: figure_of(
                     (can_pay_back && discounting.has_rate()).then(by_present_value).flatten(),
                 )?,
@@ -75,7 +81,7 @@ pub(super) fn pairs<'m>(
             warnings,
             "/options",
             Code::BreakEvenSkipped,
-            "the break-even utilizations that are null were not sought, as that would pass the limit of {} steps of pricing; sweep the utilization to see them",
+            "the break-evens that are null or absent were not sought, as that would pass the limit of {} steps of pricing; sweep the utilization or the traffic to see them",
             Dec::from(Budget::STEPS)
         );
     }

@@ -133,7 +133,7 @@ fn ceilings(parts: &[SizedPart], peak: Units) -> Result<Vec<Decimal>> {
     let mut ceilings = Vec::new();
     for sized in parts {
         let is_limited = sized.part.source.holds_nodes() || sized.part.source.nodes.is_some();
-        let groups = sized.working_nodes().in_groups_of(sized.part.group());
+        let groups = sized.working_nodes().in_groups_of(sized.part.group()).floor();
         ceiling = if is_limited { ceiling + groups * sized.part.capacity() } else { ceiling.max(peak) };
         ceilings.push(ceiling.figure()?);
     }

@@ -30,6 +30,9 @@ pub struct PartResult {
     /// Where its serving rate is modelled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replica: Option<ReplicaResult>,
+    /// For inference: the share of all the requests that it takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_share: Option<Decimal>,
 }
 
 /// The nodes that are held from a month on.
@@ -122,7 +125,8 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, outcome: &Outcome<'m>) -> Result
     let cash = amounts(outcome.ledger.cash(engine.basis.end(), &|_| true))?;
     let (upfront, monthly) = required(cash.split_first())?;
     let is_mix = matches!(outcome.proposal.supply, Supply::Mix(_));
-    let parts = outcome.parts.iter().map(|sized| part_result(sized, &engine.basis));
+    let all_work = outcome.parts.iter().map(|sized| sized.work).sum();
+    let parts = outcome.parts.iter().map(|sized| part_result(sized, all_work, &engine.basis));
     let mut result = OptionResult {
         name: outcome.proposal.name.clone(),
         nodes: outcome.nodes().count() as u32,
@@ -173,7 +177,7 @@ pub(super) fn describe<'m>(engine: &Engine<'m>, outcome: &Outcome<'m>) -> Result
         }
     };
     if let Some(efforts) = efforts(engine.model, outcome) {
-        result.total_range = total_range(engine, outcome.index, efforts)?;
+        result.total_range = total_range(engine, outcome, efforts)?;
     }
     if let Some(service) = &engine.model.work.service {
         result.add_tokens(service, requests_in_all(engine), outcome)?;
@@ -200,12 +204,16 @@ pub(super) fn requests_in_all(engine: &Engine) -> Ratio {
 }
 
 /// At the slow end the work may not fit the horizon or the stated nodes, and then there is no range.
-fn total_range(engine: &Engine, index: usize, [fast, slow]: [Ratio; 2]) -> Result<Option<Bounds>> {
-    let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(index, Detail::Sums) {
+fn total_range(engine: &Engine, expected: &Outcome, [fast, slow]: [Ratio; 2]) -> Result<Option<Bounds>> {
+    let total_at = |effort: Ratio| match (Engine { effort, ..*engine }).evaluate(expected.index, Detail::Sums) {
         Err(fault) if fault.refusal == Refusal::TooMuchWork => Err(Error::from(fault)),
         outcome => Ok(outcome.ok().and_then(|outcome| outcome.total.checked().ok())),
     };
-    Ok(total_at(fast)?.zip(total_at(slow)?).map(|(low, high)| Bounds { low: low.min(high), high: high.max(low) }))
+    // Whole replicas and discounts can put the ends in any order.
+    let total = expected.total.checked()?;
+    Ok(total_at(fast)?
+        .zip(total_at(slow)?)
+        .map(|(a, b)| Bounds { low: a.min(b).min(total), high: a.max(b).max(total) }))
 }
 
 /// Weighted by each part's work; the first part's where there is none.
@@ -215,7 +223,7 @@ fn mean(parts: &[SizedPart], of: fn(&SizedPart) -> Ratio) -> Ratio {
     weighted.share_of(parts.iter().map(|sized| sized.work).sum()).unwrap_or(of_first)
 }
 
-fn part_result(sized: &SizedPart, basis: &Basis) -> Result<PartResult> {
+fn part_result(sized: &SizedPart, all_work: Units, basis: &Basis) -> Result<PartResult> {
     Ok(PartResult {
         name: required(sized.part.in_mix)?.name.clone(),
         nodes: sized.usage.most_nodes().count() as u32,
@@ -223,6 +231,7 @@ fn part_result(sized: &SizedPart, basis: &Basis) -> Result<PartResult> {
         gpus: (sized.usage.most_nodes() * sized.part.source.machine.gpus).figure()?,
         schedule: sized.part.source.holds_nodes().then(|| schedule(sized, basis)),
         replica: replica_of(sized)?,
+        request_share: figure_of(sized.work.share_of(all_work).filter(|_| sized.part.is_serving))?,
     })
 }
 

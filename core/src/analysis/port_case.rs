@@ -113,6 +113,13 @@ const HOURS_PER_WEEK: Dec = Dec::int(168);
 
 pub(crate) fn run(scenario: Draft<Scenario>, request: Draft<PortCaseRequest>, catalog: &Catalog) -> Result<PortCase> {
     let study = Study::load(scenario, catalog)?;
+    if study.model.work.is_serving() {
+        refuse!(
+            "/workload",
+            Code::NotApplicable,
+            "this takes training; for serving, compare an option that has \"porting\""
+        );
+    }
     let exchange = study.scenario.exchange();
     let Draft { value: mut request, mut issues } = request;
     settle(request.shape(), &Path::ROOT, &Conventions::usual(exchange), &mut issues);

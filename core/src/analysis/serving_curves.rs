@@ -11,7 +11,7 @@ use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::{Alternative, Scenario};
 use crate::engine::{Detail, Refusal};
-use crate::figure::{Positive, Stated};
+use crate::figure::{Seconds, Stated};
 use crate::issue::{Code, Error, Result, refuse, required};
 use crate::quantity::{Dec, Quantity, Ratio};
 use crate::record::{Draft, Items, input, output};
@@ -22,7 +22,7 @@ use crate::speed::serving::Load;
 pub struct ServingCurvesRequest {
     /// The targets to try; every 5 ms from 5 to 100 unless given.
     #[field(most = 64)]
-    pub seconds_per_token: Option<Vec<Positive>>,
+    pub seconds_per_token: Option<Vec<Seconds>>,
 }
 
 /// One option, at each target.

@@ -86,9 +86,20 @@ impl Outcome<'_> {
     }
 }
 
-/// The least mean of requests a second, in the same pattern, at which hosting costs no more than the API. Hosting
-/// never gets cheaper with traffic, so none short of that at which the API's bill reaches hosting's present cost will do.
-pub(super) fn break_even_traffic(engine: &Engine, hosted: &Outcome, api: &Outcome) -> Option<Units> {
+/// Of the first break-even: the traffic from which the last is sought.
+const FAR_ABOVE: Ratio = Ratio::int(100);
+
+/// Means of requests a second, in the same pattern, at which hosting costs no more than an API.
+#[derive(Default)]
+pub(super) struct BreakEvenTraffic {
+    pub first: Option<Units>,
+    /// From which it stays so.
+    pub lasting: Option<Units>,
+}
+
+/// Hosting never gets cheaper with traffic. So the two do not cross between some traffic and that at which the API's bill
+/// is what hosting then costs, and such steps lead to the first crossing from below, and to the last from above.
+pub(super) fn break_even_traffic(engine: &Engine, hosted: &Outcome, api: &Outcome) -> Option<BreakEvenTraffic> {
     let Some(Demand::Requests(requests)) = engine.model.work.demand() else { return None };
     if !api.is_api() || hosted.is_api() || matches!(hosted.proposal.supply, Supply::Mix(_)) {
         return None;
@@ -99,13 +110,21 @@ pub(super) fn break_even_traffic(engine: &Engine, hosted: &Outcome, api: &Outcom
     // The API's bill is a straight line, but for tiers on its other charges.
     let fixed = cost_at(api, Ratio::ZERO)?;
     let slope = (cost_at(api, Ratio::int(1000))? - fixed) / Ratio::int(1000);
-    let mut traffic = HARDLY_ANY;
-    for _ in 0..MOST_STEPS {
-        let next = (cost_at(hosted, traffic)? - fixed).share_of(slope)?.at_least_zero().significant(9);
-        if next <= traffic * Ratio::scaled(1_000_001, 6) {
-            return Some((requests.mean * next).significant(4));
+    let step =
+        |traffic: Ratio| Some((cost_at(hosted, traffic)? - fixed).share_of(slope)?.at_least_zero().significant(9));
+    let steps_from = |start: Ratio| {
+        let first = step(start).map(|next| (start, next));
+        std::iter::successors(first, |(_, traffic)| Some((*traffic, step(*traffic)?))).take(MOST_STEPS)
+    };
+    let is_no_more = |traffic: Ratio, than: Ratio| traffic <= than * Ratio::scaled(1_000_001, 6);
+    let (_, first) = steps_from(HARDLY_ANY).find(|(traffic, next)| is_no_more(*next, *traffic))?;
+    let mut lasting = None;
+    for (traffic, next) in steps_from(first * FAR_ABOVE).take_while(|(traffic, next)| is_no_more(*next, *traffic)) {
+        lasting = Some(next);
+        if is_no_more(traffic, next) {
+            break;
         }
-        traffic = next;
     }
-    None
+    let mean = |traffic: Ratio| (requests.mean * traffic).significant(4);
+    Some(BreakEvenTraffic { first: Some(mean(first)), lasting: lasting.map(mean) })
 }

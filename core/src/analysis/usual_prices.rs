@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::study::Study;
 use crate::engine::{Outcome, Part, Place};
-use crate::model::{Capacity, Driver, Fee, FeeList, Meter, Proposal, SavingsPlan, Source, Tenure};
+use crate::model::{Capacity, Driver, Fee, FeeList, Meter, Proposal, SavingsPlan, Source, Tenure, TokenPrice};
 use crate::quantity::{Amount, Currency, Dec, HOURS_PER_MONTH, Price, Quantity, Ratio};
 use crate::report::lines::fee_key;
 use crate::report::refusals::At;
@@ -25,6 +25,7 @@ const GPU_HOUR_ON_SPOT: Usual = Usual([4 * CENT, 150 * CENT, 6 * USD, 45 * USD])
 const TFLOPS_BOUGHT: f64 = 8.0 * USD as f64;
 const TFLOPS_HOUR: f64 = 0.07 * CENT as f64;
 const TFLOPS_HOUR_ON_SPOT: f64 = 0.02 * CENT as f64;
+const MILLION_TOKENS: Usual = Usual([CENT, 10 * CENT, 3 * USD, 1000 * USD]);
 const ENGINEER_WEEK: Usual = Usual([100 * USD, 2000 * USD, 8000 * USD, 50_000 * USD]);
 
 /// Small fees are common on most drivers, so only some have a least price.
@@ -56,6 +57,8 @@ enum Item {
     Server,
     ListRate,
     PlanRate,
+    /// By its key.
+    Tokens(&'static str),
     Fee(FeeList, usize),
     WeeklyCost,
     MoveIn(usize),
@@ -86,6 +89,7 @@ pub(super) fn suspects(study: &Study, outcome: &Outcome) -> Vec<Suspect> {
     let mut search = Search { dollar, currency: study.model.basis.currency, found: Vec::new() };
     for sized in outcome.parts.iter().filter(|sized| sized.is_used()) {
         search.machine(study, &sized.part);
+        search.tokens(&sized.part);
         search.fees(sized.part.place, &mut sized.part.source.all_fees());
         for refreshed in sized.later.iter().map(|later| &later.part) {
             let Some(owned) = refreshed.source.owned() else { continue };
@@ -134,6 +138,15 @@ impl Search {
         }
     }
 
+    fn tokens(&mut self, Part { source, place, .. }: &Part) {
+        let Some(Tenure::Api(prices)) = source.tenure() else { return };
+        for TokenPrice { price, key } in
+            [prices.prompt, prices.generated].into_iter().filter(|each| each.price.is_positive())
+        {
+            self.check(*place, Item::Tokens(key), price.get(), "million tokens", MILLION_TOKENS, Ratio::ONE);
+        }
+    }
+
     fn fees(&mut self, place: Place, fees: &mut dyn Iterator<Item = &Fee>) {
         for fee in fees.filter(|fee| !matches!(fee.meter, Meter::Share(_)) && !fee.selected.is_zero()) {
             let item = Item::Fee(fee.list, fee.index);
@@ -168,6 +181,7 @@ impl Suspect {
             Item::Server => "server".into(),
             Item::ListRate => "offer".into(),
             Item::PlanRate => "plan".into(),
+            Item::Tokens(key) => format!("api/{key}"),
             Item::Fee(list, index) => fee_key(list, index, "facility"),
             Item::WeeklyCost => "porting/weeklyCost".into(),
             Item::MoveIn(index) => format!("moveIn/{index}/perGb"),
@@ -198,7 +212,9 @@ impl Suspect {
                 moves.get_mut(index).into_iter().for_each(|data| data.price = Some(Price::new(price)));
             }
             Item::Fee(..) => supply.change_fees(&|fees| fees.iter_mut().for_each(|fee| self.replace_in_fee(fee))),
-            Item::Server | Item::ListRate | Item::PlanRate => supply.change(&|source| self.replace_in_machine(source)),
+            Item::Server | Item::ListRate | Item::PlanRate | Item::Tokens(_) => {
+                supply.change(&|source| self.replace_in_machine(source))
+            }
         }
     }
 
@@ -226,6 +242,13 @@ impl Suspect {
                     if self.item == Item::ListRate && is_suspect(rate.get()) =>
                 {
                     *rate = new;
+                }
+                Tenure::Api(prices) => {
+                    let all = [&mut prices.prompt, &mut prices.cached, &mut prices.generated].into_iter();
+                    for slip in all.filter(|each| self.item == Item::Tokens(each.key) && each.price.get() == self.price)
+                    {
+                        slip.price = Price::new(self.stand_in());
+                    }
                 }
                 tenure if self.item == Item::PlanRate && is_suspect(tenure.effective_rate(HOURS_PER_MONTH).get()) => {
                     tenure.set_rate(new);

@@ -201,6 +201,15 @@ impl Catalog {
                 "the \"use\" of \"{id}\" leads to an id that is not in the catalog, or through more than {MOST_USES} entries"
             );
         }
+        let hint = match self.find::<Api>(id).is_empty() {
+            true => self.suggestion::<T>(id),
+            false => "; it is an API, so give it as an option's \"api\"".into(),
+        };
+        report!(issues, at, Code::UnknownId, "\"{id}\" is not among the catalog's {}{hint}", T::SECTION.as_str());
+    }
+
+    /// For the end of a message about an unknown id.
+    pub(crate) fn suggestion<T: Entry>(&self, id: &str) -> String {
         let has_region = |id: &str| id.matches('/').count() >= 2;
         let as_typed = |known: &'_ str| match known.rfind('/') {
             Some(end) if !has_region(id) && known.matches('/').count() == 2 => end,
@@ -208,8 +217,7 @@ impl Catalog {
         };
         let known: Vec<&str> =
             self.entries::<T>().filter_map(|entry| entry.key().get(..as_typed(entry.key()))).collect();
-        let hint = did_you_mean(id, &known);
-        report!(issues, at, Code::UnknownId, "\"{id}\" is not among the catalog's {}{hint}", T::SECTION.as_str());
+        did_you_mean(id, &known)
     }
 }
 

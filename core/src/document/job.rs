@@ -1,8 +1,9 @@
 //! A training job, and what it runs on.
 
 use crate::choice::apply;
-use crate::figure::{Count, Fraction, Gb, Gbps, Kw, Positive};
+use crate::figure::{Count, Fraction, Gb, Gbps, Kw, Positive, Seconds};
 use crate::record::{input, sourced};
+use crate::speed::serving::WeightPrecision;
 use crate::speed::{FabricKind, Family, Precision, Strategy};
 
 /// A model, and how it is trained. Only `parameters` is required; a usual value is inferred for the rest.
@@ -54,6 +55,8 @@ pub struct Job {
     pub sliding_window: Option<Count>,
     /// The share of the layers that have one; all unless given.
     pub sliding_share: Option<Fraction>,
+    /// For serving: the format of its weights, where the work states no `precision`. FP8 unless given.
+    pub served_in: Option<WeightPrecision>,
 }
 
 /// The catalog entry with that id.
@@ -126,8 +129,16 @@ pub struct Measurement {
     pub prompt_tokens: Option<Positive>,
     /// The same for those that it generated.
     pub tokens_per_request: Option<Positive>,
-    /// For serving: the requests in flight. With neither this nor `secondsPerToken`, it was loaded as the work is.
+    /// For serving: the requests in flight. With none of this, `secondsPerToken` and `saturated`, it was loaded as the work is.
     pub concurrency: Option<Count>,
     /// In place of `concurrency`: the time between a request's tokens.
-    pub seconds_per_token: Option<Positive>,
+    pub seconds_per_token: Option<Seconds>,
+    /// In place of those: it had as many requests as would fit.
+    pub saturated: Option<bool>,
+    /// For serving: that of its weights; the work's unless given.
+    pub precision: Option<WeightPrecision>,
+    /// The same for the share of its prompts that was cached.
+    pub cached_share: Option<Fraction>,
+    /// For serving: as the replica that is asked about, or in a scenario whichever the model finds faster, unless given.
+    pub data_parallel_attention: Option<bool>,
 }

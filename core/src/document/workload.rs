@@ -2,7 +2,7 @@
 
 use super::{Job, Measurement};
 use crate::choice::{apply, choice};
-use crate::figure::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive, Stated};
+use crate::figure::{Change, Count, Fraction, Gb, Gpus, Hours, Months, Num, Positive, Seconds, Stated};
 use crate::formulas::trend::Drift;
 use crate::record::{Items, input};
 use crate::speed::serving::{KvPrecision, WeightPrecision};
@@ -120,8 +120,8 @@ pub struct Workload {
     pub requests: Option<Num>,
     /// The most that the mean time between a request's tokens may be. Without it, replicas run saturated.
     #[only(WorkloadKind::Inference)]
-    pub seconds_per_token: Option<Positive>,
-    /// Of the weights, on every option whose rate is modelled; FP8 unless given.
+    pub seconds_per_token: Option<Seconds>,
+    /// Of the weights, on every option whose rate is modelled. Unless given, the model's `servedIn`, or else FP8.
     #[only(WorkloadKind::Inference)]
     pub precision: Option<WeightPrecision>,
     /// The share of a prompt's tokens that were seen before. An API bills them as cached, and a replica skips them.
@@ -130,6 +130,9 @@ pub struct Workload {
     /// FP8 with weights in FP8 or FP4, and else BF16, unless given.
     #[only(WorkloadKind::Inference)]
     pub kv_precision: Option<KvPrecision>,
+    /// Multiplies every hour of `hourlyRequestsPerSecond`, so that a what-if can vary the traffic.
+    #[only(WorkloadKind::Inference)]
+    pub pattern_scale: Option<Num>,
 }
 
 impl Workload {
@@ -154,7 +157,10 @@ impl Workload {
             WorkloadKind::Trace
         } else if self.duration.is_some() || self.tokens.is_some() {
             WorkloadKind::Training
-        } else if self.requests_per_second.or(self.requests).is_some() || self.hourly_requests_per_second.is_some() {
+        } else if self.requests_per_second.or(self.requests).is_some()
+            || self.hourly_requests_per_second.is_some()
+            || (self.tokens_per_request.is_some() && self.gpus.is_none())
+        {
             WorkloadKind::Inference
         } else {
             WorkloadKind::Steady

@@ -32,7 +32,9 @@ use usage::Usage;
 pub(crate) use {price::ramp_in, usage::Batch};
 
 use crate::model::{AtHorizon, Basis, Demand, Mix, MixPart, Model, Ongoing, Proposal, Shape, Source, Supply};
-use crate::quantity::{Quantity, Ratio, Term, Units};
+use crate::quantity::{MONTHS_PER_YEAR, Quantity, Ratio, Term, Units};
+
+const STEPS_FOR_A_YEAR_OF_REPLICAS: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'m> {
@@ -140,7 +142,9 @@ impl<'m> Engine<'m> {
         let pace = Runner { model: self.model, source, gpus: job_size, effort: self.effort, traffic: self.traffic }
             .pace()
             .map_err(|refusal| refusal.at(place))?;
-        self.budget.spend(pace.effort_to_find(), place)?;
+        // A replica is chosen over each year of the horizon.
+        let years = pace.serving.as_ref().map_or(0, |_| self.basis.end().div_ceil(MONTHS_PER_YEAR));
+        self.budget.spend(pace.effort_to_find() + STEPS_FOR_A_YEAR_OF_REPLICAS * years, place)?;
         let mut part = Part {
             source,
             in_mix,

@@ -122,9 +122,7 @@ impl Runner<'_> {
         let has_a_rate = source.is_api() || matches!(source.performance.stated, Some(StatedRate::TokensPerNode(_)));
         let modelled =
             model.work.service.as_ref().and_then(|service| service.modelled.as_ref()).filter(|_| !has_a_rate);
-        modelled
-            .map(|modelled| Planner { work: &model.work, modelled, source, effort, traffic }.best().map(Box::new))
-            .transpose()
+        modelled.map(|modelled| Planner { model, modelled, source, effort, traffic }.best().map(Box::new)).transpose()
     }
 
     fn of_job(&self, job: &Training) -> Result<Pace, Refusal> {

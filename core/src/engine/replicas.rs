@@ -1,15 +1,15 @@
 //! The best way to lay a served model over an option's accelerators.
 
-use super::Refusal;
-use crate::model::{Demand, Modelled, Source, Work};
-use crate::quantity::{Dec, Ordered, Quantity, Ratio, Units};
+use super::{Refusal, Segment, segments};
+use crate::model::{Demand, Model, Modelled, Ongoing, Requests, Shape, Source};
+use crate::quantity::{Dec, Hours, Ordered, Quantity, Ratio, Units};
 use crate::speed::serving::{Replica, Served, Unserved};
 
 /// Larger replicas have no published runs, and are tried only where no smaller one will do.
 const USUAL_SIZES: [usize; 4] = [1, 2, 4, 8];
 const LARGE_SIZES: [usize; 3] = [16, 32, 64];
-/// An engine needs memory of its own. This is assumed to be the most that weights may take of a replica that is chosen.
-const MOST_FULLNESS: f64 = 0.9;
+/// With more replicas than this at the peak, rounding each hour up is taken to add half of one.
+const MOST_COUNTED: Units = Units::int(64);
 
 #[derive(Clone)]
 pub(crate) struct Serving {
@@ -22,7 +22,7 @@ pub(crate) struct Serving {
 }
 
 pub(super) struct Planner<'m> {
-    pub work: &'m Work,
+    pub model: &'m Model,
     pub modelled: &'m Modelled,
     pub source: &'m Source,
     /// Multiplies every time, for the ends of the model's range.
@@ -40,11 +40,10 @@ impl Planner<'_> {
         let most = stated.map_or(host, |stated| stated.min(host)).count();
         let mut closest = Refusal::ModelTooLarge { gpus: most };
         for sizes in [&USUAL_SIZES[..], &LARGE_SIZES] {
-            let last = sizes.last().copied().unwrap_or(0);
+            // A whole machine may have another count, such as 12.
+            let whole = Some(host.count()).filter(|gpus| !sizes.contains(gpus) && sizes.last() > Some(gpus));
             let mut found = Vec::new();
-            for gpus in
-                sizes.iter().copied().filter(|gpus| *gpus < most).chain((1..=last).contains(&most).then_some(most))
-            {
+            for gpus in sizes.iter().copied().chain(whole).filter(|gpus| (1..=most).contains(gpus)) {
                 for serving in self.on(gpus)? {
                     // At the slow end of the range, a target that is missed still has a cost.
                     if serving.served.meets(self.modelled.load) || self.effort > Ratio::ONE {
@@ -69,13 +68,12 @@ impl Planner<'_> {
         let chip = machine.chip.as_ref().ok_or_else(unknown)?;
         let nodes = Units::from(gpus).in_groups_of(machine.gpus).ceil();
         let copies = (nodes * machine.gpus).in_groups_of(gpus.into()).floor();
-        let can_be_parallel =
-            deployment.architecture.has_latent_attention && deployment.architecture.is_mixture() && gpus > 1;
+        let can_be_parallel = deployment.architecture.suits_parallel_attention() && gpus > 1;
         let mut layouts = Vec::new();
         for is_parallel in [false].into_iter().chain(can_be_parallel.then_some(true)) {
             match Replica::new(*deployment, chip, gpus as f64, is_parallel) {
                 Err(Unserved::UnknownChip) => return Err(unknown()),
-                Ok(replica) if replica.room() >= 1.0 && replica.fullness() <= MOST_FULLNESS => {
+                Ok(replica) if replica.can_run() => {
                     let served = predictor.serve(&replica, *load, self.effort.get().to_f64());
                     let tokens_per_second = Units::new(Dec::from_f64(served.tokens_per_second)) * copies;
                     layouts.push(Serving { replica, served, nodes, tokens_per_second });
@@ -86,18 +84,37 @@ impl Planner<'_> {
         Ok(layouts)
     }
 
-    /// The fewest nodes for the demand, and then the most tokens a node.
+    /// The most tokens from stated nodes, or else the fewest node-months for the demand. Then the most tokens a node.
     fn rank(&self, serving: &Serving) -> (bool, Ordered, Ordered) {
-        let needed = match self.work.demand() {
-            Some(Demand::Requests(requests)) => {
-                let each_second = if self.source.holds_nodes() { requests.peak } else { requests.mean };
+        let first = match (self.source.nodes, &self.model.work.shape) {
+            (Some(stated), _) => -(stated.in_groups_of(serving.nodes).floor() * serving.tokens_per_second),
+            (None, Shape::Ongoing(ongoing @ Ongoing { demand: Demand::Requests(requests), .. })) => {
                 let generated = Units::new(Dec::from_f64(self.modelled.deployment.generated));
-                (each_second * self.traffic * generated).in_groups_of(serving.tokens_per_second).ceil() * serving.nodes
+                let capacity = serving.tokens_per_second.in_groups_of(generated);
+                let of_segment = |segment: Segment| {
+                    self.paid_for(requests, segment.scale * self.traffic, capacity) * segment.span.times()
+                };
+                segments(ongoing, self.model.basis.horizon).into_iter().map(of_segment).sum::<Units>() * serving.nodes
             }
             _ => Units::ZERO,
         };
         let for_a_node = serving.tokens_per_second.in_groups_of(serving.nodes);
-        (!serving.served.meets(self.modelled.load), Ordered(needed.get()), Ordered(-for_a_node.get()))
+        (!serving.served.meets(self.modelled.load), Ordered(first.get()), Ordered(-for_a_node.get()))
+    }
+
+    /// The mean number of groups of nodes, where each meets `capacity` requests a second.
+    fn paid_for(&self, requests: &Requests, scale: Ratio, capacity: Units) -> Units {
+        let [mean, peak] =
+            [requests.mean, requests.peak].map(|each_second| (each_second * scale).in_groups_of(capacity));
+        match &requests.pattern {
+            _ if self.source.holds_nodes() => peak.ceil(),
+            None => mean.ceil(),
+            Some(_) if peak > MOST_COUNTED => mean + Units::new(Dec::scaled(5, 1)),
+            Some(curve) => {
+                let levels = curve.levels(Units::ZERO, scale, capacity, Hours::int(1));
+                Units::new(levels.iter().map(|level| level.nodes * level.hours).sum::<Hours>().get())
+            }
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use price_unit::PriceUnit;
 pub(crate) use size_unit::SizeUnit;
 pub(crate) use stated::Stated;
 pub use types::{
-    Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Signed, Speed,
-    Times, Whole,
+    Change, Count, Fraction, Gb, Gbps, Gpus, Hours, Kw, Measure, Money, Months, Nodes, Num, Positive, Seconds, Signed,
+    Speed, Times, Whole,
 };
 pub(crate) use unit::{Dimension, Fault, Figure, Mark, Unit};

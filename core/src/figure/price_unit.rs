@@ -14,6 +14,7 @@ const THINGS: &[&str] = &[
     "circuit",
     "mbps",
     "failure",
+    "million m 1m mtok",
 ];
 const TIMES: &[&str] = &["hour hours hr hrs h", "week wk", "month months mo", "year yr y annum"];
 
@@ -37,8 +38,8 @@ impl PriceUnit {
     pub(crate) fn parse(text: &str) -> Option<PriceUnit> {
         let mut unit = PriceUnit { thing: None, time: None, is_binary: false };
         let text = text.to_ascii_lowercase();
-        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !matches!(*word, "" | "per" | "a" | "an"))
-        {
+        let words = text.split(|c: char| !c.is_alphanumeric());
+        for word in words.filter(|word| !matches!(*word, "" | "per" | "a" | "an" | "tokens")) {
             let place_in = |table: &[&str]| {
                 let place = table.iter().position(|spellings| spellings.split(' ').any(|known| known == word))?;
                 u8::try_from(place).ok()

@@ -81,6 +81,11 @@ pub(super) fn unit(word: &str, value: Dec) -> Option<(Dimension, Dec)> {
     Some((dimension, value * bits * numerator.into() / denominator.into()))
 }
 
+pub(super) fn in_seconds(word: &str, value: Dec) -> Option<Dec> {
+    let in_a_second = [("s sec second seconds", 1), ("ms millisecond milliseconds", 1000)];
+    in_a_second.into_iter().find(|(spellings, _)| spells(spellings, word)).map(|(_, count)| value / Dec::int(count))
+}
+
 /// The two things that a word could mean, where it is not safe to pick one.
 pub(super) fn two_readings(word: &str, wanted: Dimension) -> Option<&'static str> {
     match (wanted, word) {

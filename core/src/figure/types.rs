@@ -125,6 +125,8 @@ figures! {
     Speed: Share, Dec::scaled(1, 6), Dec::int(1000), whole: false, "above zero, up to 1,000 times", "a ratio such as 2.2 or \"85%\"";
     /// A duration, in hours unless it has a unit: `"45 min"`, `"2 weeks"`.
     Hours: Time, ZERO, MOST, whole: false, NOT_NEGATIVE, "a duration such as 72, \"45 min\" or \"2 weeks\"";
+    /// A short time, in seconds unless it has a unit: `0.05`, `"50 ms"`.
+    Seconds: Latency, TINY, MOST, whole: false, "above zero", "a time such as 0.05 or \"50 ms\"";
     /// A size, in GB of 2^30 bytes unless it has a unit: `"10 TB"`.
     Gb: Size, ZERO, MOST, whole: false, NOT_NEGATIVE, "a size such as 500 or \"10 TB\"";
     /// Power, in kW unless it has a unit: `"700 W"`.

@@ -15,6 +15,8 @@ pub(crate) enum Dimension {
     Time,
     /// Months.
     Calendar,
+    /// Seconds.
+    Latency,
     Size,
     Power,
     Energy,
@@ -214,6 +216,9 @@ impl Unit {
         }
         if unit.is_empty() {
             return Some(Figure::plain(value));
+        }
+        if self.dimension == Dimension::Latency {
+            return suffix::in_seconds(unit, value).map(Figure::plain);
         }
         // A lone "w" is weeks where a duration is wanted, and watts elsewhere.
         let (dimension, value) =

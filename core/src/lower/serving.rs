@@ -33,6 +33,9 @@ impl Lowering<'_> {
         if workload.requests_per_second.is_none() {
             self.refuse(&stated!(workload: peak_requests_per_second), "goes with \"requestsPerSecond\"", &AT);
         }
+        if workload.hourly_requests_per_second.is_none() {
+            self.refuse(&stated!(workload: pattern_scale), "goes with \"hourlyRequestsPerSecond\"", &AT);
+        }
         if workload.requests.is_some() {
             self.refuse(&stated!(workload: growth, shrink), "a batch is done once", &AT);
             return self.batch().map(Shape::Runs);
@@ -44,7 +47,9 @@ impl Lowering<'_> {
                 return None;
             }
             Some(hourly) => {
-                let curve = Curve::of_hours(&hourly.iter().map(Stated::quantity).collect::<Option<Vec<_>>>()?);
+                let scale: Ratio = workload.pattern_scale.quantity().unwrap_or(Ratio::ONE);
+                let scaled = hourly.iter().map(|each_second| Some(each_second.quantity::<Units>()? * scale));
+                let curve = Curve::of_hours(&scaled.collect::<Option<Vec<_>>>()?);
                 Requests { mean: curve.mean(), peak: curve.peak(), pattern: Some(Rc::new(curve)) }
             }
             None => {
@@ -114,7 +119,7 @@ impl Lowering<'_> {
                 report!(self.issues, at.key("accelerator"), Code::Missing, "say which \"accelerator\" it ran on");
                 return None;
             };
-            predictor = Benchmark { run, chip: &chip, deployment, load, has_parallel_attention: false }.calibrate(
+            predictor = Benchmark { run, chip: &chip, deployment, load, has_parallel_attention: None }.calibrate(
                 predictor,
                 &at,
                 self.issues,
@@ -207,7 +212,8 @@ pub(crate) struct Benchmark<'a> {
     pub chip: &'a Chip,
     pub deployment: Deployment,
     pub load: Load,
-    pub has_parallel_attention: bool,
+    /// `None` for whichever is faster.
+    pub has_parallel_attention: Option<bool>,
 }
 
 impl Benchmark<'_> {
@@ -225,23 +231,39 @@ impl Benchmark<'_> {
             );
         }
         let rate = run.tokens_per_second.float()?;
-        let prompt = run.prompt_tokens.float().unwrap_or(deployment.prompt);
-        let generated = run.tokens_per_request.float().unwrap_or(deployment.generated);
-        let replica = Replica::new(
-            Deployment { prompt, generated, ..deployment },
-            self.chip,
-            run.gpus.float()?,
-            self.has_parallel_attention,
-        );
-        let replica = replica.map_err(|fault| report_unserved(fault, &self.chip.id, at, issues)).ok()?;
+        let precision = run.precision.unwrap_or(deployment.precision);
+        let deployment = Deployment {
+            precision,
+            kv_precision: if precision == deployment.precision {
+                deployment.kv_precision
+            } else {
+                precision.usual_kv()
+            },
+            prompt: run.prompt_tokens.float().unwrap_or(deployment.prompt),
+            generated: run.tokens_per_request.float().unwrap_or(deployment.generated),
+            cached: run.cached_share.float().unwrap_or(deployment.cached),
+            ..deployment
+        };
+        let of_work = if run.saturated == Some(true) { Load::Saturated } else { self.load };
         let load =
-            match (run.concurrency.float(), target(run.seconds_per_token.number(), at, issues).unwrap_or(self.load)) {
+            match (run.concurrency.float(), target(run.seconds_per_token.number(), at, issues).unwrap_or(of_work)) {
                 (Some(requests), _) => Load::Concurrency(requests),
                 // Little's law.
                 (None, Load::Target(seconds)) => Load::Concurrency((rate * seconds).max(1.0)),
                 (None, load) => load,
             };
-        Some(predictor.calibrated(&replica, load, rate))
+        let (gpus, stated) = (run.gpus.float()?, run.data_parallel_attention.or(self.has_parallel_attention));
+        let laid_out = |is_parallel: bool| Replica::new(deployment, self.chip, gpus, is_parallel);
+        let replica =
+            laid_out(stated == Some(true)).map_err(|fault| report_unserved(fault, &self.chip.id, at, issues)).ok()?;
+        let speed = |replica: &Replica| predictor.serve(replica, load, 1.0).tokens_per_second;
+        let parallel = laid_out(true).ok().filter(|other| {
+            stated.is_none()
+                && deployment.architecture.suits_parallel_attention()
+                && other.can_run()
+                && speed(other) > speed(&replica)
+        });
+        Some(predictor.calibrated(&parallel.unwrap_or(replica), load, rate))
     }
 }
 
@@ -261,7 +283,7 @@ pub(crate) fn report_unserved(fault: Unserved, chip: &str, at: &Path, issues: &m
                 issues,
                 at.key("gpus"),
                 Code::DoesNotFit,
-                "the weights take {weights} GB, and these have {memory}; {remedy}"
+                "the weights take {weights} GiB, and these have {memory}; {remedy}"
             );
         }
     }

@@ -13,6 +13,7 @@ fn units_of(key: &str, kind: Option<&str>) -> &'static [&'static str] {
         "price" | "upfront" | "residualValue" => &["node"],
         "pricePerGpu" => &["gpu"],
         "perGb" => &["gb"],
+        "input" | "output" | "cachedInput" | "batchInput" | "batchOutput" => &["million"],
         "weeklyCost" => &["week"],
         "minimum" | "upkeepPerMonth" => &["month"],
         "commitment" if kind == Some("savings-plan") => &["hour"],

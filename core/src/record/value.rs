@@ -167,4 +167,4 @@ macro_rules! figures {
     )*};
 }
 
-figures!(Money Num Gpus Positive Fraction Change Speed Hours Gb Kw Gbps Months Whole Signed Nodes Count Measure Times);
+figures!(Money Num Gpus Positive Fraction Change Speed Hours Gb Kw Gbps Months Whole Signed Nodes Count Measure Times Seconds);

@@ -51,6 +51,7 @@ const NAMED: &[(&str, &str, &str)] = &[
     ("workload/storage", "Storage", "GB"),
     ("requestsPerSecond", "Requests, on average", "a second"),
     ("peakRequestsPerSecond", "Requests, at the peak", "a second"),
+    ("patternScale", "Requests", "times the pattern"),
     ("tokensPerRequest", "Tokens generated", "a request"),
     ("workload/promptTokens", "Tokens read", "a request"),
     ("cachedShare", "Cached", "of a prompt"),

@@ -1,6 +1,6 @@
 import type { BreakEven, Comparison, Dec, Issue, OptionResult, PartResult, Shortlist } from "gpucost";
 import type { Format } from "../format.js";
-import { replicaNote, SERVING_RANGE_NOTE, tokenPrices } from "./serving.js";
+import { replicaNote, SERVING_RANGE_NOTE, tokenPrices, trafficInWords } from "./serving.js";
 import { describe, formatFor, list, page, table, verdict, wrap } from "./text.js";
 
 export const RANGE_NOTE = "On runs from new sources, the range held 7 times in 10.";
@@ -15,9 +15,10 @@ export function showComparison(result: Comparison, isDetailed: boolean): string 
   return page(
     ranking(result),
     ...result.options.map((option) => lines(option, format, isDetailed)),
+    result.scenario.servingModel && result.options.some(({ totalRange }) => totalRange) ? SERVING_RANGE_NOTE : "",
     list(
       "Break-even",
-      result.breakEven.flatMap((pair) => breakEven(pair, format)),
+      result.breakEven.flatMap((pair) => breakEven(pair, format, trafficInWords(result, pair, format))),
     ),
     namedWarnings(result.warnings, result.options),
     isDetailed ? list("Sources", sources) : "Add --explain for each line's formula and source.",
@@ -41,7 +42,9 @@ export function ranking({ currency, cheapest, doubts, options, scenario }: Compa
     verdict(horizon + discounted, cheapest, doubts),
     summary(options, format, isServing),
     hasRates ? wrap(`A busy GPU-hour is the total ÷ the hours in which ${whose}. It is not a rate that is paid.`) : "",
-    isServing ? wrap("1M generated is the total ÷ the generated tokens alone, so it pays for their prompts too.") : "",
+    isServing
+      ? wrap("1M tokens, all in, is the total ÷ the generated tokens alone, so it pays for their prompts too.")
+      : "",
     tokenPrices(options, format),
   );
 }
@@ -67,7 +70,7 @@ function summary(options: OptionResult[], format: Format, isServing: boolean): s
     ...unlessAll((option) => Number(option.committed) === 0, ["Committed", (option) => format.money(option.committed)]),
     ["Busy GPU-hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
     [
-      isServing ? "1M generated" : "1M tokens",
+      isServing ? "1M tokens, all in" : "1M tokens",
       ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens),
     ],
     ["", ({ needsPort }) => (needsPort ? "needs a port" : undefined)],
@@ -86,6 +89,13 @@ export function size({ nodes, gpus }: { nodes: number; gpus: Dec }, format: Form
   return `${format.number(gpus)} GPU${Number(gpus) === 1 ? "" : "s"}${Number(gpus) > nodes ? ` in ${inNodes}` : ""}`;
 }
 
+/** An API has no nodes, and only takes requests. */
+export function use(part: PartResult, format: Format): string {
+  const share = Number(part.requestShare) > 0 ? `${format.percent(part.requestShare ?? 0)} of the requests` : "";
+  const nodes = (part.nodes || !share) && `${size(part, format)}, ${format.percent(part.utilization)} busy`;
+  return [nodes, share].filter(Boolean).join(", ");
+}
+
 /** Empty unless its nodes change. */
 export function schedule({ schedule: steps = [] }: PartResult): string {
   return steps.length > 1 ? steps.map(({ month, nodes }) => `${nodes} from month ${month}`).join(", ") : "";
@@ -94,23 +104,22 @@ export function schedule({ schedule: steps = [] }: PartResult): string {
 export function lines(option: OptionResult, format: Format, isDetailed: boolean): string {
   const rows = option.lines.map((line) => [line.name, line.category, format.exact(line.total)]);
   const parts = (option.parts ?? []).map(
-    (part) =>
-      `${part.name}: ${size(part, format)}, ${format.percent(part.utilization)} busy${schedule(part) && `. Nodes: ${schedule(part)}`}`,
+    (part) => `${part.name}: ${use(part, format)}${schedule(part) && `. Nodes: ${schedule(part)}`}`,
   );
   const replicas = [option, ...(option.parts ?? [])].flatMap(({ name, replica }) =>
     replica ? [`${name === option.name ? "" : `${name}: `}${replicaNote(replica, format)}`] : [],
   );
   const range =
     option.totalRange &&
-    `Between ${format.money(option.totalRange.low)} and ${format.money(option.totalRange.high)}. ${replicas.length ? SERVING_RANGE_NOTE : RANGE_NOTE}`;
+    `Between ${format.money(option.totalRange.low)} and ${format.money(option.totalRange.high)}.${replicas.length ? "" : ` ${RANGE_NOTE}`}`;
   const formulas = isDetailed ? option.lines.map((line) => `${line.name}: ${line.formula}`) : [];
   const notes = [...parts, ...replicas, ...(range ? [range] : []), ...formulas].map((note) => wrap(`· ${note}`, "  "));
   return [table([[option.name, "", format.exact(option.total)], ...rows], 2), ...notes].join("\n");
 }
 
-function breakEven({ option, against, utilization, months, requestsPerSecond }: BreakEven, format: Format): string[] {
+function breakEven({ option, against, utilization, months }: BreakEven, format: Format, traffic: string): string[] {
   const facts = [
-    requestsPerSecond && `first costs no more at a mean of ${format.number(requestsPerSecond)} requests a second`,
+    traffic,
     utilization && Number(utilization) > 0 && `costs the same at ${format.percent(utilization)} utilization`,
     months && Number(months) > 0 && `pays back in ${format.number(months)} months`,
   ].filter(Boolean);

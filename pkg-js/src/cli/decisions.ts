@@ -1,5 +1,5 @@
 import type { Advice, Demand, MixAnalysis, MixPoint, Routing, Scenario, Trend } from "gpucost";
-import { lines, schedule, size } from "./comparison.js";
+import { lines, schedule, size, use } from "./comparison.js";
 import { bold, doubtList, formatFor, list, page, table, warnings, wrap } from "./text.js";
 
 function inWords({ first, mean, latest, days }: Trend): string {
@@ -56,7 +56,11 @@ export function showMix(
       : "",
     table([
       ["Part", "Size", "Busy"],
-      ...(mix.parts ?? []).map((part) => [part.name, size(part, format), format.percent(part.utilization)]),
+      ...(mix.parts ?? []).map((part) =>
+        !part.nodes && Number(part.requestShare) > 0
+          ? [part.name, use(part, format), ""]
+          : [part.name, size(part, format), format.percent(part.utilization)],
+      ),
     ]),
     list(
       "Nodes held",

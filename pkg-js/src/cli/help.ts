@@ -72,7 +72,7 @@ export function overview(commands: Record<string, Command>): string {
 export function helpFor(name: string, command: Command): string {
   const section = (heading: string, usage: string, meanings: Record<string, string> = {}): string => {
     const lines = flagsIn(usage).map(
-      ({ name, value = "" }) => `  ${`--${name} ${value}`.padEnd(24)}${meanings[name] ?? FLAGS[name]}`,
+      ({ name, value = "" }) => `  ${`--${name} ${value} `.padEnd(24)}${meanings[name] ?? FLAGS[name]}`,
     );
     return lines.length ? [bold(heading), ...lines].join("\n") : "";
   };

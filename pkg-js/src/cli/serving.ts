@@ -1,8 +1,9 @@
-import type { Dec, OptionResult, ReplicaResult, Serving } from "gpucost";
+import type { BreakEven, Comparison, Dec, OptionResult, ReplicaResult, Serving } from "gpucost";
 import type { Format } from "../format.js";
+import { neverDrawsLevel } from "../serving-pairs.js";
 import { bold, formatFor, page, table, warnings, wrap } from "./text.js";
 
-export const SERVING_RANGE_NOTE = "Expect the range to hold about 4 times in 5.";
+export const SERVING_RANGE_NOTE = "Expect a modelled range to hold about 4 times in 5.";
 
 export function showServing(result: Serving): string {
   const format = formatFor("USD");
@@ -38,4 +39,14 @@ export function tokenPrices(options: OptionResult[], format: Format): string {
     table([["A million tokens", "Prompt", "Generated", "Blended"], ...rows]),
     wrap("GPUs divide their cost, idle hours included, as they do their time. Blended is the total ÷ all tokens."),
   );
+}
+
+/** Empty unless the pair is hosting against an API. */
+export function trafficInWords(result: Comparison, pair: BreakEven, format: Format): string {
+  const { requestsPerSecond: first, lastingRequestsPerSecond: lasting } = pair;
+  if (!first) return neverDrawsLevel(result, pair) ? "costs more at any traffic that it can take" : "";
+  const [from, forGood] = [first, lasting ?? first].map((traffic) => format.number(traffic));
+  if (lasting && from === forGood) return `is cheaper from a mean of ${from} requests a second`;
+  const later = lasting ? `on and off until ${forGood}, and always above that` : "and not at every traffic above";
+  return `is first cheaper at a mean of ${from} requests a second, ${later}`;
 }

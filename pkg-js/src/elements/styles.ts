@@ -143,7 +143,7 @@ export const styles = css`
   @container (max-width: 420px) { .verdict { font-size: 1.2em; } .bill table { font-size: 0.82em; } th, td { padding-left: 0.5em; } }
   /* Each row of a table that has too many columns becomes a list, with its headings. */
   @container (max-width: 520px) {
-    .wide-table thead { position: absolute; clip-path: inset(50%); }
+    .wide-table thead { position: absolute; width: 1px; overflow: hidden; clip-path: inset(50%); }
     .wide-table :is(tbody, tfoot) tr { display: grid; padding: 0.35em 0; border-bottom: 1px solid var(--rule); }
     .wide-table :is(th, td) { border: 0; padding: 0; }
     .wide-table th[scope="row"] { font-weight: 650; }

@@ -10,6 +10,7 @@ function anyShape({ int, pick, sometimes, share }) {
     ...sometimes(0.4, () => ({ activeParameters: `${int(2, 7)}B`, experts: 64, expertsPerToken: pick([2, 4]) })),
     attentionWidth: sometimes(0.3, () => 4096),
     ...pick([{}, { kvHeads: pick([4, 8, 32]), headSize: pick([64, 128]) }, { latentSize: 576 }]),
+    servedIn: sometimes(0.1, () => pick(PRECISIONS)),
     slidingWindow: window,
     slidingShare: window && sometimes(0.5, () => share(10, 100)),
   };
@@ -21,7 +22,8 @@ function anyRun({ int, pick, sometimes }) {
     gpus: 8,
     tokensPerSecond: int(500, 20_000),
     ...sometimes(0.3, () => ({ promptTokens: int(10, 4000), tokensPerRequest: int(10, 2000) })),
-    ...pick([{}, { concurrency: int(1, 256) }, { secondsPerToken: int(10, 90) / 1000 }]),
+    ...pick([{}, { concurrency: int(1, 256) }, { secondsPerToken: `${int(10, 90)} ms` }, { saturated: true }]),
+    ...sometimes(0.2, () => ({ precision: "fp8", cachedShare: 0.25, dataParallelAttention: pick([true, false]) })),
   };
 }
 
@@ -58,7 +60,11 @@ export function servedWork(random, trend) {
   const traffic = pick([
     { requestsPerSecond: int(0, 100), peakRequestsPerSecond: sometimes(0.6, () => int(100, 300)), ...trend },
     { requestsPerSecond: int(1, 100), ...trend },
-    { hourlyRequestsPerSecond: list(1, 24, () => pick([0, int(0, 90), int(0, 900) / 4])), ...trend },
+    {
+      hourlyRequestsPerSecond: list(1, 24, () => pick([0, int(0, 90), int(0, 900) / 4])),
+      patternScale: sometimes(0.3, () => int(1, 30) / 10),
+      ...trend,
+    },
     { requests: int(1, 900) * 10_000, deadline: sometimes(0.5, () => int(5, 900)) },
   ]);
   const served = pick([

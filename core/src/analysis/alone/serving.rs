@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::{Job, Measurement};
-use crate::figure::{Count, Fraction, Positive, Stated};
+use crate::figure::{Count, Fraction, Positive, Seconds, Stated};
 use crate::issue::{Code, Issue, Issues, Path, Result, refuse, report};
 use crate::lower::{self, serving::Benchmark};
 use crate::quantity::{Currency, Dec};
@@ -32,7 +32,7 @@ pub struct ServingRequest {
     /// Generated for each.
     #[field(required)]
     pub tokens_per_request: Option<Positive>,
-    /// Of the weights; FP8 unless given.
+    /// Of the weights. Unless given, the model's `servedIn`, or else FP8.
     pub precision: Option<WeightPrecision>,
     /// FP8 with weights in FP8 or FP4, and else BF16, unless given.
     pub kv_precision: Option<KvPrecision>,
@@ -41,7 +41,7 @@ pub struct ServingRequest {
     /// Requests in flight. With neither this nor `secondsPerToken`, the replica is saturated.
     pub concurrency: Option<Count>,
     /// In place of `concurrency`: the most that the mean time between a request's tokens may be.
-    pub seconds_per_token: Option<Positive>,
+    pub seconds_per_token: Option<Seconds>,
     /// One measured run, which calibrates the prediction. What it leaves out is the request's.
     pub measured: Option<Measurement>,
     /// The share of a prompt's tokens that need not be computed again.
@@ -144,8 +144,13 @@ impl Bench {
                 .ok()?;
             let predictor = lower::serving::predictor(request.serving_model, &mut issues)?;
             let Some(run) = &request.measured else { return Some((replica, predictor)) };
-            let benchmark =
-                Benchmark { run, chip: measured_on.as_ref().unwrap_or(chip), deployment, load, has_parallel_attention };
+            let benchmark = Benchmark {
+                run,
+                chip: measured_on.as_ref().unwrap_or(chip),
+                deployment,
+                load,
+                has_parallel_attention: Some(has_parallel_attention),
+            };
             Some((replica, benchmark.calibrate(predictor, &MEASURED, &mut issues)?))
         };
         let built = build();

@@ -1,4 +1,4 @@
-//! Whether the winner changes within the range of a modelled serving rate.
+//! Whether the winner changes within the range of a modelled serving rate, or below a published one.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,9 @@ use super::Contest;
 use crate::analysis::ranges::efforts;
 use crate::engine::{Detail, Engine, Outcome};
 use crate::issue::{Code, report};
-use crate::quantity::{Amount, Ratio};
+use crate::model::{Source, StatedRate};
+use crate::quantity::{Amount, Dec, Quantity, Ratio};
+use crate::speed::serving::ServingCoefficients;
 
 fn modelled_chips<'a>(outcome: &'a Outcome) -> BTreeSet<&'a str> {
     outcome.in_use().filter_map(|sized| Some(sized.part.pace.serving.as_ref()?.replica.chip.as_str())).collect()
@@ -18,9 +20,36 @@ impl Contest<'_, '_> {
             return;
         }
         let found = self.too_few_nodes().or_else(|| self.rivals.iter().find_map(|rival| self.overtaken_by(rival)));
-        if let Some(message) = found {
-            report!(self.doubts, "/workload/measured", Code::Speed, "{message} Give the workload a \"measured\" run.");
+        if let Some(message) = found.or_else(|| self.below_the_ceiling()) {
+            let is_measured = self.study.scenario.workload.as_ref().is_some_and(|workload| workload.measured.is_some());
+            let remedy = match is_measured {
+                true => "Measure that option itself, and state its \"tokensPerSecondPerNode\".",
+                false => "Give the workload a \"measured\" run.",
+            };
+            report!(self.doubts, "/workload/measured", Code::Speed, "{message} {remedy}");
         }
+    }
+
+    /// A vendor's best rate is taken to be as far from what is reached as the model's can be.
+    fn below_the_ceiling(&self) -> Option<String> {
+        let is_published =
+            |outcome: &Outcome| self.study.pieces(outcome).any(|(stated, _)| stated.rate_source.is_some());
+        let share = Ratio::new(Dec::from_f64(ServingCoefficients::MODEL_1.range[0])).significant(2);
+        let slow_down = |source: &mut Source| {
+            if let Some(StatedRate::TokensPerNode(rate)) = &mut source.performance.stated {
+                *rate = *rate * share;
+            }
+        };
+        let cost_of = |outcome: &Outcome| match is_published(outcome) {
+            true => self.cost_after(outcome, &|proposal| proposal.supply.change(&slow_down)),
+            false => Some(outcome.present_value),
+        };
+        let upset = is_published(self.winner).then(|| self.upset(&cost_of))??;
+        Some(format!(
+            "The rate of {} is a vendor's best. At {} of published rates, {upset}.",
+            self.winner.name(),
+            share.get().percent()
+        ))
     }
 
     fn cost_at(&self, outcome: &Outcome, effort: Ratio) -> Option<Amount> {

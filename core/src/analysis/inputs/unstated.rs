@@ -13,6 +13,7 @@ pub(super) fn used(site: &Site, model: Option<&Model>) -> Option<Dec> {
     let of_sized = |figure: &dyn Fn(&SizedPart) -> Dec| of_sized_part(site.path, model?, figure);
     let server_price = || site.of_option(&["server", "price"]).or_else(|| by_the_gpu(site, &["server", "pricePerGpu"]));
     match site.key {
+        "patternScale" => Some(Dec::ONE),
         "lifeMonths" if is_leased(site) => site.of_option(&["financing", "months"]),
         "lifeMonths" => scenario.months.number(),
         "nodes" => of_sized(&|sized| sized.working_nodes().get()),

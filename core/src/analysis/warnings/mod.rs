@@ -61,6 +61,7 @@ pub(super) fn collect(study: &Study, outcomes: &[Outcome], warnings: &mut Issues
     figures::exchange_rates(study, warnings);
     serving::precisions(study, outcomes, warnings);
     serving::model(study, workload, warnings);
+    serving::pattern(workload, warnings);
 }
 
 fn port(study: &Study, outcome: &Outcome, warnings: &mut Issues) {

@@ -7,6 +7,7 @@ use crate::engine::{Outcome, Place};
 use crate::figure::Stated;
 use crate::issue::{Code, Issues, Path, report};
 use crate::quantity::Dec;
+use crate::record::Items;
 use crate::report::refusals::At;
 use crate::report::serving::{warn_of_a_target, warn_of_calibration, warn_of_inferred_shape};
 use crate::speed::serving::WeightPrecision;
@@ -34,6 +35,14 @@ pub(super) fn precisions(study: &Study, outcomes: &[Outcome], warnings: &mut Iss
             Code::MixedPrecision,
             "its rate is in {own}, and another option's in {other}, which is slower and more accurate; state the workload's \"precision\""
         );
+    }
+}
+
+pub(super) fn pattern(workload: &Workload, warnings: &mut Issues) {
+    let hours = workload.hourly_requests_per_second.items().len();
+    if !hours.is_multiple_of(24) {
+        let at = "/workload/hourlyRequestsPerSecond";
+        report!(warnings, at, Code::Inferred, "its {hours} hours are no whole number of days, and are taken to repeat");
     }
 }
 

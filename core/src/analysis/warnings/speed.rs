@@ -16,12 +16,14 @@ impl Review<'_, '_> {
         let machine = &part.source.machine;
         let Model { work, speed_model, .. } = &self.study.model;
         let at = self.at;
-        if self.stated.rate_source.is_some() {
+        if let Some(published) = &self.stated.rate_source {
+            let how = published.note.as_deref().unwrap_or("at saturating load with no latency limit");
             report!(
                 self.warnings,
                 at.key("tokensPerSecondPerNode"),
                 Code::PublishedRate,
-                "the published rate is a ceiling, measured at saturating load with no latency limit"
+                "the published rate is a ceiling ({}); state a \"precision\" or \"secondsPerToken\" if yours differ",
+                how.trim_end_matches('.')
             );
         }
         if let Some(serving) = &part.pace.serving {

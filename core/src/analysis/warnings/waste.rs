@@ -2,6 +2,7 @@
 
 use super::Review;
 use crate::engine::whole_nodes;
+use crate::figure::Stated;
 use crate::issue::{Code, report};
 use crate::model::{AtHorizon, Demand, Model};
 use crate::quantity::{Quantity, Ratio, Units};
@@ -57,11 +58,15 @@ impl Review<'_, '_> {
             );
         }
         if work.is_serving() && !source.holds_nodes() && !source.is_api() && self.run.is_none() {
+            let more = match self.workload.requests_per_second.is_below(&self.workload.peak_requests_per_second) {
+                true => ". Only the mean is billed; give \"hourlyRequestsPerSecond\" to count what the peak adds",
+                false => "",
+            };
             report!(
                 self.warnings,
                 at,
                 Code::AssumesAutoscaling,
-                "following the load assumes autoscaling, with nodes to be had at the peak"
+                "following the load assumes autoscaling, with nodes to be had at the peak{more}"
             );
         }
     }

@@ -12,13 +12,13 @@ use input::{Input, Reach};
 use super::study::Study;
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::Scenario;
+use crate::document::{Alternative, Job, Scenario};
 use crate::engine::Detail;
-use crate::figure::Gb;
+use crate::figure::{Gb, Num};
 use crate::issue::{Code, Error, Issues, Result, refuse, required};
 use crate::lower::{self, Lowering, Settings};
 use crate::quantity::{Amount, Dec, Units};
-use crate::record::{Draft, Typed, input};
+use crate::record::{Draft, Items, Typed, input};
 
 /// Two values of one figure.
 #[apply(input)]
@@ -36,6 +36,7 @@ pub struct Range {
 pub(crate) struct Priced {
     pub total: Amount,
     pub present_value: Amount,
+    /// Those at the peak and those that are billed, added up: where this changes, the cost may jump.
     pub nodes: Units,
 }
 
@@ -59,18 +60,29 @@ pub(crate) struct WhatIf {
     prices: Vec<Option<Priced>>,
 }
 
+/// A published serving rate holds only while these stay as they are.
+const OF_A_PUBLISHED_RATE: [&str; 4] =
+    ["/workload/promptTokens", "/workload/tokensPerRequest", "/workload/secondsPerToken", "/workload/cachedShare"];
 const MOST_WORK: Dec = Dec::int(1_000_000_000);
 /// Bounds the memory of a result.
 const MOST_RESULTS: usize = 4_000_000;
 
 impl WhatIf {
-    /// A provider's tariff is looked up only for egress or storage that is stated, so what `varies` is stated first.
+    /// A provider's tariff is looked up only for egress or storage that is stated, so what `varies` is stated first. Where
+    /// the requests vary, the model takes the place of published rates.
     pub fn load(mut scenario: Draft<Scenario>, catalog: &Catalog, varies: &dyn Fn(&str) -> bool) -> Result<WhatIf> {
         let workload = scenario.value.workload.get_or_insert_default();
         for (path, size) in [("/workload/egress", &mut workload.egress), ("/workload/storage", &mut workload.storage)] {
             *size = size.or(varies(path).then_some(Gb::of(Dec::ZERO)));
         }
-        Study::load(scenario, catalog).map(WhatIf::new)
+        if workload.hourly_requests_per_second.is_some() {
+            workload.pattern_scale.get_or_insert(Num::of(Dec::ONE));
+        }
+        let study = Study::load(scenario, catalog)?;
+        if !(OF_A_PUBLISHED_RATE.into_iter().any(varies) && study.scenario.has_published_rates()) {
+            return Ok(WhatIf::new(study));
+        }
+        Study::load(Draft::faultless(study.scenario.with_modelled_rates()), catalog).map(WhatIf::new)
     }
 
     fn new(study: Study) -> WhatIf {
@@ -146,7 +158,8 @@ impl WhatIf {
             })?;
         }
         let outcome = self.study.engine().evaluate(index, Detail::Sums)?;
-        let priced = Priced { total: outcome.total, present_value: outcome.present_value, nodes: outcome.nodes() };
+        let nodes = outcome.nodes() + outcome.parts.iter().map(|sized| sized.usage.most_nodes()).sum();
+        let priced = Priced { total: outcome.total, present_value: outcome.present_value, nodes };
         Ok(*required(self.prices.get_mut(index))?.insert(priced))
     }
 
@@ -182,6 +195,26 @@ impl WhatIf {
             );
         }
         Ok(())
+    }
+}
+
+impl Scenario {
+    fn has_published_rates(&self) -> bool {
+        self.options.items().iter().flat_map(Alternative::pieces).any(|piece| piece.rate_source.is_some())
+    }
+
+    fn with_modelled_rates(mut self) -> Scenario {
+        fn forget(option: &mut Alternative) {
+            if option.rate_source.take().is_some() {
+                option.tokens_per_second_per_node = None;
+            }
+            option.parts.items_mut().iter_mut().for_each(forget);
+        }
+        self.options.items_mut().iter_mut().for_each(forget);
+        if let Some(workload) = self.workload.as_mut().filter(|workload| workload.job.is_none()) {
+            workload.job = workload.model.as_deref().map(Job::from);
+        }
+        self
     }
 }
 

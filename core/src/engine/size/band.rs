@@ -42,12 +42,16 @@ impl Part<'_> {
         if self.group() == Units::ONE { nodes } else { nodes.in_groups_of(self.group()).floor() }
     }
 
-    /// Turns periods that count groups into ones that count nodes.
+    /// Turns periods that count groups into ones that count nodes. Stated nodes that fill no group are paid for, and idle.
     pub(super) fn ungroup(&self, periods: &mut [Period]) {
+        let is_a_cap = self.in_mix.is_some() && !self.source.holds_nodes();
+        let paid_for = self.source.nodes.filter(|_| !is_a_cap);
+        let left_over = paid_for.map_or(Units::ZERO, |stated| stated - self.in_groups(stated) * self.group());
+        let in_nodes = |groups: Units| if groups.is_zero() { groups } else { groups * self.group() + left_over };
         for period in periods.iter_mut().filter(|_| self.group() != Units::ONE) {
-            period.nodes = period.nodes * self.group();
+            period.nodes = in_nodes(period.nodes);
             period.busy = self.group() * period.busy;
-            period.levels.iter_mut().for_each(|level| level.nodes = level.nodes * self.group());
+            period.levels.iter_mut().for_each(|level| level.nodes = in_nodes(level.nodes));
         }
     }
 

@@ -86,7 +86,7 @@ impl<'m> Engine<'m> {
                     let hours = if period.nodes.is_zero() { Hours::ZERO } else { period.busy / period.nodes };
                     period.levels = vec![Level { nodes: period.nodes, hours }];
                 }
-                Demand::Requests(Requests { pattern: None, .. }) => {
+                Demand::Requests(Requests { ref pattern, .. }) if pattern.is_none() || part.source.nodes.is_some() => {
                     period.levels = vec![Level { nodes: period.nodes, hours: self.basis.hours_per_month }];
                 }
                 Demand::Steady { .. } | Demand::Trace(_) | Demand::Requests(_) => {}

@@ -112,8 +112,9 @@ impl<'m> Engine<'m> {
                 }
             }
             (None, Some(deadline)) => planner.on_nodes(planner.fewest_nodes_by(deadline)?),
+            // An API bills a batch in the first month. Nodes that took longer would look cheaper for paying later.
             (None, None) if self.model.work.is_serving() => {
-                planner.on_nodes(planner.fewest_nodes_by(proposal.onboarding.wait() + self.horizon_hours())?)
+                planner.on_nodes(planner.fewest_nodes_by(proposal.onboarding.wait() + self.basis.hours_per_month)?)
             }
             (None, None) => planner.on(whole_nodes(runs.size, source, Ratio::ONE), runs.size.units()),
         }

@@ -76,7 +76,7 @@ pub(crate) struct Architecture {
     pub kv_heads: f64,
     /// For one token, over all the layers.
     pub kv_values: f64,
-    pub has_latent_attention: bool,
+    has_latent_attention: bool,
     window: f64,
     sliding_share: f64,
 }
@@ -120,6 +120,11 @@ impl Architecture {
 
     pub fn is_mixture(&self) -> bool {
         self.expert_parameters > 0.0
+    }
+
+    /// Every accelerator would otherwise keep all the keys and values.
+    pub fn suits_parallel_attention(&self) -> bool {
+        self.has_latent_attention && self.is_mixture()
     }
 
     /// Of so many tokens, those that a layer keeps on average.

@@ -17,6 +17,8 @@ const MOST_MEASURED_GPUS: f64 = 8.0;
 /// Of the memory, that weights take in a published run.
 const FULLEST_MEASURED: f64 = 0.85;
 const LONGEST_MEASURED_REQUEST: f64 = 32_768.0;
+/// An engine needs memory of its own. This is assumed to be the most that weights may take of a replica that is chosen.
+const MOST_FULLNESS: f64 = 0.9;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Maker {
@@ -145,8 +147,13 @@ impl Replica {
     }
 
     /// The share of the memory that the weights take.
-    pub fn fullness(&self) -> f64 {
+    fn fullness(&self) -> f64 {
         self.weights() / self.memory
+    }
+
+    /// Whether the weights leave room for an engine and one request.
+    pub fn can_run(&self) -> bool {
+        self.room() >= 1.0 && self.fullness() <= MOST_FULLNESS
     }
 
     /// The whole requests whose keys and values fit in all the memory that the weights leave.

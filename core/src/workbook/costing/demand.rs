@@ -80,9 +80,15 @@ impl<'m> Costing<'_, 'm> {
             self.limit("The mean of the requests is above their peak", self.months().from, mean.exceeds(peak));
         }
         if matches!(self.work(), Work::Recorded | Work::Runs | Work::BesideRuns) {
-            [GROWTH, SHRINK, "/workload/requestsPerSecond", "/workload/peakRequestsPerSecond"]
-                .iter()
-                .for_each(|path| inputs.fix(path, Fixed::Modelled));
+            [
+                GROWTH,
+                SHRINK,
+                "/workload/requestsPerSecond",
+                "/workload/peakRequestsPerSecond",
+                "/workload/patternScale",
+            ]
+            .iter()
+            .for_each(|path| inputs.fix(path, Fixed::Modelled));
             ["nodes", "share"].iter().for_each(|key| self.fix(key, Fixed::Modelled));
             self.fix_speed();
             self.fix_request();

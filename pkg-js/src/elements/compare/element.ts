@@ -8,6 +8,7 @@ import { Editor, WHOLE } from "../editor/editor.js";
 import { editorStyles } from "../editor/styles.js";
 import { parseSliders, Sliders } from "../form/sliders.js";
 import { jsonAttribute, needed } from "../page/settings.js";
+import { breakEvenTable, costChart, replicaTable } from "../serving/views.js";
 import { type View, Widget } from "../widget.js";
 import { attempt, type Work } from "../work/work.js";
 import { breakdownChart, presentValueChart } from "./bars.js";
@@ -143,9 +144,11 @@ export class CompareElement extends Widget<Comparison> {
 
   figures(result: Comparison): View {
     const [curve, sums, byPresentValue] = [this.#curve, this.sums, isDiscounted(result.scenario)];
-    const isOngoing = result.scenario.workload.kind !== "training";
+    const { kind } = result.scenario.workload;
+    const isOngoing = kind !== "training";
     return html`
       ${this.editable ? this.#editor.shortlist.view(result) : nothing}
+      ${kind === "inference" ? [costChart, breakEvenTable, replicaTable].map((view) => view(this, result)) : nothing}
       ${isOngoing ? pair(this, (width) => cumulativeChart(this, result, sums, width), curve && ((width) => utilizationChart(this, result, sums, curve, width))) : nothing}
       ${byPresentValue ? presentValueChart(this, result) : nothing}
       ${breakdownChart(this, result, sums, this.say("breakdown"), byPresentValue ? this.say("inCash") : "")}

@@ -17,6 +17,7 @@ export interface FigurePart {
   isLarge?: boolean;
   /** For while it is empty and nothing is used in its place. */
   whenEmpty?: string;
+  suffixes?: Map<string, number>;
 }
 
 export type Part =

@@ -3,21 +3,29 @@ import { apis } from "../../api.js";
 import type { Api } from "../../types.js";
 import type { Choice } from "../form/fields.js";
 import { put } from "../form/put.js";
+import { timeSuffixes } from "../form/typed.js";
+import { PRECISIONS } from "../serving/preset.js";
 import { type Change, type Context, choice, figure, type Part, whole } from "./layout.js";
+
+function cheapestFirst({ shelf }: Context, model?: string): Api[] {
+  return apis(model, { catalog: shelf.entries }).sort((a, b) => Number(a.output) - Number(b.output));
+}
 
 /** A pattern of hours is left to the JSON. */
 export function servingFields(context: Context): Part[] {
   const { host, shelf, resolved } = context;
-  const { model = "", requests, hourlyRequestsPerSecond } = resolved.workload ?? {};
+  const { model = "", precision = "", requests, hourlyRequestsPerSecond } = resolved.workload ?? {};
   const changeModel =
     (id: string): Change =>
     (scenario) => {
       Object.assign(scenario.workload, { model: id, job: undefined, measured: undefined });
-      // A rate or an API of the model before would be priced as this one's.
-      for (const option of scenario.options.flatMap((each) => [each, ...(each.parts ?? [])]))
+      // A rate or an API of the model before would be priced as this one's. With no API of its own, a warning says so.
+      const free = cheapestFirst(context, id);
+      for (const option of scenario.options.flatMap((each) => [each, ...(each.parts ?? [])])) {
         Object.assign(option, { tokensPerSecondPerNode: undefined, rateSource: undefined });
-      const others = scenario.options.filter(({ api }) => !api);
-      if (others.length) scenario.options = others;
+        const next = option.api && free.shift();
+        if (next) Object.assign(option, { api: next.id, name: undefined });
+      }
     };
   const traffic = requests
     ? [figure(context, "/workload/requests", "batchRequests", { isNeeded: true })]
@@ -33,10 +41,20 @@ export function servingFields(context: Context): Part[] {
       shelf.models.map((id): Choice => [id, id]),
       changeModel,
     ),
+    choice(
+      context,
+      ["/workload/precision", "precision"],
+      precision,
+      PRECISIONS.map((id): Choice => [id, id]),
+      (id) => (scenario) => put(scenario, "/workload/precision", id),
+    ),
     ...(hourlyRequestsPerSecond ? [] : traffic),
     figure(context, "/workload/promptTokens", "promptTokens"),
     figure(context, "/workload/tokensPerRequest", "generatedTokens", { isNeeded: true }),
-    figure(context, "/workload/secondsPerToken", "secondsPerToken", { whenEmpty: host.say("noTarget") }),
+    figure(context, "/workload/secondsPerToken", "secondsPerToken", {
+      whenEmpty: host.say("noTarget"),
+      suffixes: timeSuffixes(0),
+    }),
     figure(context, "/workload/cachedShare", "cachedShare"),
   ];
 }
@@ -66,8 +84,9 @@ export function apiFields(context: Context, path: string, api: string | Api): [u
 }
 
 /** One that is not there yet, and for the work's own model where the catalog has any. */
-export function nextApi({ shelf, resolved }: Context): string | undefined {
-  const own = apis(resolved.workload.model, { catalog: shelf.entries });
+export function nextApi(context: Context): string | undefined {
+  const { shelf, resolved } = context;
+  const own = cheapestFirst(context, resolved.workload.model);
   const isFree = ({ id }: Api): boolean => !resolved.options?.some(({ api }) => whole(api).id === id);
   return [...own, ...shelf.apis].find(isFree)?.id;
 }

@@ -26,6 +26,7 @@ function figureView({ host, figures, figuresAtFirst }: Editor, part: FigurePart,
     slider: hasSlider ? spanOf(first) : undefined,
     usual: first.isStated || now.unit === "share" ? spanOf(first) : undefined,
     whenEmpty: isNeeded ? undefined : (part.whenEmpty ?? used),
+    suffixes: part.suffixes,
   });
 }
 

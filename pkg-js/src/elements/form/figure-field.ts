@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import type { Dec } from "../../types.js";
 import type { Host, View } from "../widget.js";
 import { about, entered, type Field } from "./fields.js";
-import { moneyEntry, PLAIN, readEntry, readTyped, type Unit } from "./typed.js";
+import { type Expected, moneyEntry, PLAIN, readEntry, readTyped, type Unit } from "./typed.js";
 
 export interface Span {
   min: number;
@@ -24,6 +24,7 @@ export interface Figure extends Omit<Field, "change"> {
   usual?: Partial<Span>;
   /** It may be emptied, and then shows this: what is used in its place. */
   whenEmpty?: string;
+  suffixes?: Expected["suffixes"];
 }
 
 const IN_DIGITS: Unit[] = ["number", "money", "share"];
@@ -42,7 +43,10 @@ export function figureField(host: Host, figure: Figure): View {
 
   const type = (event: Event): void => {
     const typed = entered(event);
-    const entry = typed.trim() || whenEmpty === undefined ? readTyped(typed, format, { unit, max: usual?.max }) : "";
+    const entry =
+      typed.trim() || whenEmpty === undefined
+        ? readTyped(typed, format, { unit, max: usual?.max, suffixes: figure.suffixes })
+        : "";
     if (typeof entry === "string") host.type(key, typed, entry);
     else host.refuse(key, typed, host.say(entry.word, entry.values));
   };

@@ -32,7 +32,7 @@ export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", is
       : whole;
   const told = issue.message.split(CLAUSE_END).filter(canBeFollowed).join(" ").replace(KEY, inWords);
   const text = kind === "doubt" ? told.replace(TOTALS, asTheReaderWrites) : told;
-  const sentence = `${text.replace(/[.;]$/, "")}.`;
+  const sentence = text.endsWith("?") ? text : `${text.replace(/[.;]$/, "")}.`;
   const own = {
     issue: () => host.label(`issue.${issue.code}`, sentence),
     doubt: () => host.label(`doubt.${issue.code}`, sentence),

@@ -10,6 +10,8 @@ export interface Expected {
   unit: Unit;
   /** The high end of its usual range. */
   max?: number;
+  /** Words that may follow a number, and the power of ten that each stands for. */
+  suffixes?: Map<string, number>;
 }
 
 /** Text that is not read, and why. */
@@ -24,7 +26,7 @@ const WITH_UNITS: Unit[] = ["hours", "months", "gb", "kw", "gbps"];
 const SPACE_OR_TICK = /[\s'’]/g;
 
 /** The entry, such as "EUR 45.5", "70%" or "2 PB". */
-export function readTyped(typed: string, format: Format, { unit, max = 1 }: Expected): string | Refusal {
+export function readTyped(typed: string, format: Format, { unit, max = 1, suffixes }: Expected): string | Refusal {
   const grammar = grammarOf(format);
   const text = plain(typed).replace(/\p{Nd}/gu, (digit) => grammar.digits.get(digit) ?? digit);
   // A number starts at its first digit, or at a decimal mark before that which does not end an abbreviation.
@@ -61,7 +63,7 @@ export function readTyped(typed: string, format: Format, { unit, max = 1 }: Expe
   const currency = unit === "money" ? (takeCurrency(rest, grammar, take) ?? format.currency) : "";
   if (WITH_UNITS.includes(unit) && /^[a-z]{2,}(\/s)?$|^[hdwy]$/i.test(rest + (per ?? "")))
     return `${scaled(0)} ${rest}${per ?? ""}`;
-  const power = rest ? powerOf(rest, grammar, unit) : 0;
+  const power = rest ? (suffixes?.get(wordKey(rest)) ?? powerOf(rest, grammar, unit)) : 0;
   if (power === undefined || (per && !currency)) return unreadable;
   return currency
     ? `${moneyEntry(currency, scaled(power))}${per ? text.slice(text.indexOf(per.trimEnd())) : ""}`
@@ -78,6 +80,13 @@ export function readEntry(entry = ""): { value: number; currency?: string } | un
   const [, currency, digits, percent] = /^(?:([A-Z]{3}) )?(-?\d*\.?\d+)(%)?$/.exec(entry) ?? [];
   return digits ? { value: Number(`${digits}e${percent ? -2 : 0}`), currency } : undefined;
 }
+
+/** For a field that counts 10^-`places` seconds. */
+export const timeSuffixes = (places: number): Map<string, number> =>
+  new Map([
+    ["s", places],
+    ["ms", places - 3],
+  ]);
 
 export const PLAIN = new Intl.NumberFormat("en-US", { useGrouping: false, maximumFractionDigits: 20 });
 

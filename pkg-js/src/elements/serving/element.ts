@@ -4,9 +4,9 @@ import type { Alternative, Comparison, Dec, Issue, Scenario, ServingCurves, Work
 import { lineItems } from "../compare/lines.js";
 import { cannotBeHad, doubtsOf, horizonOf, namesOf } from "../compare/verdict.js";
 import { chosen, select } from "../form/fields.js";
-import { figureField, type Span } from "../form/figure-field.js";
+import { type Figure, figureField, type Span } from "../form/figure-field.js";
 import { inPlainWords } from "../form/plain.js";
-import { PLAIN } from "../form/typed.js";
+import { PLAIN, timeSuffixes } from "../form/typed.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { providerName } from "../providers.js";
 import { type View, Widget } from "../widget.js";
@@ -68,8 +68,9 @@ export class ServingElement extends Widget<Comparison> {
     }));
   }
 
-  get #precision(): string {
-    return chosen(this.edits[PRECISION], [this.#workload?.precision ?? "fp8", ...PRECISIONS]);
+  /** Unless the reader or the author chose one, it is the model's own. */
+  get #precision(): string | undefined {
+    return PRECISIONS.find((precision) => precision === this.edits[PRECISION]) ?? this.#stated.workload.precision;
   }
 
   get #milliseconds(): number {
@@ -108,10 +109,16 @@ export class ServingElement extends Widget<Comparison> {
   verdict(result: Comparison): string {
     const best = result.options.find(({ name }) => name === result.cheapest);
     const other = cheapestOf(result, best === cheapestOf(result, "api") ? "hosted" : "api");
+    const isOnlyApis = !cheapestOf(result, "hosted") && this.#found?.leftOut.length;
+    const instead = isOnlyApis
+      ? "servingNoGpu"
+      : best?.perRequest || Number(best?.total)
+        ? undefined
+        : "servingNoTraffic";
     const lead = other
       ? (["servingVerdict", "servingInDoubt"] as const)
       : (["servingAlone", "servingAloneInDoubt"] as const);
-    return this.say(cannotBeHad(result) ? "verdictImpossible" : lead[result.doubts.length ? 1 : 0], {
+    return this.say(cannotBeHad(result) ? "verdictImpossible" : (instead ?? lead[result.doubts.length ? 1 : 0]), {
       best: result.cheapest,
       total: this.format.compact(best?.presentValue ?? 0),
       other: other?.name ?? "",
@@ -157,19 +164,19 @@ export class ServingElement extends Widget<Comparison> {
         value,
         ids.map((id) => [id, id]),
       );
-    const figure = (key: string, word: Word, value: unknown, slider: Span, note?: string): View =>
-      figureField(this, { key, label: this.say(word), unit: "number", value: value as Dec, slider, note });
+    const figure = (key: string, word: Word, value: unknown, slider: Span, more: Partial<Figure> = {}): View =>
+      figureField(this, { key, label: this.say(word), unit: "number", value: value as Dec, slider, ...more });
     return html`
       ${
         this.#models.length
           ? html`<div class="fields whole">
               ${pick(MODEL, "model", chosen(this.edits[MODEL], this.#models), this.#models)}
-              ${pick(PRECISION, "precision", this.#precision, PRECISIONS)}
+              ${pick(PRECISION, "precision", this.#precision ?? this.result?.scenario.workload.precision ?? "fp8", PRECISIONS)}
             </div>`
           : nothing
       }
       ${FIGURES.map(([key, word, slider]) => (workload[key] ? figure(`/workload/${key}`, word, workload[key], slider) : nothing))}
-      ${figure(LATENCY, "latency", this.#milliseconds, { min: 5, max: 100, step: 1 }, this.say("latencyNote"))}`;
+      ${figure(LATENCY, "latency", this.#milliseconds, { min: 5, max: 100, step: 1 }, { note: this.say("latencyNote"), suffixes: timeSuffixes(3) })}`;
   }
 
   figures(result: Comparison): View {

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { at } from "../../labels.js";
+import { neverDrawsLevel } from "../../serving-pairs.js";
 import type { Comparison, Dec, OptionResult, ServingCurves } from "../../types.js";
 import { rangeBars } from "../charts/bars.js";
 import { figure, table } from "../charts/figure.js";
@@ -37,7 +38,8 @@ export function costChart(host: Host, { options, scenario }: Comparison): View {
     const [low = 0, middle = 0, high = 0] = figuresOf(option).map(Number);
     const id = String(at(scenario, `/options/${index}/api/id`) ?? option.name);
     const gpus = Number(option.gpus) ? host.say("gpuCount", { count: format.number(option.gpus) }) : "";
-    const aside = id === option.name ? gpus : id.slice(id.indexOf("/") + 1);
+    const each = option.perMillionTokens && host.say("forAMillion", { amount: format.rate(option.perMillionTokens) });
+    const aside = [id === option.name ? gpus : id.slice(id.indexOf("/") + 1), each].filter(Boolean).join(" · ");
     return { name: option.name, text: format.compact(option.total), aside, low, middle, high };
   });
   const heading = (["option", "low", "cost", "high", "millionPrompt", "millionGenerated"] as const).map((word) =>
@@ -49,6 +51,7 @@ export function costChart(host: Host, { options, scenario }: Comparison): View {
     ...tokenPrices(host, option),
   ]);
   const note = [
+    host.say("forAMillionNote"),
     isDiscounted(scenario) && host.say("inCash"),
     options.some(({ totalRange }) => totalRange) && host.say("servingBands"),
   ];
@@ -98,14 +101,17 @@ export function latencyChart(host: Host, { comparison, curves, secondsPerToken }
 
 export function breakEvenTable(host: Host, result: Comparison): View {
   const row = (api: OptionResult): string[] => {
-    const [first] = result.breakEven
-      .filter(({ against, requestsPerSecond }) => against === api.name && requestsPerSecond)
-      .sort((a, b) => Number(a.requestsPerSecond) - Number(b.requestsPerSecond));
+    const pairs = result.breakEven.filter(({ against }) => against === api.name);
+    const soonest = (key: "requestsPerSecond" | "lastingRequestsPerSecond"): string => {
+      const [first] = pairs.filter((pair) => pair[key]).sort((a, b) => Number(a[key]) - Number(b[key]));
+      return first ? host.say("trafficOn", { traffic: host.format.number(first[key] ?? 0), name: first.option }) : "";
+    };
+    const never = pairs.some((pair) => neverDrawsLevel(result, pair)) ? host.say("never") : "";
     return [
       api.name,
       ...tokenPrices(host, api),
-      first?.requestsPerSecond ? host.format.number(first.requestsPerSecond) : host.say("never"),
-      first?.option ?? "",
+      soonest("requestsPerSecond") || never,
+      soonest("lastingRequestsPerSecond") || never,
     ];
   };
   // A batch has no traffic, and a mix is sized anew for each.
@@ -114,7 +120,7 @@ export function breakEvenTable(host: Host, result: Comparison): View {
   return titledTable(
     host,
     "hostingPays",
-    ["api", "millionPrompt", "millionGenerated", "fromRequests", "firstOn"],
+    ["api", "millionPrompt", "millionGenerated", "firstPays", "alwaysPays"],
     rows,
     "hostingPaysNote",
   );
