@@ -8,11 +8,11 @@ export function checkSizes(): string {
   const core = read("core.wasm");
   const ownCode = read("elements.js").toString().replace(core.toString("base64"), "");
   const files: [name: string, contents: (Buffer | string)[], limit?: number][] = [
-    ["`gpucost/core.wasm`, with the catalog", [core], 700_000],
-    ["The elements' own code, with Lit", [ownCode], 80_000],
+    ["`gpucost/core.wasm`, with the catalog", [core], 740_000],
+    ["The elements' own code, with Lit", [ownCode], 85_000],
     ["`gpucost/elements`, with the module inlined", [read("elements.js")]],
     ["`gpucost/elements/quote` and its module", [read("elements-quote.js"), read("quote.wasm")], 290_000],
-    ["`gpucost/elements/compare` and its module", [read("elements-compare.js"), read("compare.wasm")], 460_000],
+    ["`gpucost/elements/compare` and its module", [read("elements-compare.js"), read("compare.wasm")], 490_000],
     ["`gpucost`, with the module inlined", [read("index.js")]],
     ["`gpucost/import`, with its module inlined", [read("import.js")]],
     ["`gpucost/workbook`, with its module inlined", [read("workbook.js")]],

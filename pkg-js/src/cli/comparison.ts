@@ -43,7 +43,7 @@ export function ranking({ currency, cheapest, doubts, options, scenario }: Compa
     summary(options, format, isServing),
     hasRates ? wrap(`A busy GPU-hour is the total ÷ the hours in which ${whose}. It is not a rate that is paid.`) : "",
     isServing
-      ? wrap("1M tokens, all in, is the total ÷ the generated tokens alone, so it pays for their prompts too.")
+      ? wrap("1M generated, all in, is the total ÷ the generated tokens alone, so it pays for their prompts too.")
       : "",
     tokenPrices(options, format),
   );
@@ -70,7 +70,7 @@ function summary(options: OptionResult[], format: Format, isServing: boolean): s
     ...unlessAll((option) => Number(option.committed) === 0, ["Committed", (option) => format.money(option.committed)]),
     ["Busy GPU-hour", ({ perGpuHour }) => (perGpuHour ? format.rate(perGpuHour) : undefined)],
     [
-      isServing ? "1M tokens, all in" : "1M tokens",
+      isServing ? "1M generated, all in" : "1M tokens",
       ({ perMillionTokens }) => perMillionTokens && format.rate(perMillionTokens),
     ],
     ["", ({ needsPort }) => (needsPort ? "needs a port" : undefined)],
