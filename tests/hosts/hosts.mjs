@@ -4,8 +4,9 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
-import { launch, programPath, QUIET_FIREFOX, serve } from "../support/browser.mjs";
+import { launch, QUIET_FIREFOX, serve } from "../support/browser.mjs";
 import { run, scratch } from "../support/helpers.mjs";
+import { programPath } from "../support/programs.mjs";
 
 /** It has a discount rate and a modelled speed, whose arithmetic is the likeliest to differ between hosts. */
 export const scenario = {

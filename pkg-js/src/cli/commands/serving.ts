@@ -1,6 +1,7 @@
 // The command that predicts one replica of a served model.
 import * as gpucost from "gpucost";
 import type { Call, Command } from "../command.js";
+import { csv, rowsOf } from "../csv.js";
 import { readJson, UsageError } from "../files.js";
 import { showServing } from "../serving.js";
 
@@ -31,13 +32,22 @@ async function requestOf({ words: [file, ...more], flags }: Call): Promise<gpuco
 
 export const serving: Command = {
   usage:
-    "[FILE] [--model ID] [--accelerator ID] [--gpus N] [--prompt-tokens N] [--tokens-per-request N] [--precision FORMAT] [--concurrency N] [--seconds-per-token SECONDS]",
+    "[FILE] [--model ID] [--accelerator ID] [--gpus N] [--prompt-tokens N] [--tokens-per-request N] [--precision FORMAT] [--concurrency N] [--seconds-per-token SECONDS] [--csv]",
   summary: "Tokens a second and latency of one replica of a model. The flags override the file",
   example:
     "--model llama-3.3-70b --accelerator h100-sxm --gpus 4 --prompt-tokens 1000 --tokens-per-request 1000 --concurrency 64",
   flags: FLAGS,
   async run(call) {
     const result = gpucost.serving(await requestOf(call), call.options);
-    return { result, text: () => showServing(result) };
+    const rows = rowsOf(
+      [result],
+      "tokensPerSecond",
+      "low",
+      "high",
+      "concurrency",
+      "secondsPerToken",
+      "secondsToFirstToken",
+    );
+    return { result, text: () => showServing(result), csv: () => csv(result, [rows]) };
   },
 };
