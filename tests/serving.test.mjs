@@ -130,6 +130,29 @@ test("hosting never gets cheaper with traffic, and its range holds its total", (
   }
 });
 
+test("less work, a cap that is never reached, or sizes left open make no option dearer", () => {
+  const pattern = readJson("examples/serving.json").workload.hourlyRequestsPerSecond;
+  const total = (work, option) =>
+    Number(
+      compare({ months: 12, workload: { promptTokens: 1500, tokensPerRequest: 400, ...work }, options: [option] })
+        .options[0].total,
+    );
+  const rented = { offer: "nebius/h100-sxm" };
+  const held = { ...rented, plan: { kind: "reserved", hourly: 2, months: 12 } };
+  const qwen = { model: "qwen3-32b", secondsPerToken: 0.03 };
+  const level = { ...qwen, requestsPerSecond: 8.5 };
+  assert.equal(total({ ...level, shrink: { month: 4, share: "40%" } }, held), total(level, held));
+
+  const light = { hourlyRequestsPerSecond: pattern, patternScale: 0.06 };
+  const bursting = (part, input, output) => ({ parts: [part, { api: { input, output } }] });
+  assert.equal(
+    total({ ...qwen, ...light }, bursting({ ...rented, nodes: 64 }, 5, 5)),
+    total({ ...qwen, ...light }, bursting(rented, 5, 5)),
+  );
+  const onNodes = (nodes) => total({ model: "gpt-oss-120b", ...light }, bursting({ ...held, nodes }, 0.13, 0.4));
+  assert.equal(onNodes(), Math.min(...[0, 1, 2, 3, 4].map(onNodes)));
+});
+
 test("the shortlist ranks the same model's APIs with the offers", () => {
   const workload = { model: "gpt-oss-120b", requestsPerSecond: 5, promptTokens: 800, tokensPerRequest: 200 };
   const { options } = shortlist({ workload }, { offers: "crusoe", top: 60 }).scenario;

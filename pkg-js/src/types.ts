@@ -313,7 +313,7 @@ export interface BreakEven {
   discountedMonths?: Dec;
   /** Against an API: the least mean traffic, in the same pattern, at which hosting costs no more, with its idle hours charged. With each further replica it may cost more again. Absent where it never draws level. */
   requestsPerSecond?: Dec;
-  /** The traffic from which it never costs more again, as far as 100 times that. Absent where there is none, as on stated nodes, which run out. */
+  /** A traffic from which it never costs more again: the least, unless the two are within a few percent at any scale. Absent where none is found within 1,000 times the first, as on stated nodes, which run out. */
   lastingRequestsPerSecond?: Dec;
 }
 /** One thing that is wrong with an input, or worth knowing about a result. */

@@ -31,8 +31,8 @@ pub struct BreakEven {
     /// charged. With each further replica it may cost more again. Absent where it never draws level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub requests_per_second: Option<Decimal>,
-    /// The traffic from which it never costs more again, as far as 100 times that. Absent where there is none, as on
-    /// stated nodes, which run out.
+    /// A traffic from which it never costs more again: the least, unless the two are within a few percent at any scale.
+    /// Absent where none is found within 1,000 times the first, as on stated nodes, which run out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lasting_requests_per_second: Option<Decimal>,
 }

@@ -87,7 +87,7 @@ impl Outcome<'_> {
 }
 
 /// Of the first break-even: the traffic from which the last is sought.
-const FAR_ABOVE: Ratio = Ratio::int(100);
+const FAR_ABOVE: [Ratio; 2] = [Ratio::int(100), Ratio::int(1000)];
 
 /// Means of requests a second, in the same pattern, at which hosting costs no more than an API.
 #[derive(Default)]
@@ -118,8 +118,11 @@ pub(super) fn break_even_traffic(engine: &Engine, hosted: &Outcome, api: &Outcom
     };
     let is_no_more = |traffic: Ratio, than: Ratio| traffic <= than * Ratio::scaled(1_000_001, 6);
     let (_, first) = steps_from(HARDLY_ANY).find(|(traffic, next)| is_no_more(*next, *traffic))?;
+    // Where hosting leads by as much as its first replica costs, no further one can undo that.
+    let is_safe = |traffic: &Ratio| step(*traffic).is_some_and(|level| level + first <= *traffic);
+    let start = FAR_ABOVE.map(|times| first * times).into_iter().find(is_safe);
     let mut lasting = None;
-    for (traffic, next) in steps_from(first * FAR_ABOVE).take_while(|(traffic, next)| is_no_more(*next, *traffic)) {
+    for (traffic, next) in start.into_iter().flat_map(steps_from) {
         lasting = Some(next);
         if is_no_more(traffic, next) {
             break;

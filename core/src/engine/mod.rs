@@ -25,6 +25,7 @@ pub(crate) use pace::cluster_of;
 use pace::{Pace, Runner};
 pub(crate) use posting::{Item, Operand, Origin, Working};
 use price::{Billing, Handover, Wanted};
+use replicas::InMix;
 pub(crate) use size::{Run, Segment, Sizing, segments, whole_nodes};
 pub(crate) use usage::Period;
 use usage::Usage;
@@ -48,6 +49,8 @@ pub(crate) struct Engine<'m> {
     pub effort: Ratio,
     /// Multiplies the requests, while a break-even is sought.
     pub traffic: Ratio,
+    /// The most accelerators of a replica on a mix's committed nodes, once that is chosen.
+    pub largest_held: Option<usize>,
     pub sizing: Sizing<'m>,
     pub empty_batches: EmptyBatches,
 }
@@ -80,6 +83,7 @@ impl<'m> Engine<'m> {
             utilization: None,
             effort: Ratio::ONE,
             traffic: Ratio::ONE,
+            largest_held: None,
             sizing: Sizing::Cheapest,
             empty_batches: EmptyBatches::None,
         }
@@ -101,6 +105,11 @@ impl<'m> Engine<'m> {
 
     /// The same, with `proposal` in that option's place.
     pub fn evaluate_as(&self, index: usize, proposal: &'m Proposal, detail: Detail) -> Attempt<Outcome<'m>> {
+        if self.largest_held.is_none()
+            && let Some(gpus) = self.best_largest_held(index, proposal)
+        {
+            return Self { largest_held: Some(gpus), ..*self }.evaluate_as(index, proposal, detail);
+        }
         let place = Place::Option(index);
         let mut ledger = Ledger::new(self.basis.decimals, detail);
         ledger.enter(Owner::Option(index));
@@ -139,9 +148,16 @@ impl<'m> Engine<'m> {
         place: Place,
         job_size: Units,
     ) -> Attempt<Part<'m>> {
-        let pace = Runner { model: self.model, source, gpus: job_size, effort: self.effort, traffic: self.traffic }
-            .pace()
-            .map_err(|refusal| refusal.at(place))?;
+        let pace = Runner {
+            model: self.model,
+            source,
+            gpus: job_size,
+            effort: self.effort,
+            traffic: self.traffic,
+            in_mix: in_mix.map(|_| InMix { largest_held: self.largest_held }),
+        }
+        .pace()
+        .map_err(|refusal| refusal.at(place))?;
         // A replica is chosen over each year of the horizon.
         let years = pace.serving.as_ref().map_or(0, |_| self.basis.end().div_ceil(MONTHS_PER_YEAR));
         self.budget.spend(pace.effort_to_find() + STEPS_FOR_A_YEAR_OF_REPLICAS * years, place)?;

@@ -1,7 +1,7 @@
 //! How much work an option's accelerators do in an hour.
 
 use super::Refusal;
-use super::replicas::{Planner, Serving};
+use super::replicas::{InMix, Planner, Serving};
 use super::usage::SideEffects;
 use crate::model::{Model, Profile, RunLength, Runs, Shape, Source, StatedRate, Tenure};
 use crate::quantity::{Dec, Quantity, Ratio, Units};
@@ -70,6 +70,7 @@ pub(super) struct Runner<'m> {
     /// Those of the engine.
     pub effort: Ratio,
     pub traffic: Ratio,
+    pub in_mix: Option<InMix>,
 }
 
 impl Runner<'_> {
@@ -118,11 +119,13 @@ impl Runner<'_> {
     }
 
     fn serving(&self) -> Result<Option<Box<Serving>>, Refusal> {
-        let Runner { model, source, effort, traffic, .. } = *self;
+        let Runner { model, source, effort, traffic, in_mix, .. } = *self;
         let has_a_rate = source.is_api() || matches!(source.performance.stated, Some(StatedRate::TokensPerNode(_)));
         let modelled =
             model.work.service.as_ref().and_then(|service| service.modelled.as_ref()).filter(|_| !has_a_rate);
-        modelled.map(|modelled| Planner { model, modelled, source, effort, traffic }.best().map(Box::new)).transpose()
+        modelled
+            .map(|modelled| Planner { model, modelled, source, effort, traffic, in_mix }.best().map(Box::new))
+            .transpose()
     }
 
     fn of_job(&self, job: &Training) -> Result<Pace, Refusal> {

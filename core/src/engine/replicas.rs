@@ -1,7 +1,7 @@
 //! The best way to lay a served model over an option's accelerators.
 
-use super::{Refusal, Segment, segments};
-use crate::model::{Demand, Model, Modelled, Ongoing, Requests, Shape, Source};
+use super::{Detail, Engine, Refusal, Segment, segments};
+use crate::model::{Demand, Model, Modelled, Ongoing, Proposal, Requests, Shape, Source, Supply};
 use crate::quantity::{Dec, Hours, Ordered, Quantity, Ratio, Units};
 use crate::speed::serving::{Replica, Served, Unserved};
 
@@ -29,6 +29,14 @@ pub(super) struct Planner<'m> {
     pub effort: Ratio,
     /// Multiplies the requests.
     pub traffic: Ratio,
+    pub in_mix: Option<InMix>,
+}
+
+/// For a part of a mix.
+#[derive(Clone, Copy)]
+pub(super) struct InMix {
+    /// The most accelerators that a replica on committed nodes may have.
+    pub largest_held: Option<usize>,
 }
 
 impl Planner<'_> {
@@ -37,7 +45,8 @@ impl Planner<'_> {
         let machine = &self.source.machine;
         let stated = self.source.nodes.filter(|nodes| nodes.is_positive()).map(|nodes| nodes * machine.gpus);
         let host = machine.gpus_per_host.unwrap_or(machine.gpus).max(machine.gpus);
-        let most = stated.map_or(host, |stated| stated.min(host)).count();
+        let allowed = self.in_mix.and_then(|mix| mix.largest_held).filter(|_| is_sized_by_replica(self.source));
+        let most = stated.map_or(host, |stated| stated.min(host)).count().min(allowed.unwrap_or(usize::MAX));
         let mut closest = Refusal::ModelTooLarge { gpus: most };
         for sizes in [&USUAL_SIZES[..], &LARGE_SIZES] {
             // A whole machine may have another count, such as 12.
@@ -86,13 +95,18 @@ impl Planner<'_> {
 
     /// The most tokens from stated nodes, or else the fewest node-months for the demand. Then the most tokens a node.
     fn rank(&self, serving: &Serving) -> (bool, Ordered, Ordered) {
-        let first = match (self.source.nodes, &self.model.work.shape) {
+        // On a part of a mix that follows the load, stated nodes are only a cap.
+        let paid_for = self.source.nodes.filter(|_| self.in_mix.is_none() || self.source.holds_nodes());
+        let first = match (paid_for, &self.model.work.shape) {
             (Some(stated), _) => -(stated.in_groups_of(serving.nodes).floor() * serving.tokens_per_second),
             (None, Shape::Ongoing(ongoing @ Ongoing { demand: Demand::Requests(requests), .. })) => {
                 let generated = Units::new(Dec::from_f64(self.modelled.deployment.generated));
                 let capacity = serving.tokens_per_second.in_groups_of(generated);
+                let mut scale = Ratio::ZERO;
                 let of_segment = |segment: Segment| {
-                    self.paid_for(requests, segment.scale * self.traffic, capacity) * segment.span.times()
+                    // Nodes that are held are not given back when the work shrinks.
+                    scale = if self.source.holds_nodes() { scale.max(segment.scale) } else { segment.scale };
+                    self.paid_for(requests, scale * self.traffic, capacity) * segment.span.times()
                 };
                 segments(ongoing, self.model.basis.horizon).into_iter().map(of_segment).sum::<Units>() * serving.nodes
             }
@@ -115,6 +129,29 @@ impl Planner<'_> {
                 Units::new(levels.iter().map(|level| level.nodes * level.hours).sum::<Hours>().get())
             }
         }
+    }
+}
+
+/// Committed GPUs that are sold singly, whose number is to be found: it is a multiple of the replica.
+fn is_sized_by_replica(source: &Source) -> bool {
+    source.holds_nodes() && source.nodes.is_none() && source.machine.gpus_per_host > Some(source.machine.gpus)
+}
+
+impl<'m> Engine<'m> {
+    /// A mix may hold far less than the peak, and a small replica may then beat a more efficient one. Gives the limit on
+    /// its committed replicas that costs least; `None` where there is no such choice.
+    pub(super) fn best_largest_held(&self, index: usize, proposal: &'m Proposal) -> Option<usize> {
+        let load = self.model.work.service.as_ref()?.modelled.as_ref()?.load;
+        let Supply::Mix(mix) = &proposal.supply else { return None };
+        mix.parts.iter().find(|part| is_sized_by_replica(&part.source))?;
+        let cost_with = |gpus: usize| {
+            let engine = Engine { largest_held: Some(gpus), ..*self };
+            let outcome = engine.evaluate_as(index, proposal, Detail::Sums).ok()?;
+            let misses =
+                outcome.in_use().flat_map(|sized| &sized.part.pace.serving).any(|each| !each.served.meets(load));
+            Some(((misses, Ordered(outcome.present_value.get())), gpus))
+        };
+        [usize::MAX, 4, 2, 1].into_iter().map_while(cost_with).min_by_key(|(cost, _)| *cost).map(|(_, gpus)| gpus)
     }
 }
 

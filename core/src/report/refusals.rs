@@ -124,7 +124,7 @@ pub(crate) fn refused(refusal: &Refusal, at: &dyn Display, card: &str) -> Error 
         Refusal::ModelTooLarge { gpus } => issue!(
             "",
             DoesNotFit,
-            "the model does not fit in {gpus} of its GPUs with room to run, and a replica stays within one machine; lower the \"precision\", or give a measured \"tokensPerSecondPerNode\""
+            "the model does not fit, with room to run, in a replica of up to {gpus} of its GPUs, which is a power of two or one whole machine; lower the \"precision\", or give a measured \"tokensPerSecondPerNode\""
         ),
         Refusal::MissesLatency { fastest } => issue!(
             "",

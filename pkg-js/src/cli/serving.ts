@@ -47,6 +47,8 @@ export function trafficInWords(result: Comparison, pair: BreakEven, format: Form
   if (!first) return neverDrawsLevel(result, pair) ? "costs more at any traffic that it can take" : "";
   const [from, forGood] = [first, lasting ?? first].map((traffic) => format.number(traffic));
   if (lasting && from === forGood) return `is cheaper from a mean of ${from} requests a second`;
-  const later = lasting ? `on and off until ${forGood}, and always above that` : "and not at every traffic above";
+  const later = lasting
+    ? `on and off until ${forGood}, and always above that`
+    : "and perhaps not at every traffic above";
   return `is first cheaper at a mean of ${from} requests a second, ${later}`;
 }

@@ -46,8 +46,9 @@ impl Part<'_> {
     pub(super) fn ungroup(&self, periods: &mut [Period]) {
         let is_a_cap = self.in_mix.is_some() && !self.source.holds_nodes();
         let paid_for = self.source.nodes.filter(|_| !is_a_cap);
-        let left_over = paid_for.map_or(Units::ZERO, |stated| stated - self.in_groups(stated) * self.group());
-        let in_nodes = |groups: Units| if groups.is_zero() { groups } else { groups * self.group() + left_over };
+        let in_nodes = |groups: Units| {
+            paid_for.filter(|stated| self.in_groups(*stated) == groups).unwrap_or(groups * self.group())
+        };
         for period in periods.iter_mut().filter(|_| self.group() != Units::ONE) {
             period.nodes = in_nodes(period.nodes);
             period.busy = self.group() * period.busy;
