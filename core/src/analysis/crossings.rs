@@ -130,8 +130,7 @@ fn add_node_steps(engine: &Engine, outcomes: &[Outcome], grid: &mut Vec<Ratio>) 
     let most_points = grid.len() + 2 * MOST_NODE_STEPS;
     let hair = Ratio::scaled(1, 11);
     let parts = outcomes.iter().flat_map(|outcome| &outcome.parts).flat_map(SizedPart::stints).map(|sized| &sized.part);
-    for part in parts.filter(|part| part.in_mix.is_none() && (part.source.holds_nodes() || part.source.nodes.is_some()))
-    {
+    for part in parts.filter(|part| part.in_mix.is_none() && !part.source.follows_load()) {
         let speed = part.pace.net();
         for segment in segments(ongoing, engine.basis.horizon) {
             let whole = whole_nodes(*size, part.source, segment.scale);

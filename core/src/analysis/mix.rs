@@ -132,9 +132,10 @@ fn ceilings(parts: &[SizedPart], peak: Units) -> Result<Vec<Decimal>> {
     let mut ceiling = Units::ZERO;
     let mut ceilings = Vec::new();
     for sized in parts {
-        let is_limited = sized.part.source.holds_nodes() || sized.part.source.nodes.is_some();
-        let groups = sized.working_nodes().in_groups_of(sized.part.group()).floor();
-        ceiling = if is_limited { ceiling + groups * sized.part.capacity() } else { ceiling.max(peak) };
+        ceiling = match sized.part.source.follows_load() {
+            true => ceiling.max(peak),
+            false => ceiling + sized.part.in_groups(sized.working_nodes()) * sized.part.capacity(),
+        };
         ceilings.push(ceiling.figure()?);
     }
     Ok(ceilings)

@@ -3,6 +3,7 @@
 use super::{Ledger, Part, Run, Usage};
 use crate::model::{Basis, Owned, Proposal, Source, Supply};
 use crate::quantity::{Amount, Quantity, Ratio, Span, Units, year_of};
+use crate::speed::serving::Load;
 
 pub(crate) struct SizedPart<'m> {
     pub part: Part<'m>,
@@ -107,9 +108,14 @@ impl<'m> Outcome<'m> {
 
     /// Parts that follow the load take turns, each for its share of the hours.
     fn at_once(&self, size: &dyn Fn(&SizedPart) -> Units) -> Units {
-        let follows_load = |sized: &&SizedPart| !sized.part.source.holds_nodes() && sized.part.source.nodes.is_none();
+        let follows_load = |sized: &&SizedPart| sized.part.source.follows_load();
         let in_turn = self.parts.iter().filter(follows_load).map(size).fold(Units::ZERO, Units::max);
         self.parts.iter().filter(|sized| !follows_load(sized)).map(size).sum::<Units>() + in_turn
+    }
+
+    /// Whether a modelled replica that is in use is too slow for that load.
+    pub fn misses(&self, load: Load) -> bool {
+        self.in_use().flat_map(|sized| &sized.part.pace.serving).any(|serving| !serving.served.meets(load))
     }
 
     /// Every part, and each that takes over from one, that has any work or nodes.

@@ -95,9 +95,7 @@ impl Planner<'_> {
 
     /// The most tokens from stated nodes, or else the fewest node-months for the demand. Then the most tokens a node.
     fn rank(&self, serving: &Serving) -> (bool, Ordered, Ordered) {
-        // On a part of a mix that follows the load, stated nodes are only a cap.
-        let paid_for = self.source.nodes.filter(|_| self.in_mix.is_none() || self.source.holds_nodes());
-        let first = match (paid_for, &self.model.work.shape) {
+        let first = match (self.source.nodes_paid_for(self.in_mix.is_some()), &self.model.work.shape) {
             (Some(stated), _) => -(stated.in_groups_of(serving.nodes).floor() * serving.tokens_per_second),
             (None, Shape::Ongoing(ongoing @ Ongoing { demand: Demand::Requests(requests), .. })) => {
                 let generated = Units::new(Dec::from_f64(self.modelled.deployment.generated));
@@ -134,7 +132,7 @@ impl Planner<'_> {
 
 /// Committed GPUs that are sold singly, whose number is to be found: it is a multiple of the replica.
 fn is_sized_by_replica(source: &Source) -> bool {
-    source.holds_nodes() && source.nodes.is_none() && source.machine.gpus_per_host > Some(source.machine.gpus)
+    source.is_to_be_sized() && source.machine.gpus_per_host > Some(source.machine.gpus)
 }
 
 impl<'m> Engine<'m> {
@@ -147,9 +145,7 @@ impl<'m> Engine<'m> {
         let cost_with = |gpus: usize| {
             let engine = Engine { largest_held: Some(gpus), ..*self };
             let outcome = engine.evaluate_as(index, proposal, Detail::Sums).ok()?;
-            let misses =
-                outcome.in_use().flat_map(|sized| &sized.part.pace.serving).any(|each| !each.served.meets(load));
-            Some(((misses, Ordered(outcome.present_value.get())), gpus))
+            Some(((outcome.misses(load), Ordered(outcome.present_value.get())), gpus))
         };
         [usize::MAX, 4, 2, 1].into_iter().map_while(cost_with).min_by_key(|(cost, _)| *cost).map(|(_, gpus)| gpus)
     }

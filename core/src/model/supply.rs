@@ -156,6 +156,21 @@ impl Source {
         matches!(self.tenure(), None | Some(Tenure::Reserved(_)))
     }
 
+    /// Whether it takes as many nodes as the work needs at the time: it neither holds any nor states a number.
+    pub fn follows_load(&self) -> bool {
+        !self.holds_nodes() && self.nodes.is_none()
+    }
+
+    /// Whether it holds nodes, and leaves their number to be found.
+    pub fn is_to_be_sized(&self) -> bool {
+        self.holds_nodes() && self.nodes.is_none()
+    }
+
+    /// The stated nodes, unless they are only a cap, as on a pay-as-you-go part of a mix.
+    pub fn nodes_paid_for(&self, is_in_mix: bool) -> Option<Units> {
+        self.nodes.filter(|_| !is_in_mix || self.holds_nodes())
+    }
+
     /// A reservation that starts later is signed now, so it is owed even if the work falls first, unless it can be sold.
     pub fn is_signed_ahead(&self) -> bool {
         self.months.from > 1 && matches!(self.tenure(), Some(Tenure::Reserved(Reservation { sale: None, .. })))

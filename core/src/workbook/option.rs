@@ -78,7 +78,7 @@ fn list_sizes(page: &Page) {
     let Supply::Mix(mix) = &page.outcome.proposal.supply else { return };
     let is_recorded = !matches!(page.model.work.demand(), Some(Demand::Steady { .. }));
     for (position, sized) in page.outcome.parts.iter().enumerate() {
-        if sized.part.source.holds_nodes() && sized.part.source.nodes.is_none() && (is_recorded || !sized.is_used()) {
+        if sized.part.source.is_to_be_sized() && (is_recorded || !sized.is_used()) {
             let holder = format!("/options/{}/parts/{position}", page.outcome.index);
             let sizes = if mix.resizes { sized.yearly_nodes(page.sheet.end) } else { vec![sized.working_nodes()] };
             for (year, nodes) in (1..).zip(sizes) {

@@ -60,11 +60,8 @@ impl Contest<'_, '_> {
         let [_, slow] = efforts(self.engine.model, self.winner)?;
         let at_slow_end = Engine { effort: slow, ..self.engine }.evaluate(self.winner.index, Detail::Sums);
         let load = self.engine.model.work.service.as_ref()?.modelled.as_ref()?.load;
-        let misses = |outcome: &Outcome| {
-            outcome.in_use().flat_map(|sized| &sized.part.pace.serving).any(|serving| !serving.served.meets(load))
-        };
         let fault = match at_slow_end {
-            Ok(outcome) => misses(&outcome).then_some("misses the latency target")?,
+            Ok(outcome) => outcome.misses(load).then_some("misses the latency target")?,
             Err(_) => (!self.engine.budget.is_spent() && self.winner.run.is_none()).then_some("has too few nodes")?,
         };
         Some(format!("The rate of {} is modelled, and at the slow end of its range it {fault}.", self.winner.name()))

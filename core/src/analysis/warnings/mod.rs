@@ -81,8 +81,9 @@ fn wide_job(study: &Study, workload: &Workload, outcome: &Outcome, warnings: &mu
     let job: Units = workload.largest_job.quantity()?;
     let mut most = Units::ZERO;
     for (_, sized) in study.pieces(outcome) {
-        let source = sized.part.source;
-        (source.holds_nodes() || source.nodes.is_some()).then_some(())?;
+        if sized.part.source.follows_load() {
+            return None;
+        }
         most = most.max(sized.working_nodes() * sized.part.capacity());
     }
     if most < job {
@@ -101,7 +102,7 @@ fn wide_job(study: &Study, workload: &Workload, outcome: &Outcome, warnings: &mu
 fn unused_parts(index: usize, option: &Proposal, warnings: &mut Issues) {
     let Supply::Mix(mix) = &option.supply else { return };
     let takes_all = |MixPart { source, share, .. }: &MixPart| {
-        !source.holds_nodes() && source.nodes.is_none() && source.months == Span::ALWAYS && *share == Ratio::ONE
+        source.follows_load() && source.months == Span::ALWAYS && *share == Ratio::ONE
     };
     let Some((position, first)) = mix.parts.iter().enumerate().find(|(_, part)| takes_all(part)) else { return };
     for later in position + 1..mix.parts.len() {

@@ -38,14 +38,13 @@ impl Part<'_> {
         self.pace.serving.as_ref().map_or(Units::ONE, |serving| serving.nodes)
     }
 
-    pub(super) fn in_groups(&self, nodes: Units) -> Units {
+    pub fn in_groups(&self, nodes: Units) -> Units {
         if self.group() == Units::ONE { nodes } else { nodes.in_groups_of(self.group()).floor() }
     }
 
     /// Turns periods that count groups into ones that count nodes. Stated nodes that fill no group are paid for, and idle.
     pub(super) fn ungroup(&self, periods: &mut [Period]) {
-        let is_a_cap = self.in_mix.is_some() && !self.source.holds_nodes();
-        let paid_for = self.source.nodes.filter(|_| !is_a_cap);
+        let paid_for = self.source.nodes_paid_for(self.in_mix.is_some());
         let in_nodes = |groups: Units| {
             paid_for.filter(|stated| self.in_groups(*stated) == groups).unwrap_or(groups * self.group())
         };

@@ -1,6 +1,15 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
 import { apis, catalog } from "../../api.js";
-import type { Alternative, Comparison, Dec, Issue, Scenario, ServingCurves, Workload } from "../../types.js";
+import type {
+  Alternative,
+  Comparison,
+  Dec,
+  Issue,
+  OptionResult,
+  Scenario,
+  ServingCurves,
+  Workload,
+} from "../../types.js";
 import { lineItems } from "../compare/lines.js";
 import { cannotBeHad, doubtsOf, horizonOf, namesOf } from "../compare/verdict.js";
 import { chosen, select } from "../form/fields.js";
@@ -109,21 +118,20 @@ export class ServingElement extends Widget<Comparison> {
   verdict(result: Comparison): string {
     const best = result.options.find(({ name }) => name === result.cheapest);
     const other = cheapestOf(result, best === cheapestOf(result, "api") ? "hosted" : "api");
-    const isOnlyApis = !cheapestOf(result, "hosted") && this.#found?.leftOut.length;
-    const instead = isOnlyApis
-      ? "servingNoGpu"
-      : best?.perRequest || Number(best?.total)
-        ? undefined
-        : "servingNoTraffic";
-    const lead = other
-      ? (["servingVerdict", "servingInDoubt"] as const)
-      : (["servingAlone", "servingAloneInDoubt"] as const);
-    return this.say(cannotBeHad(result) ? "verdictImpossible" : (instead ?? lead[result.doubts.length ? 1 : 0]), {
+    return this.say(this.#headline(result, best, other), {
       best: result.cheapest,
       total: this.format.compact(best?.presentValue ?? 0),
       other: other?.name ?? "",
       otherTotal: this.format.compact(other?.presentValue ?? 0),
     });
+  }
+
+  #headline(result: Comparison, best?: OptionResult, other?: OptionResult): Word {
+    if (cannotBeHad(result)) return "verdictImpossible";
+    if (!cheapestOf(result, "hosted") && this.#found?.leftOut.length) return "servingNoGpu";
+    if (!best?.perRequest && !Number(best?.total)) return "servingNoTraffic";
+    if (result.doubts.length) return other ? "servingInDoubt" : "servingAloneInDoubt";
+    return other ? "servingVerdict" : "servingAlone";
   }
 
   subtitle(result: Comparison): string {
