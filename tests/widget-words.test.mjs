@@ -3,9 +3,13 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { tsImport } from "tsx/esm/api";
 
-const words = await tsImport("../pkg-js/src/elements/words.ts", import.meta.url);
+const load = (name) => tsImport(`../pkg-js/src/elements/${name}.ts`, import.meta.url);
+const words = Object.assign(
+  {},
+  ...(await Promise.all(["words", "words/common", "words/compare", "words/quote"].map(load))),
+);
 
-// A failure names the words to move to a table that the script has, in words.ts.
+// A failure names the words to move to a table that the script has, in the folder words.
 for (const [widget, own] of Object.entries({ compare: words.COMPARE_WORDS, quote: words.QUOTE_WORDS })) {
   test(`elements-${widget}.js has every word that its code names`, () => {
     const script = readFileSync(`pkg-js/dist/elements-${widget}.js`, "utf8");

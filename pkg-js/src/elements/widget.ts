@@ -68,13 +68,16 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   protected readonly scheduler = this.#computation.scheduler;
   readonly #anchor = new Anchor(this);
   readonly #children = new MutationObserver(() => this.#computation.run("settings"));
-  readonly #size = new ResizeObserver(([entry]) => {
-    const width = Math.floor(entry?.contentRect.width ?? 0);
-    if (!width || width === this.width) return;
-    this.width = width;
-    // Drawing changes the height, which inside this callback would be reported as a loop.
-    requestAnimationFrame(() => this.requestUpdate());
-  });
+  /** A test's simulated DOM, such as jsdom, has no layout to observe. */
+  readonly #size =
+    globalThis.ResizeObserver &&
+    new ResizeObserver(([entry]) => {
+      const width = Math.floor(entry?.contentRect.width ?? 0);
+      if (!width || width === this.width) return;
+      this.width = width;
+      // Drawing changes the height, which inside this callback would be reported as a loop.
+      requestAnimationFrame(() => this.requestUpdate());
+    });
   readonly #restore = (): void => {
     this.#entries = entriesOf(pageStore().get(this.#storeKey));
     this.#forgetLastChange();
@@ -278,7 +281,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   override connectedCallback(): void {
     super.connectedCallback();
     this.#children.observe(this, { childList: true, subtree: true, characterData: true });
-    this.#size.observe(this);
+    this.#size?.observe(this);
     this.#storeKey = this.id || `${this.localName}-${[...document.querySelectorAll(this.localName)].indexOf(this)}`;
     pageStore().follow();
     pageStore().addEventListener("change", this.#restore);
@@ -288,7 +291,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#children.disconnect();
-    this.#size.disconnect();
+    this.#size?.disconnect();
     pageStore().removeEventListener("change", this.#restore);
     this.scheduler.close();
   }

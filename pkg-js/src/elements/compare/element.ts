@@ -20,7 +20,8 @@ import {
   previewHeadline,
 } from "../verdict/headline.js";
 import { type View, Widget } from "../widget.js";
-import { COMMON_WORDS, COMPARE_WORDS } from "../words.js";
+import { COMMON_WORDS } from "../words/common.js";
+import { COMPARE_WORDS } from "../words/compare.js";
 import { everyFunction, hasEveryFunction } from "../work/module.js";
 import { attempt, type Work } from "../work/work.js";
 import { breakdownChart, presentValueChart, totalsChart } from "./bars.js";
