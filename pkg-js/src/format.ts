@@ -64,6 +64,18 @@ export class Format {
     return this.#write(count, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: count < 100 ? 1 : 0 });
   }
 
+  /** A range of hours, in the unit of its end: 22–42 days. */
+  durations(from: Dec, to: Dec): string {
+    const [unit, size] = Number(to) >= 72 ? ["day", 24] : Number(to) >= 1 ? ["hour", 1] : ["minute", 1 / 60];
+    const options = {
+      style: "unit",
+      unit,
+      unitDisplay: "long",
+      maximumSignificantDigits: Number(to) < 2400 ? 2 : 3,
+    } as const;
+    return this.#formatter(options).formatRange(Number(from) / size, Number(to) / size);
+  }
+
   /** A short time: 19.3 ms, or 2.5 sec. */
   seconds(seconds: Dec | number): string {
     const value = Number(seconds);
@@ -71,14 +83,15 @@ export class Format {
     return this.#write(count, { style: "unit", unit, maximumSignificantDigits: 3 });
   }
 
-  /** With all the digits that a reader would type: a price of $55.04, a share of 12.5%. */
+  /** With all the digits that a reader would type: a price of $55.04, a share of 12.5%. An "amount" is a price with no sign. */
   entry(value: Dec | number, unit: string): string {
     const size = Math.abs(Number(value));
     if (unit === "large") return this.#write(value, { notation: "compact", maximumSignificantDigits: 4 });
     if (unit === "share") return this.#write(value, { style: "percent", maximumFractionDigits: 3 });
     const maximumFractionDigits = size >= 1000 ? 2 : size >= 1 ? 4 : 8;
-    if (unit !== "money") return this.#write(value, { maximumFractionDigits });
-    return this.#money(value, { minimumFractionDigits: Number.isInteger(size) ? 0 : 2, maximumFractionDigits });
+    const digits = { minimumFractionDigits: Number.isInteger(size) ? 0 : 2, maximumFractionDigits };
+    if (unit === "money") return this.#money(value, digits);
+    return this.#write(value, unit === "amount" ? digits : { maximumFractionDigits });
   }
 
   /** A unit price on a bill: to the minor unit, or as far as its digits go. */

@@ -1,12 +1,12 @@
+import { Calculator } from "./calculator/calculator.js";
 import { CompareElement } from "./compare/element.js";
-import { Editor } from "./editor/editor.js";
 import { MixElement } from "./mix/element.js";
 import { QuoteElement } from "./quote/element.js";
 import { ServingElement } from "./serving/element.js";
 import { TrainingElement } from "./training/element.js";
 import { ValueElement } from "./value.js";
 
-CompareElement.Editor = Editor;
+CompareElement.Calculator = Calculator;
 
 export const ELEMENTS: Record<string, CustomElementConstructor> = {
   "gpucost-value": ValueElement,

@@ -8,17 +8,38 @@ import { button, copy } from "./page/take-away.js";
 import { groundsView, remarks } from "./verdict/view.js";
 import type { Host, View } from "./widget.js";
 
+/** Draws the fields, with each issue beside its own. Also returns the issues that have no field. */
+export function withIssues<Views>(host: Host, drawFields: () => Views): [views: Views, unplaced: string[]] {
+  const draw = (): Views => {
+    host.inputs.begin();
+    return drawFields();
+  };
+  host.inputs.faults.clear();
+  // An issue finds its field among those that are drawn.
+  if (host.issues.length) draw();
+  const unplaced = placeIssues(host);
+  return [draw(), unplaced];
+}
+
+export function issueList(issues: string[]): View {
+  return issues.length
+    ? html`<div class="issues" part="issues" role="alert">${issues.map((text) => html`<p>${text}</p>`)}</div>`
+    : nothing;
+}
+
+export const noticeList = (host: Host): View =>
+  remarks("notices", [...(host.isLinkDamaged ? [host.say("damagedLink")] : []), ...host.notices()]);
+
+/** What screen readers are told. */
+export const announcement = (host: Host): View =>
+  html`<p class="unseen" role="status">${host.status === "computing" ? host.say("working") : host.announced}</p>`;
+
 export function frame(host: Host): View {
   const { result, issues, inputs: form, isBusy, preview } = host;
-  const draw = (): [controls: View, figures: View] => {
-    form.begin();
-    return [host.controls(), result ? host.figures(result) : nothing];
-  };
-  form.faults.clear();
-  // An issue finds its field among those that are drawn.
-  if (issues.length) draw();
-  const unplaced = placeIssues(host);
-  const [controls, figures] = draw();
+  const [[controls, figures], unplaced] = withIssues(host, () => [
+    host.controls(),
+    result ? host.figures(result) : nothing,
+  ]);
   const hasEntries = Object.keys(host.edits).length > 0 || host.drafts.size > 0;
   return html`
     <header>
@@ -29,11 +50,11 @@ export function frame(host: Host): View {
         ${preview ? html`<strong>${host.say("fadedParts")}</strong>` : nothing}
       </p>
       <div class="grounds" aria-busy=${!!preview}>${result ? groundsView(host, host.grounds(result)) : nothing}</div>
-      ${remarks("notices", [...(host.isLinkDamaged ? [host.say("damagedLink")] : []), ...host.notices()])}
+      ${noticeList(host)}
     </header>
     ${!result && issues.length && !form.fields.size ? html`<slot></slot>` : nothing}
     <fieldset class="controls" part="controls" ?disabled=${host.matches(":disabled")}>${controls}</fieldset>
-    ${unplaced.length ? html`<div class="issues" part="issues" role="alert">${unplaced.map((text) => html`<p>${text}</p>`)}</div>` : nothing}
+    ${issueList(unplaced)}
     ${result ? html`<div class="figures" aria-busy=${isBusy || !!preview}>${figures}${printedInputs(host)}</div>` : nothing}
     ${
       result || hasEntries
@@ -44,8 +65,7 @@ export function frame(host: Host): View {
         : nothing
     }
     ${host.copied ? html`<p class="note aside" role="status">${host.copied === "copied" ? "" : host.say(host.copied)} ${host.linkNote()}</p>` : nothing}
-    ${host.afterActions()}
-    <p class="unseen" role="status">${host.status === "computing" ? host.say("working") : host.announced}</p>`;
+    ${announcement(host)}`;
 }
 
 /** Puts each issue beside its field, once, and returns the issues that have no field. Issues in JSON are shown with their paths. */
@@ -82,7 +102,7 @@ function printedInputs(host: Host): View {
 }
 
 /** The address bar holds the link too, for where the clipboard is refused. */
-async function copyLink(host: Host): Promise<void> {
+export async function copyLink(host: Host): Promise<void> {
   const { link } = host;
   const isTooLong = link.length > LONGEST_LINK;
   if (!isTooLong) host.showLink();

@@ -3,7 +3,7 @@ import type { Preview, WidgetProps } from "../element-types.js";
 import { CostError } from "../error.js";
 import { Format } from "../format.js";
 import type { Issue } from "../types.js";
-import { type Action, type Entries, entriesOf, reduce, refusalsIn, WHOLE } from "./form/entries.js";
+import { type Action, beforeTyping, type Entries, entriesOf, reduce, refusalsIn, WHOLE } from "./form/entries.js";
 import { Form } from "./form/form.js";
 import { frame } from "./frame.js";
 import { Anchor } from "./page/anchor.js";
@@ -34,8 +34,6 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   declare catalog: WidgetProps["catalog"];
 
   readonly inputs = new Form();
-  /** In pixels: charts are drawn at their real size, so that their text is not scaled. */
-  width = 640;
   /** The key of the field whose change brought the issues about. */
   cause = "";
   /** The outcome of "Copy link", until the entries change. */
@@ -44,6 +42,9 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   announced = "";
 
   #entries = entriesOf({});
+  /** What is priced in place of the entries, for a moment, when the core refuses the one that is being typed. */
+  #earlierEdits?: Edits;
+  #width = 640;
   /** What its entries are stored under, in the page's store and in links. */
   #storeKey = "";
   #settingsSnapshot = "";
@@ -51,12 +52,24 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   #firedPreview?: Preview;
   readonly #computation = new Computation<Result>({
     catalog: () => this.catalog,
+    start: () => {
+      this.#earlierEdits = undefined;
+    },
     load: async (work) => {
       await this.load(work);
       this.#entries = { ...this.#entries, edits: this.migrate(this.edits) };
     },
     preview: (work, slider) => this.computePreview(work, slider),
     compute: (work) => this.compute(work),
+    computeEarlier: async (work) => {
+      if (!this.showsStaleResult || this.cause === WHOLE || !this.drafts.has(this.cause)) return undefined;
+      this.#earlierEdits = beforeTyping(this.#entries, this.cause);
+      try {
+        return await this.compute(work);
+      } finally {
+        if (work.isWanted) this.#earlierEdits = undefined;
+      }
+    },
     settle: async (work) => {
       if (this.cause && this.result) this.announced = this.verdict(this.result);
       if (!this.headless) await this.settled(work);
@@ -73,14 +86,15 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     globalThis.ResizeObserver &&
     new ResizeObserver(([entry]) => {
       const width = Math.floor(entry?.contentRect.width ?? 0);
-      if (!width || width === this.width) return;
-      this.width = width;
+      if (!width || width === this.#width) return;
+      this.#width = width;
       // Drawing changes the height, which inside this callback would be reported as a loop.
       requestAnimationFrame(() => this.requestUpdate());
     });
   readonly #restore = (): void => {
     this.#entries = entriesOf(pageStore().get(this.#storeKey));
     this.#forgetLastChange();
+    this.restored();
     if (this.hasUpdated) this.#computation.run("settings");
   };
 
@@ -105,6 +119,19 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   /** Work that can wait until input rests. */
   protected async settled(_work: Work): Promise<void> {}
 
+  /** Runs when a link or the browser's history brings other entries. */
+  protected restored(): void {}
+
+  /** Whether the last good result stays on the screen after a bad entry. */
+  protected get showsStaleResult(): boolean {
+    return true;
+  }
+
+  /** A sentence of the core's, with any catalog ids in it written as names. */
+  withNames(text: string): string {
+    return text;
+  }
+
   /** Converts the entries of a stored link of format 1 to the current keys. It runs after each `load`. */
   protected migrate(edits: Edits): Edits {
     return edits;
@@ -124,12 +151,8 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     return nothing;
   }
 
-  afterActions(): View {
-    return nothing;
-  }
-
   /** A notice, where a link has entries for other fields than these. */
-  protected unused(keys: string[]): string[] {
+  unused(keys: string[]): string[] {
     return Object.keys(this.edits).every((key) => keys.includes(key)) ? [] : [this.say("entriesDropped")];
   }
 
@@ -144,7 +167,12 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   }
 
   get edits(): Edits {
-    return this.#entries.edits;
+    return this.#earlierEdits ?? this.#entries.edits;
+  }
+
+  /** The room for a chart, in pixels: charts are drawn at their real size, so that their text is not scaled. */
+  get width(): number {
+    return this.#width;
   }
 
   get drafts(): Entries["drafts"] {
@@ -233,7 +261,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     if (action.kind === "replace-all") this.#forgetLastChange();
     else if (isWhole || !this.issues.length || !this.inputs.fields.has(this.cause)) this.cause = action.key;
     this.copied = undefined;
-    pageStore().set(this.#storeKey, this.edits);
+    pageStore().set(this.#storeKey, this.#entries.edits);
     const slider = action.kind === "enter" && action.isSliding ? action.key : undefined;
     this.#computation.run(isWhole ? "settings" : "entries", slider);
   }
@@ -307,7 +335,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!this.hasUpdated) this.width = this.clientWidth || this.width;
+    if (!this.hasUpdated) this.#width = this.clientWidth || this.#width;
     if (this.hasUpdated && !changed.size) return;
     const names = [...(this.constructor as typeof LitElement).elementProperties.keys()];
     const settings = snapshotOf(names.map((name) => Reflect.get(this, name)));

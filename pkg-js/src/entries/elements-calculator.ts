@@ -1,3 +1,3 @@
-// The calculator's form, which elements-compare.js loads only for a widget that is `editable`.
-export { Editor } from "../elements/editor/editor.js";
+// The calculator, which elements-compare.js loads only for a widget that is `editable`.
+export { Calculator } from "../elements/calculator/calculator.js";
 export { startWith } from "../elements/work/module.js";

@@ -3,10 +3,9 @@ import { breakdown, type PreparedScenario, prepare } from "../../api.js";
 import type { CompareProps, Preview } from "../../element-types.js";
 import { CostError } from "../../error.js";
 import type { Breakdown, Comparison, Scenario, Sensitivity, Sweep } from "../../types.js";
+import type { Calculator } from "../calculator/calculator.js";
 import { pair } from "../charts/figure.js";
-import type { Editor } from "../editor/editor.js";
-import { editorStyles } from "../editor/styles.js";
-import { WHOLE } from "../form/entries.js";
+import { type Action, WHOLE } from "../form/entries.js";
 import { parseSliders, Sliders } from "../form/sliders.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { breakEvenTable, costChart, replicaTable } from "../serving/views.js";
@@ -25,15 +24,14 @@ import { COMPARE_WORDS } from "../words/compare.js";
 import { everyFunction, hasEveryFunction } from "../work/module.js";
 import { attempt, type Work } from "../work/work.js";
 import { breakdownChart, presentValueChart, totalsChart } from "./bars.js";
-import { type EditorClass, loadEditor } from "./calculator.js";
 import { lineItems } from "./lines.js";
+import { type CalculatorClass, loadCalculator } from "./load-calculator.js";
 import { priceToBeatList } from "./price-to-beat.js";
 import { type Bands, simulateBands, tornadoChart, uncertaintyChart } from "./risk-views.js";
 import { PRESET, usualSliders, withTariffs } from "./usual.js";
 import { cumulativeChart, utilizationChart, utilizationCurve } from "./views.js";
 
 export class CompareElement extends Widget<Comparison> {
-  static override styles = [...Widget.styles, editorStyles];
   static override properties: PropertyDeclarations = {
     scenario: jsonAttribute("scenario"),
     sliders: {},
@@ -45,7 +43,7 @@ export class CompareElement extends Widget<Comparison> {
   };
 
   /** Set by the script that has every widget. The comparison's own script fetches the class when it is needed. */
-  static Editor?: EditorClass;
+  static Calculator?: CalculatorClass;
 
   declare scenario: CompareProps["scenario"];
   declare sliders: CompareProps["sliders"];
@@ -58,7 +56,7 @@ export class CompareElement extends Widget<Comparison> {
   protected readonly words = { ...COMMON_WORDS, ...COMPARE_WORDS };
   #breakdowns: Breakdown[] = [];
   /** Present from the first time that the widget is `editable`. */
-  #loadedEditor?: Editor;
+  #loadedCalculator?: Calculator;
   #sliders?: Sliders;
   #curve?: Sweep;
   /** The scenario with every entry in it, prepared for the slider that is moving. */
@@ -66,21 +64,22 @@ export class CompareElement extends Widget<Comparison> {
   /** The risk charts are computed after the verdict, and are dimmed while they belong to an earlier result. */
   #risks?: { of: Comparison; bars?: Sensitivity; bands?: Bands; refusal?: string };
 
-  get #editor(): Editor | undefined {
-    return this.editable ? this.#loadedEditor : undefined;
+  get #calculator(): Calculator | undefined {
+    return this.editable ? this.#loadedCalculator : undefined;
   }
 
   protected async load(work: Work): Promise<void> {
-    const authors = (): Scenario => needed(this.scenario) ?? this.embedded() ?? PRESET;
+    const authors = (): Scenario | undefined => needed(this.scenario) ?? this.embedded();
     const named = this.sliders == null ? undefined : parseSliders(this.sliders);
     if (this.editable) {
-      const Editor = CompareElement.Editor ?? (await work.waitFor(loadEditor()));
-      this.#loadedEditor ??= new Editor(this);
-      const source = await this.#loadedEditor.load(work, authors, this.scheduler.catalog);
+      const Calculator = CompareElement.Calculator ?? (await work.waitFor(loadCalculator()));
+      Object.assign(this.words, Calculator.words);
+      this.#loadedCalculator ??= new Calculator(this);
+      const source = await this.#loadedCalculator.load(work, authors, this.scheduler.catalog);
       this.#sliders = await Sliders.on(work, source, named ?? []);
       return;
     }
-    const source = await withTariffs(work, authors(), named?.map(({ path }) => path) ?? []);
+    const source = await withTariffs(work, authors() ?? PRESET, named?.map(({ path }) => path) ?? []);
     const resolved = await work.ask("resolve", source);
     this.#sliders = await Sliders.on(work, resolved, named ?? usualSliders(resolved, this.edits));
   }
@@ -101,9 +100,10 @@ export class CompareElement extends Widget<Comparison> {
   protected async compute(work: Work): Promise<Comparison> {
     this.#drag = undefined;
     const sliders = this.#sliders as Sliders;
-    const scenario = this.#editor ? await this.#editor.compute(work, sliders) : sliders.apply(this.edits);
+    const scenario = this.#calculator ? await this.#calculator.compute(work, sliders) : sliders.apply(this.edits);
     await sliders.follow(work, scenario);
     const result = await work.ask("compare", scenario);
+    await this.#calculator?.follow(work, result);
     const curve = this.headless ? undefined : await utilizationCurve(work, result);
     [this.#breakdowns, this.#curve] = [breakdown(result), curve];
     return result;
@@ -112,7 +112,7 @@ export class CompareElement extends Widget<Comparison> {
   protected override async settled(work: Work): Promise<void> {
     const { result, uncertainty } = this;
     if (!result) return;
-    await this.#editor?.shortlist.update(work, result);
+    await this.#calculator?.shortlist.update(work, result);
     if ((this.tornado || uncertainty) && !hasEveryFunction()) {
       await work.waitFor(everyFunction().catch(console.error));
       if (!hasEveryFunction()) return;
@@ -121,7 +121,7 @@ export class CompareElement extends Widget<Comparison> {
       ? await attempt(() => work.ask("sensitivity", result.scenario, { verdict: false }))
       : undefined;
     try {
-      const ranges = { ...this.#editor?.ranges, ...this.#sliders?.ranges };
+      const ranges = { ...this.#calculator?.ranges, ...this.#sliders?.ranges };
       const request = uncertainty && { ranges, ...(uncertainty === true ? {} : needed(uncertainty)) };
       this.#risks = {
         of: result,
@@ -134,12 +134,38 @@ export class CompareElement extends Widget<Comparison> {
     }
   }
 
+  override dispatch(action: Action): void {
+    this.#calculator?.willDispatch(action);
+    super.dispatch(action);
+  }
+
+  protected override restored(): void {
+    this.#calculator?.forget();
+  }
+
+  protected override get showsStaleResult(): boolean {
+    return !this.editable;
+  }
+
+  override withNames(text: string): string {
+    return this.#calculator?.withNames(text) ?? text;
+  }
+
+  override get width(): number {
+    return this.#calculator?.chartWidth(super.width) ?? super.width;
+  }
+
+  protected override render(): View {
+    const calculator = this.#calculator;
+    return calculator?.hasForm && !this.headless ? calculator.view([this.#curve, this.#risks]) : super.render();
+  }
+
   protected override get entryCurrency(): string | undefined {
     return this.#sliders?.currency;
   }
 
   override get optionNames(): string[] {
-    return namesIn(this.#editor?.resolved ?? this.#sliders?.base);
+    return namesIn(this.#calculator?.resolved ?? this.#sliders?.base);
   }
 
   verdict(result: Comparison): string {
@@ -161,20 +187,12 @@ export class CompareElement extends Widget<Comparison> {
     return [
       ...super.notices(),
       ...(isAuthorsScenario ? sliders.misspelt(this) : []),
-      ...this.unused([...sliders.paths, ...(this.#editor?.keys ?? [])]),
+      ...this.unused(this.#calculator?.keys ?? sliders.paths),
     ];
   }
 
   controls(): View {
-    return html`${this.#sliders?.view(this)}${this.#editor?.view() ?? nothing}`;
-  }
-
-  override actions(): View {
-    return this.#editor?.actions() ?? nothing;
-  }
-
-  override afterActions(): View {
-    return this.#editor ? html`${this.#editor.workbook.failure()}${this.#editor.embedView()}` : nothing;
+    return html`${this.#sliders?.view(this)}`;
   }
 
   /** While a slider moves, only the bars are drawn again. The other figures stay as they are, and are faded. */
@@ -184,17 +202,16 @@ export class CompareElement extends Widget<Comparison> {
     const note = byPresentValue ? this.say("inCash") : "";
     return html`
       ${preview ? noChange : this.#overview(result)}
-      ${byPresentValue ? html`<div class="live">${presentValueChart(this, preview ?? result)}</div>` : nothing}
+      ${byPresentValue && !this.editable ? html`<div class="live">${presentValueChart(this, preview ?? result)}</div>` : nothing}
       <div class="live">${preview ? totalsChart(this, preview, note) : breakdownChart(this, result, this.#breakdowns, this.say("breakdown"), note)}</div>
-      ${preview ? noChange : html`${this.#riskCharts(result)}${lineItems(this, result)}`}`;
+      ${preview ? noChange : html`${this.#riskCharts(result)}${lineItems(this, result, this.editable ? [] : undefined)}`}`;
   }
 
   #overview(result: Comparison): View {
     const [curve, sums, { kind }] = [this.#curve, this.#breakdowns, result.scenario.workload];
     const isOngoing = kind !== "training";
     return html`
-      ${this.#editor?.shortlist.view(result) ?? nothing}
-      ${priceToBeatList(this, result)}
+      ${this.editable ? nothing : priceToBeatList(this, result)}
       ${kind === "inference" ? [costChart, breakEvenTable, replicaTable].map((view) => view(this, result)) : nothing}
       ${isOngoing ? pair(this, (width) => cumulativeChart(this, result, sums, width), curve && ((width) => utilizationChart(this, result, curve, width))) : nothing}`;
   }

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { Comparison, Line, Source } from "../../types.js";
+import type { Comparison, Issue, Line, Source } from "../../types.js";
 import { isBlocking, warningList } from "../charts/figure.js";
 import { linked } from "../linked.js";
 import { isDiscounted } from "../verdict/headline.js";
@@ -10,8 +10,12 @@ function cite(host: Host, { source, asOf, grade, note }: Source): unknown[] {
   return linked(text.filter(Boolean).join(" "));
 }
 
+/** Those that are not read with the verdict's doubts. */
+export const lesserWarnings = ({ warnings }: Comparison): Issue[] =>
+  warnings.filter((warning) => !isBlocking(warning) && warning.code !== "other-model");
+
 /** Each option opens to its lines, and each line to its formula and source. */
-export function lineItems(host: Host, result: Comparison): View {
+export function lineItems(host: Host, result: Comparison, warnings: Issue[] = lesserWarnings(result)): View {
   const { format } = host;
   const summary = (name: string, amount: string): View =>
     html`<summary><span class="row"><span>${name}</span><span class="amount">${amount}</span></span></summary>`;
@@ -25,9 +29,6 @@ export function lineItems(host: Host, result: Comparison): View {
     <p class="heading" part="title">${host.say("lines")}</p>
     ${isDiscounted(result.scenario) ? html`<p class="note under">${host.say("inCash")}</p>` : nothing}
     ${result.options.map(({ name, total, lines }) => html`<details class="fold">${summary(name, format.exact(total))}${lines.map(item)}</details>`)}
-    ${warningList(
-      host,
-      result.warnings.filter((warning) => !isBlocking(warning) && warning.code !== "other-model"),
-    )}
+    ${warningList(host, warnings)}
   </div>`;
 }

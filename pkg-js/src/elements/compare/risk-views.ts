@@ -21,12 +21,16 @@ export function tornadoChart(
     .slice(0, MOST_BARS)
     .map((bar) => ({ ...bar, name: host.label(bar.path, labelOf(scenario, bar.path)) }));
   const ends = [host.say("lower"), host.say("higher")];
+  const span = (amounts: number[]): string => {
+    const [low = "", high = ""] = amounts.sort((a, b) => a - b).map((amount) => format.compact(amount));
+    return host.say(against === null ? "costsBetween" : "savesBetween", { low, high });
+  };
   const chart = tornadoBars(
     width,
     Number(saving),
     shown.map(({ name, savingAtLow, savingAtHigh }) => ({
       name,
-      text: `${format.compact(savingAtLow)} | ${format.compact(savingAtHigh)}`,
+      text: span([savingAtLow, savingAtHigh].map(Number)),
       ends: [savingAtLow, savingAtHigh].map(Number),
     })),
   );

@@ -15,7 +15,8 @@ export interface Field {
   change?: (entry: string) => void;
 }
 
-export type Choice = [value: string, text: string];
+/** A list that can be searched shows `detail` under the text. */
+export type Choice = [value: string, text: string, detail?: string];
 
 export const entered = (event: Event): string => (event.target as HTMLInputElement).value;
 

@@ -1,7 +1,9 @@
 // The one field for typed figures, with or without a slider.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { Format } from "../../format.js";
 import type { Dec } from "../../types.js";
+import type { Edits } from "../page/link.js";
 import type { Host, View } from "../widget.js";
 import { about, entered, type Field, leave } from "./fields.js";
 import { type Expected, moneyEntry, PLAIN, readEntry, readTyped, type Unit } from "./typed.js";
@@ -25,54 +27,72 @@ export interface Figure extends Omit<Field, "change"> {
   /** The placeholder of an optional field: the default that is used while it is empty. */
   whenEmpty?: string;
   suffixes?: Expected["suffixes"];
+  /** The unit that the figure is typed and shown in, with its size in the core's unit, such as `["TB", 1024]`. */
+  shownIn?: [unit: string, size: number];
+  /** The currency of a price whose box has its own choice of currency. The amount is then shown bare. */
+  currency?: string;
+  /** What stands in the box, on either side of the figure. */
+  before?: View;
+  after?: View;
+  /** The words for the figure's unit in a print, in place of its note. */
+  printedUnit?: string;
+  /** The entries that go with an entry in this field. */
+  also?: (entry: string) => Edits;
 }
 
 const IN_DIGITS: Unit[] = ["number", "money", "share"];
 
 export function figureField(host: Host, figure: Figure): View {
-  const { key, label, group, unit, slider, usual = slider, whenEmpty, note } = figure;
-  const { entryFormat: format, inputs: form } = host;
+  const { key, label, group, unit, slider, usual = slider, whenEmpty, shownIn, before, after } = figure;
+  const format = figure.currency ? new Format(figure.currency, host.locale) : host.entryFormat;
+  const form = host.inputs;
   const isBad = form.faults.has(key);
-  const [value, written] = shown(host, figure, isBad);
+  const [value, written] = shown(host.edits[key], format, figure, isBad);
   const id = form.add(key, {
     label,
     group,
-    text: written && [written, note].filter(Boolean).join(" · "),
+    text:
+      written &&
+      [figure.currency, written, figure.printedUnit ?? (figure.note && `· ${figure.note}`)].filter(Boolean).join(" "),
     isMissing: whenEmpty === undefined && value === undefined,
   });
 
+  const enter = (read: string, more: { text?: string; isSliding?: boolean }): void => {
+    const entry = shownIn && readEntry(read) ? `${read} ${shownIn[0]}` : read;
+    host.dispatch({ kind: "enter", key, entry, also: figure.also?.(entry), ...more });
+  };
   const type = (event: Event): void => {
     const typed = entered(event);
     const entry =
       typed.trim() || whenEmpty === undefined
         ? readTyped(typed, format, { unit, max: usual?.max, suffixes: figure.suffixes })
         : "";
-    if (typeof entry === "string") host.dispatch({ kind: "enter", key, text: typed, entry });
+    if (typeof entry === "string") enter(entry, { text: typed });
     else host.dispatch({ kind: "refuse", key, text: typed, refusal: host.say(entry.word, entry.values) });
   };
   const set = (number: number, isSliding = false): void => {
     const digits = PLAIN.format(Number(number.toPrecision(12)));
-    const entry = unit === "money" ? moneyEntry(format.currency, digits) : digits;
-    host.dispatch({ kind: "enter", key, entry, isSliding });
+    enter(unit === "money" ? moneyEntry(format.currency, digits) : digits, { isSliding });
   };
   const step = (event: KeyboardEvent): void => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!direction || host.drafts.get(key)?.refusal || event.isComposing) return;
     event.preventDefault();
     const [from, by] = [value ?? 0, usual?.step ?? (unit === "share" ? 0.01 : 1)];
-    const to = usual?.isLogarithmic ? Math.round(from * 2 ** (direction * by)) : from + direction * by;
+    const to = usual?.isLogarithmic ? roundedAway(from, (from || 1) * 2 ** (direction * by)) : from + direction * by;
     set(Math.max(to, Math.min(usual?.min ?? 0, 0)));
   };
   const slide = (event: Event): void =>
-    set(slider?.isLogarithmic ? Math.round(2 ** Number(entered(event))) : Number(entered(event)), true);
+    set(slider?.isLogarithmic ? roundedAway(value ?? 0, 2 ** Number(entered(event))) : Number(entered(event)), true);
   const release = (): void => {
     if (host.preview) host.refresh();
   };
 
-  const box = html`<input type="text" part="input" id=${id} autocomplete="off" spellcheck="false" placeholder=${whenEmpty ?? nothing}
+  const input = html`<input type="text" part="input" id=${id} autocomplete="off" spellcheck="false" placeholder=${whenEmpty ?? nothing}
     inputmode=${IN_DIGITS.includes(unit) && (usual?.min ?? 0) >= 0 ? "decimal" : nothing}
     aria-label=${slider ? host.say("exactly", { label }) : nothing} aria-invalid=${isBad} aria-describedby="${id}-about"
     .value=${live(host.drafts.get(key)?.text ?? written)} @input=${type} @keydown=${step} @blur=${() => leave(host, key)}>`;
+  const box = before || after ? html`<div class="box">${before}${input}${after}</div>` : input;
   if (!slider) return html`<div class="field"><label for=${id}>${label}</label>${box}${about(host, figure, id)}</div>`;
   const position = slider.isLogarithmic ? Math.log2(value || 1) : (value ?? slider.min);
   return html`<div class="field sliding">
@@ -83,13 +103,29 @@ export function figureField(host: Host, figure: Figure): View {
   </div>`;
 }
 
+/** A step on a logarithmic scale, as a whole number where that is a step too. A smaller one keeps two digits. */
+function roundedAway(from: number, to: number): number {
+  if (to < 1) return Number(to.toPrecision(2));
+  const whole = Math.round(to);
+  return whole !== from || Math.abs(to - from) < 0.01
+    ? whole
+    : whole + Math.sign(to - from) || Number(to.toPrecision(2));
+}
+
 /** The reader's own entry comes first, as the core's figure lags behind one that it refuses or is working on. */
-function shown(host: Host, { key, unit, value }: Figure, isBad: boolean): [number | undefined, string] {
-  const format = host.entryFormat;
-  const entry = host.edits[key];
-  const own = readEntry(entry);
-  if (own && own.currency === (unit === "money" ? format.currency : undefined))
-    return [own.value, format.entry(own.value, unit)];
+function shown(
+  entry: string | undefined,
+  format: Format,
+  { unit, value, shownIn, currency }: Figure,
+  isBad: boolean,
+): [number | undefined, string] {
+  const write = (number: Dec | number): [number, string] => [
+    Number(number),
+    format.entry(number, currency ? "amount" : unit),
+  ];
+  const own = readEntry(shownIn ? entry?.replace(` ${shownIn[0]}`, "") : entry);
+  const isInUnit = !shownIn || entry?.endsWith(shownIn[0]);
+  if (own && isInUnit && own.currency === (unit === "money" ? format.currency : undefined)) return write(own.value);
   if (entry === "" || (entry !== undefined && (isBad || value == null))) return [undefined, entry];
-  return value == null ? [undefined, ""] : [Number(value), format.entry(value, unit)];
+  return value == null ? [undefined, ""] : write(shownIn ? Number(value) / shownIn[1] : value);
 }

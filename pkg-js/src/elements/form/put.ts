@@ -9,14 +9,20 @@ const RIVALS = [
   ["hourly", "perGpuHour", "monthly"],
   ["price", "pricePerGpu"],
   ["residualShare", "residualValue"],
+  ["spareNodes", "spareShare"],
 ];
-/** A price that says "/GPU-hr" or "per GPU" is for one, in whichever field it was typed. */
-const NAMES_A_GPU = /(\/|\bper )\s*gpu/i;
-const FOR_ONE_GPU = new Map([
-  ["hourly", "perGpuHour"],
-  ["price", "pricePerGpu"],
-]);
-const PRICES = ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "amount", "input", "output"];
+/** A price that names its unit, such as "/GPU-hr" or "per month", goes to that unit's key, in whichever field it was typed. */
+const KEY_BY_UNIT: [key: string, unit: RegExp][] = [
+  ["perGpuHour", /^gpu/],
+  ["pricePerGpu", /^gpu/],
+  ["monthly", /mo/],
+  ["hourly", /^(node|server|instance)/],
+  ["price", /^(node|server)/],
+];
+
+/** The unit that a price was typed with, in lower case, or "". */
+export const unitOf = (entry: unknown): string => /(?:\/|\bper )\s*(.+)/i.exec(String(entry))?.[1]?.toLowerCase() ?? "";
+const PRICES = ["price", "pricePerGpu", "hourly", "perGpuHour", "monthly", "amount", "share", "input", "output"];
 const PROVENANCE = ["source", "asOf", "grade", "note"];
 /** Where an id can stand for `{ use: id }`. */
 const FROM_THE_CATALOG = ["server", "offer", "facility", "job", "api"];
@@ -27,19 +33,19 @@ const isNode = (value: unknown): value is Node => typeof value === "object" && v
 export function put(scenario: Scenario, path: string, entry: unknown, resolved: Scenario = scenario): void {
   const keys = keysOf(path);
   const named = keys.pop() ?? "";
-  const key = (NAMES_A_GPU.test(String(entry)) && FOR_ONE_GPU.get(named)) || named;
+  const ways = RIVALS.find((keys) => keys.includes(named)) ?? [];
+  const key = KEY_BY_UNIT.find(([way, unit]) => ways.includes(way) && unit.test(unitOf(entry)))?.[0] ?? named;
   const isEmpty = entry === "" || entry === undefined;
   if ([...keys, key].includes("__proto__") || (isEmpty && key !== "name" && at(scenario, path) === undefined)) return;
   let owner = scenario as unknown as Node;
   let full: unknown = resolved;
-  for (const [index, step] of keys.entries()) {
+  for (const step of keys) {
     full = isNode(full) ? full[step] : undefined;
-    const [inner, next] = [Object.hasOwn(owner, step) ? owner[step] : undefined, keys[index + 1]];
-    const isId = typeof inner === "string" && FROM_THE_CATALOG.includes(step) && next === undefined;
-    const isShort = !isNode(inner) || (next !== undefined && !(next in inner) && FROM_THE_CATALOG.includes(step));
+    const inner = Object.hasOwn(owner, step) ? owner[step] : undefined;
+    const isId = typeof inner === "string" && FROM_THE_CATALOG.includes(step);
     if (isId) owner[step] = { use: inner };
     else if (typeof inner === "string" && step === "plan") owner[step] = { kind: inner };
-    else if (isShort) owner[step] = isNode(full) ? structuredClone(full) : {};
+    else if (!isNode(inner)) owner[step] = isNode(full) ? structuredClone(full) : {};
     owner = owner[step] as Node;
   }
   if (key === "name" && keys.length === 2) rename(scenario, String(owner.name ?? at(resolved, path)), entry);
@@ -51,7 +57,9 @@ export function put(scenario: Scenario, path: string, entry: unknown, resolved: 
     if (isGone) put(scenario, path.replace(/\/[^/]*$/, ""), "");
     return;
   }
-  const rivals = [...(RIVALS.find((ways) => ways.includes(key)) ?? [])];
+  const rivals = [...ways];
+  if (key === "amount" && unitOf(entry)) delete owner.per;
+  else if (key === "amount" && isNode(full)) owner.per ??= full.per;
   if (keys.at(-1) === "plan" && [...PRICES, "discount"].includes(key) && owner.kind !== "spend-commitment")
     rivals.push("discount", ...PRICES);
   for (const other of [...rivals, ...(PRICES.includes(key) ? PROVENANCE : [])]) if (other !== key) delete owner[other];

@@ -6,6 +6,8 @@ import type { Host } from "../widget.js";
 import { fill, type Values } from "../words.js";
 import { sentenceFor } from "./sentences.js";
 
+/** The remedy that the core puts in brackets after a limit of supply. */
+const KEYS_TO_STATE = / \(state "[^()]*\)/;
 const AMOUNTS = ["rivalCost", "winnerCost", "lead", "cost"];
 const COUNTS = [
   "gpus",
@@ -35,7 +37,7 @@ function valuesOf(host: Host, { values = {} }: Issue): Values {
 }
 
 /** A clause of the core's, with a capital letter and a full stop. */
-function asSentence(clause: string): string {
+export function asSentence(clause: string): string {
   const ending = [".", "?"].some((mark) => clause.endsWith(mark)) ? "" : ".";
   return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${ending}`;
 }
@@ -45,8 +47,9 @@ export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", is
   const [sentence, values] = [sentenceFor(issue), valuesOf(host, issue)];
   const authors = host.label(`${kind}.${issue.code}`, "");
   if (authors) return fill(authors, values);
-  if (sentence === "whole") return asSentence(issue.message);
-  return sentence === "fault" ? asSentence(issue.values?.fault ?? issue.message) : host.say(sentence, values);
+  const clause = sentence === "whole" ? issue.message : (issue.values?.fault ?? issue.message);
+  const text = sentence === "whole" || sentence === "fault" ? asSentence(clause) : host.say(sentence, values);
+  return host.withNames(text.replace(KEYS_TO_STATE, ""));
 }
 
 /** The same, after the name of the option that the issue is about. */

@@ -22,6 +22,9 @@ export const FROM_A_FILE = ["/column", "/gpuType", "/sheet"] as const;
 /** Stands for those in a link and in storage, so that whoever has the file is told to choose again. */
 export const WITHHELD = "withheld";
 
+/** How the key of an entry starts that the reader cannot see, and so would not expect in a link. Storage keeps it. */
+export const UNSEEN = "~";
+
 export const quotesAFile = (edits: Edits): boolean => FROM_A_FILE.some((key) => Object.hasOwn(edits, key));
 
 /** What may be written to an address or to storage. */
@@ -67,7 +70,8 @@ export function fromLink(address: string): Link | undefined {
 }
 
 function pack(edits: Edits): string {
-  const bytes = new TextEncoder().encode(JSON.stringify({ v: FORMAT, edits: shareable(edits) }));
+  const seen = Object.entries(shareable(edits)).filter(([key]) => !key.startsWith(UNSEEN));
+  const bytes = new TextEncoder().encode(JSON.stringify({ v: FORMAT, edits: Object.fromEntries(seen) }));
   const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
   return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }

@@ -6,7 +6,7 @@ import { inPlainWords, reasonOf } from "../messages/plain.js";
 import type { Host } from "../widget.js";
 import { winnerOf } from "./headline.js";
 
-const MOST_THRESHOLDS = 3;
+export const MOST_THRESHOLDS = 3;
 
 /** The fields that every result with a winner has. */
 type Judged = Pick<Comparison, "assumptions" | "doubts" | "leftOut" | "pricesAsOf">;
@@ -59,6 +59,6 @@ export function footingOf(host: Host, result: Comparison): string[] {
     own &&
       counted &&
       own !== counted &&
-      host.say("otherChip", { name, own: String(own), counted, speed: format.percent(best.speed) }),
+      host.withNames(host.say("otherChip", { name, own: String(own), counted, speed: format.percent(best.speed) })),
   ].filter((text) => typeof text === "string");
 }

@@ -20,7 +20,8 @@ export function isWinnerUnavailable(result: Comparison): boolean {
   );
 }
 
-const short = ({ format }: Host, amount: Dec = "0"): string =>
+/** An amount in a headline. */
+export const short = ({ format }: Host, amount: Dec = "0"): string =>
   Math.abs(Number(amount)) >= 1e6 ? format.compact(amount) : format.money(amount);
 
 /** For the placeholders of a sentence about the lead. */

@@ -30,7 +30,7 @@ function assumptionList(host: Host, assumptions: Assumption[]): View {
     : nothing;
 }
 
-function priceDates(host: Host, dates?: PriceDates | null): View {
+export function priceDates(host: Host, dates?: PriceDates | null): View {
   if (!dates) return nothing;
   const { from, to } = dates;
   const old = oldPricesIn(dates);

@@ -32,11 +32,14 @@ export interface Outcome<Result> {
 
 /** What a widget computes, in order, and how it is told. */
 export interface Steps<Result> {
+  start(): void;
   catalog(): WidgetProps["catalog"];
   load(work: Work): Promise<void>;
   /** The costs while the slider with that key moves, or nothing where only the full result will do. */
   preview(work: Work, slider: string): Promise<Preview | undefined>;
   compute(work: Work): Promise<Result>;
+  /** After a refusal: the result from before the typing, so that "150" does not leave the result for 15. */
+  computeEarlier(work: Work): Promise<Result | undefined>;
   /** Runs once input has rested, if there are no issues. */
   settle(work: Work): Promise<void>;
   /** Issues that are reported in place of any that computing finds. */
@@ -65,6 +68,7 @@ export class Computation<Result> {
   /** `slider` is the key of the slider that made the change, if a slider did. */
   run(changed: Input = "entries", slider?: string): void {
     if (changed === "catalog" || this.#outdated === "entries") this.#outdated = changed;
+    this.steps.start();
     this.done = this.#run(slider);
   }
 
@@ -92,6 +96,8 @@ export class Computation<Result> {
       const message = error instanceof Error ? error.message : String(error);
       const found = error instanceof CostError ? error.issues : [{ path: "", code: "invalid-setup", message }];
       if (!issues.length) issues = found;
+      if (result && work.isWanted && this.#outdated === "entries")
+        result = (await steps.computeEarlier(work).catch(() => undefined)) ?? result;
     }
     if (!work.isWanted) return;
     this.outcome = { status: issues.length ? "stale" : "current", result, issues };

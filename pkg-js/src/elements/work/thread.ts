@@ -15,6 +15,9 @@ function workerAddresses(): string[] {
   return addresses;
 }
 
+export const nextPaint = (): Promise<void> =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 /** Runs one job at a time away from the page. */
 export class Thread {
   #worker?: Worker;
@@ -29,7 +32,7 @@ export class Thread {
       this.close();
       addresses = addresses?.filter((other) => other !== address);
     }
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await nextPaint();
     return perform(job);
   }
 

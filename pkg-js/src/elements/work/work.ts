@@ -2,7 +2,7 @@ import type * as Api from "../../api.js";
 import { CostError } from "../../error.js";
 import type { CatalogData, Scenario } from "../../types.js";
 import { type Job, perform } from "./job.js";
-import { Thread } from "./thread.js";
+import { nextPaint, Thread } from "./thread.js";
 
 /** The functions that can take long. */
 type Calls = Pick<
@@ -89,6 +89,12 @@ export class Work {
     const value = await promise;
     this.#check();
     return value;
+  }
+
+  /** Lets the page draw what was typed, before work that takes more than a moment. */
+  async afterPaint(): Promise<void> {
+    await nextPaint();
+    this.#check();
   }
 
   #check(): void {

@@ -1,8 +1,6 @@
 import { apis, type CatalogEntry, catalog, referenceRates } from "../../api.js";
 import type { CatalogData, Offer, Plan, ReferenceRates } from "../../types.js";
-import type { Choice } from "../form/fields.js";
 import { PLANS } from "../kinds.js";
-import { providerName } from "../providers.js";
 import type { Host } from "../widget.js";
 
 type Listed<Section> = Extract<CatalogEntry, { section: Section }>;
@@ -13,7 +11,7 @@ export class CatalogChoices {
   readonly servers: Listed<"servers">[];
   readonly facilities: Listed<"facilities">[];
   readonly accelerators: string[];
-  readonly models: string[];
+  readonly models: Listed<"models">[];
   readonly apis: ReturnType<typeof apis>;
   /** The latest table of exchange rates. */
   readonly rates?: ReferenceRates;
@@ -25,15 +23,15 @@ export class CatalogChoices {
     this.servers = list("servers");
     this.facilities = list("facilities");
     this.accelerators = list("accelerators").map(({ id }) => id);
-    this.models = list("models").map(({ id }) => id);
+    this.models = list("models");
     this.apis = apis("", { catalog: entries });
     this.rates = referenceRates("", { catalog: entries })
       .sort((a, b) => (a.asOf ?? "").localeCompare(b.asOf ?? ""))
       .at(-1);
   }
 
-  get providers(): Choice[] {
-    return [...new Set(this.offers.map(({ provider = "" }) => provider))].sort().map((id) => [id, providerName(id)]);
+  get providers(): string[] {
+    return [...new Set(this.offers.map(({ provider = "" }) => provider))].sort();
   }
 
   get currencies(): string[] {
@@ -42,6 +40,11 @@ export class CatalogChoices {
 
   offer(id?: string): Listed<"offers"> | undefined {
     return this.offers.find((offer) => offer.id === id);
+  }
+
+  /** The catalog's APIs for that model, cheapest first. */
+  apisFor(model?: string): ReturnType<typeof apis> {
+    return this.apis.filter((api) => model && api.model === model).sort((a, b) => Number(a.output) - Number(b.output));
   }
 
   /** The largest machine with that accelerator, in a US region where there is one. It has the `plan`, if any does. */

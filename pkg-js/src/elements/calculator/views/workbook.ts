@@ -1,11 +1,11 @@
 import { html, nothing } from "lit";
-import type { CompareProps } from "../../element-types.js";
-import { CostError } from "../../error.js";
-import type { Comparison } from "../../types.js";
-import { button, save } from "../page/take-away.js";
-import type { View, Widget } from "../widget.js";
-import { scriptBeside } from "../work/module.js";
-import { Thread } from "../work/thread.js";
+import type { CompareProps } from "../../../element-types.js";
+import { CostError } from "../../../error.js";
+import type { Comparison } from "../../../types.js";
+import { button, save } from "../../page/take-away.js";
+import type { View, Widget } from "../../widget.js";
+import { scriptBeside } from "../../work/module.js";
+import { Thread } from "../../work/thread.js";
 
 const TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 

@@ -1,5 +1,5 @@
-import type { Comparison } from "../../types.js";
-import type { Host } from "../widget.js";
+import type { Comparison } from "../../../types.js";
+import type { Host } from "../../widget.js";
 
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => ESCAPES[character] ?? character);

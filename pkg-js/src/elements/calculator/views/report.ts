@@ -1,0 +1,53 @@
+// What a print has in place of the form and the folds.
+import { html, nothing } from "lit";
+import type { Comparison, OptionResult } from "../../../types.js";
+import { table } from "../../charts/figure.js";
+import { asSentence } from "../../messages/plain.js";
+import type { View } from "../../widget.js";
+import type { Calculator } from "../calculator.js";
+
+export function reportHeading({ host, question }: Calculator): View {
+  const date = host.format.date(new Date().toLocaleDateString("sv"));
+  return html`<p class="printed quiet">${host.say("printedOn", { question: host.say(`question.${question}`), date })}</p>`;
+}
+
+/** The filled-in fields of the form, under their headings. */
+function inputs({ host }: Calculator): View {
+  const groups = new Map<string, View[]>();
+  for (const { group, label, text } of host.inputs.fields.values())
+    if (group && text)
+      groups.set(group, [...(groups.get(group) ?? []), html`<div><dt>${label}</dt><dd>${text}</dd></div>`]);
+  return html`<div part="inputs"><p class="title">${host.say("inputs")}</p>
+    ${[...groups].map(([group, rows]) => html`<div class="entered"><p class="subheading">${group}</p><dl>${rows}</dl></div>`)}
+  </div>`;
+}
+
+export function report(calculator: Calculator, result: Comparison): View {
+  const { host } = calculator;
+  const { format } = host;
+  const amounts = result.options.map(({ name, presentValue, total, upfront, committed }) => [
+    name,
+    ...[presentValue, total, upfront, committed].map((amount) => format.money(amount)),
+  ]);
+  const heading = (["option", "presentValue", "totals", "paidUpfront", "committed"] as const).map((word) =>
+    host.say(word),
+  );
+  const assumed = result.assumptions.map(
+    ({ name, shown, source }) =>
+      html`<li>${asSentence(`${host.withNames(name)}: ${shown}`)} <span class="quiet">${source}</span></li>`,
+  );
+  const lines = ({ name, lines, total }: OptionResult): View =>
+    html`<div class="lines">${table(
+      [
+        [name, host.say("formula"), host.say("amount")],
+        ...lines.map((line) => [line.name, line.formula, format.exact(line.total)]),
+      ],
+      [[host.say("total"), "", format.exact(total)]],
+    )}</div>`;
+  return html`<div class="printed">
+    <div class="block">${table([heading, ...amounts])}</div>
+    ${inputs(calculator)}
+    ${assumed.length ? html`<p class="title">${host.say("assumptions", { count: assumed.length })}</p><ul class="assumed-list">${assumed}</ul>` : nothing}
+    <p class="title">${host.say("everyLine")}</p>${result.options.map(lines)}
+  </div>`;
+}
