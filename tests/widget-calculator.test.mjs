@@ -1,230 +1,391 @@
+// What can be said in the calculator, and what its answer shows.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { compare, shortlist, toCsv, toMarkdown } from "gpucost";
-import { toWorkbook } from "gpucost/workbook";
-import { readJson } from "./support/helpers.mjs";
-import { about, box, download, keyIn, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
+import axe from "axe-core";
+import { catalog, compare, shortlist } from "gpucost";
+import {
+  act,
+  calculator,
+  choose,
+  dollars,
+  field,
+  list,
+  optionOf,
+  pick,
+  section,
+  settled,
+  toastOf,
+  totalOf,
+} from "./support/calculator.mjs";
+import { about, keyIn, press, textOf, type } from "./support/pages.mjs";
 
-const calculator = (options) => show(`${script()}<gpucost-compare id="scenario" editable></gpucost-compare>`, options);
-const section = (page, name) => page.getByRole("group", { name, exact: true });
-const totalOf = async (page, name) => (await resultOf(page)).options.find((option) => option.name === name)?.total;
+const QUESTIONS = ["Own or rent", "Compare quotes", "Train a model", "Serve a model"];
 
-const dollars = (amount) => `$${Math.round(amount).toLocaleString("en-US")}`;
-const presentValueOf = async (page, name) =>
-  dollars((await resultOf(page)).options.find((option) => option.name === name).presentValue);
+test("each question opens an example that says so, has no warning, and names no id", async () => {
+  const page = await calculator();
+  const ids = ["accelerators", "servers", "models", "offers"].flatMap((name) => catalog.list({ section: name }));
+  for (const question of QUESTIONS) {
+    const { warnings, leftOut } = await act(page, question);
+    assert.deepEqual([warnings, leftOut], [[], []], question);
+    assert.match(await textOf(page, "verdict"), /Example/);
+    const shown = await page.locator(".calculator").evaluate((root) => {
+      for (const fold of root.querySelectorAll(".option details, .step > details")) fold.open = true;
+      return [root.innerText, ...[...root.querySelectorAll("input")].map(({ value }) => value)].join(" ");
+    });
+    const words = new Set(shown.split(/[\s,]+/));
+    assert.deepEqual(
+      ids.filter(({ id }) => words.has(id)),
+      [],
+    );
+    const unexplained = await page
+      .locator("[part=controls] .field")
+      .evaluateAll((fields) => fields.filter((each) => !each.querySelector(".about p")).map((each) => each.innerText));
+    assert.deepEqual(unexplained, []);
+  }
+  await type(field(page, "Requests a second"), "30");
+  await settled(page);
+  assert.doesNotMatch(await textOf(page, "verdict"), /Example/);
+});
 
-async function choose(page, scope, name, value) {
-  await scope.getByRole("combobox", { name, exact: true }).selectOption(value);
-  await resultOf(page);
-  await resultOf(page);
-}
-
-async function jsonBox(page) {
-  await page.getByText("Show as JSON").click();
-  return box(page, "Scenario, as JSON");
-}
+test("every entry of the catalog has a name, and no two offers share one", async () => {
+  const names = JSON.parse(readFileSync("pkg-js/src/elements/calculator/names.json", "utf8"));
+  for (const name of ["accelerators", "servers", "models"])
+    assert.deepEqual(
+      catalog.list({ section: name }).filter(({ id }) => !names[name][id]),
+      [],
+    );
+  const page = await calculator();
+  await list(await section(page, "AWS on demand"), "Cloud offer").click();
+  const offers = await page.getByRole("listbox").getByRole("option").allInnerTexts();
+  assert.ok(offers.some((text) => text.startsWith("AWS p5.48xlarge, N. Virginia\n8 × NVIDIA H100 SXM")));
+  assert.deepEqual(
+    [new Set(offers).size, offers.filter((text) => /_|us-east|asia-|europe-/.test(text))],
+    [offers.length, []],
+  );
+});
 
 for (const [locale, price] of [
   ["en-US", "2.15"],
   ["de-DE", "2,15"],
   ["fr-FR", "2,15"],
 ]) {
-  test(`${locale}: a vendor's quote is entered as it was written, and removed`, async () => {
+  test(`${locale}: a vendor's quote is entered as it was written, with storage by the TB`, async () => {
     const page = await calculator({ locale });
-    await press(page, "Add a vendor's quote");
-    const quote = section(page, "Quote");
-    assert.match(await about(box(quote, "Quoted price")), /an hour, for one GPU\s+Enter a figure here\./);
+    await act(page, "Add a vendor's quote");
+    assert.match(await textOf(page, "verdict"), /No answer yet\s+Check “Quoted price”/);
     await page.keyboard.type(price);
     // 256 GPUs x 2.15 x 730 hours x 36 months.
     assert.equal(await totalOf(page, "Quote"), "14464512.00");
-    await quote.getByText("More").click();
-    await press(quote, "Add a charge");
-    await type(box(quote, "Its price"), "1000");
-    assert.equal(await totalOf(page, "Quote"), "14500512.00");
-    await quote.getByRole("button", { name: "Remove", exact: true }).click();
-    await quote.waitFor({ state: "detached" });
-    assert.equal((await resultOf(page)).options.length, 4);
-    await press(page, "Undo");
-    assert.equal(await totalOf(page, "Quote"), "14500512.00");
+    const quote = await section(page, "Quote");
+    await act(quote, "Add a charge");
+    await page.keyboard.type("45");
+    await settled(page);
+    assert.match(await about(field(quote, "Data stored")), /adds nothing until/);
+    assert.match(await textOf(page, "warnings"), /Quote: Data stored/);
+    await type(field(quote, "Data stored"), "500");
+    // And 500 TB x 45 x 36 months.
+    assert.equal(await totalOf(page, "Quote"), "15274512.00");
   });
 }
 
-test("an option's provider, plan and server change, and its name follows", async () => {
+test("a price that is typed with its unit sets the unit, and a bare one keeps it", async () => {
   const page = await calculator();
-  await choose(page, section(page, "AWS on demand"), "Provider", "coreweave");
-  await choose(page, section(page, "AWS reserved"), "Plan", "reserved 12");
-  await choose(page, section(page, "Owning"), "Server", "hgx-h200");
-  const { scenario, options } = await resultOf(page);
+  await act(page, "Compare quotes");
+  const quote = await section(page, "Vendor B");
+  await choose(quote, "Unit of Its price", "per month");
+  await type(field(quote, "Its price"), "$30/TB-month");
+  // 16 nodes x 13,900 x 24 months, and 200 TB x 30 x 24.
+  assert.equal(await totalOf(page, "Vendor B"), "5481600.00");
+  assert.equal(await list(quote, "Unit of Its price").inputValue(), "tb-month");
+  await type(field(quote, "Its price"), "10");
+  assert.equal(await totalOf(page, "Vendor B"), "5385600.00");
+  await type(field(quote, "Quoted price"), "2 per GPU-hour");
+  // 128 GPUs x 2 x 730 hours x 24 months, and the storage.
+  assert.equal(await totalOf(page, "Vendor B"), "4533120.00");
   assert.deepEqual(
-    [scenario.options[0].server.id, scenario.options[1].offer.id, scenario.options[2].plan.months],
-    ["hgx-h200", "coreweave/hgx-h100/global", 12],
+    [await list(quote, "Unit of Quoted price").inputValue(), await field(quote, "Quoted price").inputValue()],
+    ["perGpuHour", "2"],
   );
-  assert.match(options.map(({ name }) => name).join(), /^Owning hgx-h200,CoreWeave.*,AWS.*12 months,Gcore reserved$/);
 });
 
-test("another currency converts every price, and a typed one stays what it was", async () => {
+test("a price's currency is chosen beside it, and converted", async () => {
   const page = await calculator();
-  await type(box(section(page, "AWS on demand"), "Price"), "50");
-  await choose(page, page, "Currency", "EUR");
-  await type(box(page, "EUR for one USD"), "0.5");
-  // 32 nodes x 50 dollars x 730 hours x 70% x 36 months, at half a euro.
-  assert.deepEqual([(await resultOf(page)).currency, await totalOf(page, "AWS on demand")], ["EUR", "14716800.00"]);
+  await act(page, "Add a vendor's quote");
+  const quote = await section(page, "Quote");
+  await choose(quote, "Currency of Quoted price", "EUR");
+  await type(field(quote, "Quoted price"), "2");
+  await settled(page);
+  await type(field(page, "USD for one EUR"), "1.25");
+  // 256 GPUs x 2.50 dollars x 730 hours x 36 months.
+  assert.equal(await totalOf(page, "Quote"), "16819200.00");
 });
 
-test("the shortlist's offers can be added, at the price that it shows", async () => {
+test("a list price is shown to the cent, by the GPU or by the node, in the currency that it is listed in", async () => {
   const page = await calculator();
-  await press(page, "Find the cheapest offers");
-  const row = page.locator("[part=shortlist] tr", { has: page.getByRole("button") }).first();
-  const [name, shown] = await row.innerText().then((text) => text.split("\t"));
-  await row.getByRole("button").click();
-  await section(page, name).waitFor();
-  assert.equal(await presentValueOf(page, name), shown.trim());
-});
-
-test("the shortlist shows spot below what can be used as it is, and adds it at that price", async () => {
-  const page = await calculator();
-  const workload = { gpus: 8, accelerator: "h100-sxm", utilization: "30%" };
-  await (await jsonBox(page)).fill(JSON.stringify({ workload, options: [{ offer: "aws/p5.48xlarge" }] }));
-  const { scenario } = await resultOf(page);
-  await press(page, "Find the cheapest offers");
-  const { cheaperIf } = shortlist(scenario, { offers: { accelerator: "h100-sxm" }, top: 8 });
-  const { option } = cheaperIf.find(({ condition }) => condition === "spot");
-  const [usable, conditional] = (await textOf(page, "cheaper-if").then(() => textOf(page, "shortlist"))).split(
-    "Cheaper if",
+  const reserved = await section(page, "AWS reserved");
+  const before = await totalOf(page, "AWS reserved");
+  // The list price is 23.77728 for 8 GPUs.
+  assert.equal(await field(reserved, "Price").inputValue(), "2.97");
+  await act(page, "Node-hour");
+  assert.equal(await field(reserved, "Price").inputValue(), "23.78");
+  await type(field(reserved, "Price"), "20");
+  await act(page, "GPU-hour");
+  assert.equal(await field(reserved, "Price").inputValue(), "2.50");
+  await act(reserved, "Use the list price");
+  assert.equal(await totalOf(page, "AWS reserved"), before);
+  await pick(page, "Currency", "euro");
+  assert.deepEqual(
+    [await field(reserved, "Price").inputValue(), await list(reserved, "Currency of Price").inputValue()],
+    ["2.97", "USD"],
   );
-  assert.doesNotMatch(usable, /spot/i);
-  assert.ok(conditional.includes(option.name) && conditional.includes(dollars(option.presentValue)));
-  await page.locator("[part=cheaper-if] tr", { hasText: "interrupted" }).getByRole("button").click();
-  await section(page, option.name).waitFor();
-  assert.equal(await presentValueOf(page, option.name), dollars(option.presentValue));
 });
 
-test("the fields show the defaults, and a new life keeps the loss of value", async () => {
-  const page = await calculator();
-  const owning = section(page, "Owning");
-  await resultOf(page);
-  await page.locator("details.more").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
-  const shown = async (field) => (await field.inputValue()) || field.getAttribute("placeholder");
-  const fields = [
-    box(page, "Discount rate"),
-    ...["Loss of value", "Life", "Spare"].map((name) => box(owning, new RegExp(`^${name}`))),
-  ];
-  assert.deepEqual(await Promise.all(fields.map(shown)), ["10%", "30%", "60", "1"]);
-  assert.equal(await page.getByRole("combobox", { name: "After the period" }).inputValue(), "work-continues");
+for (const place of ["US", "Frankfurt", "Pune"]) {
+  test(`${place}: the data center's own figures, typed in again, change nothing`, async () => {
+    const page = await calculator();
+    const owning = await section(page, "Owning");
+    await pick(owning, "Data center", place);
+    const before = await totalOf(page, "Owning");
+    for (const name of ["Maintenance, per year", "Electricity"]) {
+      await type(field(owning, name), await field(owning, name).inputValue());
+      assert.equal(await totalOf(page, "Owning"), before, name);
+    }
+  });
+}
 
-  const resale = async () => Number((await resultOf(page)).options[0].lines.find(({ id }) => id === "resale").total);
-  await type(box(owning, /^Life/), "48");
+test("a run is stated by its size and deadline, and shows its GPUs, days and range", async () => {
+  const page = await calculator();
+  await act(page, "Train a model");
+  await pick(page, "Model", "size");
+  await type(field(page, "Parameters"), "30B");
+  await type(field(page, "Training tokens"), "1T");
+  await type(field(page, "Deadline"), "45");
+  await act(page, "Add your own servers");
+  await choose(await section(page, "Owning HGX H100"), "Use of the nodes", "Shared with other work");
+  await type(field(page, "Busy with all your work"), "60");
+  const { scenario, options } = await settled(page);
+  const { job, tokens, deadline } = scenario.workload;
+  assert.deepEqual([job.parameters, tokens, deadline, scenario.options[3].utilization].map(Number), [
+    3e10,
+    1e12,
+    45 * 24,
+    0.6,
+  ]);
+  const bars = await page.locator(".costs").innerText();
+  for (const { gpus, finish } of options) {
+    assert.ok(finish <= 45 * 24);
+    assert.ok(bars.includes(`${gpus} GPUs for ${Number((finish / 24).toFixed(1))} days · likely `), bars);
+  }
+  assert.match(bars, /commits \$/);
+  await type(field(page, "Deadline"), "");
+  await settled(page);
+  assert.equal(await field(page, "GPUs").inputValue(), "256");
+});
+
+test("an assumption is changed where the answer names it, and the winner changes there", async () => {
+  const scenario = {
+    months: 12,
+    workload: { gpus: 512 },
+    options: [
+      { name: "Own", server: "hgx-h100", facility: "us-colo" },
+      { name: "Rent", offer: "crusoe/h100-sxm" },
+    ],
+  };
+  const thresholds = compare(scenario).assumptions.filter(({ breaksAt }) => breaksAt);
+  assert.ok(thresholds.length >= 2);
+  for (const [position, { value, breaksAt, thenCheapest, kind }] of thresholds.slice(0, 3).entries()) {
+    const page = await calculator({ scenario });
+    const box = page.locator("[part=thresholds] input").nth(position);
+    const beyond = Number(breaksAt) + 0.2 * (breaksAt - value);
+    await keyIn(box, kind === "lead-time" ? (beyond / 168).toFixed(1) : `${(100 * beyond).toFixed(1)}%`);
+    assert.equal((await settled(page)).cheapest, thenCheapest, kind);
+    assert.ok(await box.evaluate((input) => input.matches(":focus")));
+  }
+});
+
+test("an assumption that several options share is changed for all of them", async () => {
+  const page = await calculator();
+  await act(page, "Train a model");
+  await page.locator("[part=assumptions] summary").click();
+  await type(field(page, "The overhead of a whole run"), "35");
+  assert.deepEqual(
+    (await settled(page)).scenario.options.map(({ overhead }) => overhead),
+    ["0.35", "0.35", "0.35"],
+  );
+});
+
+test("no answer is shown for a utilization that is empty or out of range", async () => {
+  const page = await calculator();
+  for (const text of ["", "150"]) {
+    await keyIn(field(page, "Utilization, exactly"), text);
+    await settled(page);
+    assert.doesNotMatch(await page.locator("[part=answer]").innerText(), /\$/);
+    assert.match(await textOf(page, "verdict"), /Check “Utilization”/);
+  }
+});
+
+test("an option's offer, plan and server change, and a name that the reader did not type follows", async () => {
+  const page = await calculator();
+  await pick(await section(page, "AWS on demand"), "Cloud offer", "coreweave h100");
+  await choose(await section(page, "AWS reserved"), "Plan", "Reserved 12 months");
+  await pick(await section(page, "Owning"), "Server", "h200");
+  await type(field(await section(page, "Gcore reserved"), "Name"), "Our deal");
+  await settled(page);
+  const { options } = await pick(await section(page, "Our deal"), "Cloud offer", "nebius h100");
+  assert.deepEqual(
+    options.map(({ name }) => name),
+    [
+      "Owning HGX H200",
+      "CoreWeave H100 SXM, on demand",
+      "AWS p5.48xlarge, N. Virginia, reserved 12 months",
+      "Our deal",
+    ],
+  );
+  assert.match(await toastOf(page), /no “Reserved 36 months”, so its plan is “On demand”/);
+});
+
+test("arrowing through the GPUs chooses none, and an option that could not follow one GPU follows the next", async () => {
+  const page = await calculator();
+  const gpusOf = ({ scenario }) => scenario.options.map(({ server, offer }) => (server ?? offer).accelerator);
+  for (let count = 0; count < 5; count++) await list(page, "GPU model").press("ArrowDown");
+  await list(page, "GPU model").press("Escape");
+  assert.deepEqual(gpusOf(await settled(page)), Array(4).fill("h100-sxm"));
+  await pick(page, "GPU model", "gb200");
+  assert.match(await toastOf(page), /Gcore reserved stays on NVIDIA H100 SXM/);
+  assert.match(await page.locator(".costs").innerText(), /on NVIDIA H100 SXM, not NVIDIA GB200/);
+  assert.deepEqual(gpusOf(await pick(page, "GPU model", "h200")), Array(4).fill("h200"));
+});
+
+test("a change to an option that another one runs on says what it did to that one", async () => {
+  const scenario = {
+    workload: { gpus: 64 },
+    options: [
+      { name: "Own", server: "hgx-h100", facility: "us-colo", leadTime: "3 months", bridge: "Rent" },
+      { name: "Rent", offer: "aws/p5.48xlarge" },
+    ],
+  };
+  const page = await calculator({ scenario });
+  const before = await optionOf(page, "Own");
+  await type(field(await section(page, "Rent"), "Price"), "5");
+  const cheaper = await optionOf(page, "Own");
+  assert.ok(
+    (await toastOf(page)).includes(
+      `Own changed too, from ${dollars(before.presentValue)} to ${dollars(cheaper.presentValue)}`,
+    ),
+  );
+  await act(page, "Remove Rent");
+  assert.match(await toastOf(page), /Removed Rent\. Own ran on it until its start.*Own changed too, from/);
+});
+
+test("a new life keeps the loss of value, and a resale value replaces it", async () => {
+  const page = await calculator();
+  const owning = await section(page, "Owning");
+  const resale = async () => Number((await optionOf(page, "Owning")).lines.find(({ id }) => id === "resale").total);
+  await type(field(owning, "Life"), "48");
   // 33 servers, with the spare, keep 70% of their value in each of three years.
   assert.equal(await resale(), -Math.round(33 * 289000 * 0.7 ** 3));
-  assert.ok((await resultOf(page)).assumptions.some(({ kind }) => kind === "value-loss"));
-  await type(box(owning, /^Resale value/), "20%");
+  await type(field(owning, "Resale value at end of life"), "20%");
   // In a straight line, three quarters of the other 80% are gone by then.
   assert.equal(await resale(), -33 * 289000 * 0.4);
-  assert.equal(await shown(fields[1]), "set by the life and resale value");
-  await type(fields[1], "25%");
-  await resultOf(page);
+  await type(field(owning, "Loss of value, a year"), "25%");
+  await settled(page);
   assert.match(await textOf(page, "fault"), /either a resale value or a yearly loss of value/);
-});
-
-test("the JSON and the form are two views of one state, and a typo loses nothing", async () => {
-  const page = await calculator();
-  await type(box(page, /Utilization/), "40");
-  const text = await jsonBox(page);
-  await text.press("Control+End");
-  await text.press("Space");
-  assert.equal((await resultOf(page)).scenario.workload.utilization, "0.4");
-  await text.press("x");
-  await resultOf(page);
-  assert.match(await about(text), /cannot read the JSON/);
-  assert.ok(await page.getByRole("button", { name: "Pin" }).isDisabled());
-  await keyIn(text, '{"workload": {"gpus": 16}, "options": [{"offer": "aws/p5.48xlarge"}]}');
-  await resultOf(page);
-  assert.equal(await box(page, "GPUs, exactly").inputValue(), "16");
-});
-
-test("its link holds the whole scenario, and pinning can be undone", async () => {
-  const page = await calculator();
-  const text = await jsonBox(page);
-  await text.fill(readFileSync("examples/70b-fabrics.json", "utf8"));
-  await resultOf(page);
-  await press(page, "Pin");
-  await resultOf(page);
-  assert.match(await text.inputValue(), /"asOf"/);
-  const link = await page.locator("#scenario").evaluate((widget) => widget.link);
-  assert.equal(
-    (await resultOf(await visit(link))).fingerprint,
-    compare(readJson("examples/70b-fabrics.json")).fingerprint,
-  );
-  await press(page, "Undo");
-  await resultOf(page);
-  assert.doesNotMatch(await text.inputValue(), /"asOf"/);
-});
-
-test("the result is taken away as files, and a print holds the inputs", async () => {
-  const page = await calculator();
-  await type(box(page, /Utilization/), "40");
-  const result = await resultOf(page);
-  assert.deepEqual(compare(JSON.parse(await download(page, "Download scenario"))), result);
-  assert.equal(String(await download(page, "Download CSV")), `\ufeff${toCsv(result)}`);
-  assert.equal(String(await download(page, "Download Markdown")), toMarkdown(result));
-  await page.emulateMedia({ media: "print" });
-  assert.match(await textOf(page, "inputs"), /Utilization\s+40%.*Owning: Server price\s+\$289,000/s);
-});
-
-test("the tags to embed give the same figures, and have them in their fallback", async () => {
-  const page = await calculator();
-  await type(box(page, "Name").first(), "</script><b>Ours");
-  const [result, verdict] = [await resultOf(page), await textOf(page, "verdict")];
-  await press(page, "Embed this");
-  const tags = await box(page, "Tags for your page").inputValue();
-  assert.deepEqual(await resultOf(await show(tags)), result);
-  assert.ok((await (await show(tags, { policy: "script-src 'none'" })).locator("body").innerText()).includes(verdict));
-});
-
-test("another GPU moves the options to it, or the verdict says that they stayed", async () => {
-  const page = await calculator();
-  await section(page, "Gcore reserved").getByRole("button", { name: "Remove", exact: true }).click();
-  await section(page, "Gcore reserved").waitFor({ state: "detached" });
-  await choose(page, page, "GPU", "h200");
-  const { options } = (await resultOf(page)).scenario;
-  assert.deepEqual(
-    options.map(({ server, offer }) => (server ?? offer).accelerator),
-    ["h200", "h200", "h200"],
-  );
-  await choose(page, page, "GPU", "tpu-v6e");
-  assert.match(await textOf(page, "doubts"), /runs on h200, not tpu-v6e/);
 });
 
 test("a period shorter than the terms treats both sides alike, and names what is signed for", async () => {
   const page = await calculator();
-  const owning = section(page, "Owning");
-  await owning.getByText("More").click();
+  const owning = await section(page, "Owning");
   for (const [name, text] of [
     ["Server price", "600000"],
-    [/^Resale value/, "25%"],
-    [/^Life/, "36"],
+    ["Resale value at end of life", "25%"],
+    ["Life", "36"],
     ["Spare nodes", "0"],
   ])
-    await type(box(owning, name), text);
-  await type(box(page, "Period, exactly"), "12");
+    await type(field(owning, name), text);
+  await type(field(page, "Period"), "12");
   // 32 servers lose 75% of 600,000 in 36 months, and a third of that in 12.
-  const lines = (await resultOf(page)).options[0].lines.filter(({ id }) => ["hardware", "resale"].includes(id));
+  const lines = (await optionOf(page, "Owning")).lines.filter(({ id }) => ["hardware", "resale"].includes(id));
   assert.equal(Number(lines[0].total) + Number(lines[1].total), 4800000);
   // 256 GPUs x 1.93 x 730 hours x 36 months.
   assert.match(await textOf(page, "doubts"), /Gcore reserved commits you to \$12,984,422 over 36 months/);
-  await press(page, "Add your own servers");
-  await section(page, /^Owning \S+h100$/).waitFor();
-  assert.equal((await resultOf(page)).scenario.options[4].residualShare, "0.25");
+  assert.equal((await act(page, "Add your own servers")).scenario.options[4].residualShare, "0.25");
 });
 
-test("the workbook's script is loaded only for a download, and a page without it says so", async () => {
+test("another model brings its own APIs, and an API takes the reader's price", async () => {
   const page = await calculator();
-  await type(box(page, /Utilization/), "40");
-  const { scenario } = await resultOf(page);
-  assert.ok(!page.asked.includes("/workbook.js"));
-  assert.deepEqual(new Uint8Array(await download(page, "Download workbook")), toWorkbook(scenario));
-  await page.locator("#scenario").evaluate((widget) => widget.setAttribute("workbook", "absent.js"));
-  await press(page, "Download workbook");
-  await page.getByText("There is no workbook: this page could not load").waitFor();
+  await act(page, "Serve a model");
+  const { scenario } = await pick(page, "Model", "gpt-oss 120");
+  assert.deepEqual(
+    scenario.options.flatMap(({ api }) => api?.model ?? []),
+    ["gpt-oss-120b", "gpt-oss-120b"],
+  );
+  const { name } = scenario.options[2];
+  await type(field(await section(page, name), "Price of prompts"), "0");
+  await type(field(await section(page, name), "Price of generated tokens"), "1");
+  // 20 requests a second x 400 tokens x 3,600 x 730 hours x 12 months, at a dollar a million.
+  assert.equal(await totalOf(page, name), "252288.00");
 });
+
+test("the shortlist has filters, names what it left out, and adds an offer at the price that it shows", async () => {
+  const page = await calculator();
+  await press(page, "Find the cheapest offers");
+  const panel = page.locator("[part=shortlist]");
+  await panel.getByText(/^Left out/).click();
+  assert.match(await panel.innerText(), /Cirrascale H100 SXM\s+It takes 256 GPUs/);
+  assert.doesNotMatch(await panel.innerText(), /h100-sxm|"[a-z]\w+"/);
+  await pick(panel, "Provider", "lambda");
+  const row = panel.locator("tr", { hasText: "Lambda" }).first();
+  const [name, shown] = [
+    (await row.locator("th").innerText()).split("\n")[0],
+    await row.locator("td").first().innerText(),
+  ];
+  await row.getByRole("button").press("Enter");
+  assert.equal(dollars((await optionOf(page, name)).presentValue), shown);
+  await panel.locator(":scope[aria-busy=false]").waitFor();
+  assert.equal(await panel.locator("button:focus").innerText(), "Added");
+  const { options } = await pick(await section(page, name), "Cloud offer", "nebius h100");
+  assert.equal(options.at(-1).name, "Nebius H100 SXM, on demand");
+});
+
+test("the shortlist shows spot below what can be used as it is, and adds it at that price", async () => {
+  const workload = { gpus: 8, accelerator: "h100-sxm", utilization: "30%" };
+  const page = await calculator({ scenario: { workload, options: [{ offer: "aws/p5.48xlarge" }] } });
+  await press(page, "Find the cheapest offers");
+  const { cheaperIf } = shortlist((await settled(page)).scenario, { offers: { accelerator: "h100-sxm" }, top: 8 });
+  const price = dollars(cheaperIf.find(({ condition }) => condition === "spot").option.presentValue);
+  assert.ok((await textOf(page, "cheaper-if")).includes(price));
+  assert.doesNotMatch((await textOf(page, "shortlist")).split("Cheaper if")[0], /, spot/);
+  await page.locator("[part=cheaper-if] tr", { hasText: "interrupted" }).getByRole("button").click();
+  assert.equal(dollars((await settled(page)).options[1].presentValue), price);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1200],
+  ["dark", 360],
+]) {
+  test(`${colorScheme} at ${width} px: the answer stays in view, and axe finds nothing in any question`, async () => {
+    const page = await calculator({ viewport: { width, height: 800 }, colorScheme });
+    await page.evaluate((scheme) => document.documentElement.style.setProperty("color-scheme", scheme), colorScheme);
+    await page.evaluate(axe.source);
+    const check = async (what) => {
+      const { violations } = await page.evaluate(() => window.axe.run("#scenario", { preload: false }));
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => [what, id, nodes[0].html]),
+        [],
+      );
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), what);
+    };
+    for (const question of QUESTIONS) {
+      await act(page, question);
+      await list(page, "Currency").click();
+      await check(question);
+      await page.getByRole("button", { name: "Add a cloud offer" }).evaluate((button) => button.scrollIntoView());
+      const { y, height } = await page.locator("[part=verdict]").boundingBox();
+      assert.ok(y >= 0 && y + height < 300);
+    }
+    if (width < 800) await press(page, "Details");
+    await press(page, "Share");
+    await check("Share");
+  });
+}

@@ -268,6 +268,8 @@ export const CALCULATOR_WORDS = {
   checkEntries: "Check your entries",
 
   details: "The details",
+  detailsNote:
+    "Present value is what future payments are worth today. It puts paying now and paying later on equal terms.",
   askShortlist: "Find the cheapest offers",
   hideShortlist: "Hide the cheapest offers",
   shortlist: "The catalog's cheapest ways to do this work",

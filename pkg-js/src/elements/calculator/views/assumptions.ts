@@ -51,7 +51,8 @@ export class AssumptionsView {
     return this.form.figures.view(part, place, { also });
   }
 
-  view(result: Comparison): View {
+  /** `between` stands after the thresholds, and before the other assumptions. */
+  view(result: Comparison, between: View): View {
     const { host } = this.calculator;
     const thresholds = result.assumptions.filter(({ unless }) => unless).slice(0, MOST_THRESHOLDS);
     const lists = this.#held ?? { thresholds, others: result.assumptions.filter((each) => !thresholds.includes(each)) };
@@ -83,6 +84,7 @@ export class AssumptionsView {
     return html`<div class="assumed-figures" @focusin=${hold} @focusout=${release}>
       ${lists.thresholds.length ? html`<div class="block" part="thresholds"><p class="subheading">${host.say("holdsUnless")}</p>${rows(lists.thresholds)}</div>` : nothing}
       ${!lists.thresholds.length && isFirm ? html`<p class="block figure">${host.say("isFirm")}</p>` : nothing}
+      ${between}
       ${
         lists.others.length
           ? html`<details class="more" part="assumptions">

@@ -107,7 +107,7 @@ export class Page {
         ${remarks("doubts", doubts)}${remarks("left-out", leftOut)}
         ${warnings.length ? html`<div class="block" part="warnings"><p class="subheading">${host.say("checkEntries")}</p>${warnings.map((text) => html`<p class="caution">${text}</p>`)}</div>` : nothing}
       </div>
-      ${pricesToBeat(calculator, result)}${this.#assumptions.view(result)}${priceDates(host, result.pricesAsOf)}`;
+      ${this.#assumptions.view(result, pricesToBeat(calculator, result))}${priceDates(host, result.pricesAsOf)}`;
   }
 
   #toast(): View {
@@ -153,7 +153,7 @@ export class Page {
       <div class="inputs">
         ${issueList(unplaced)}${!result && issues.length && !calculator.workSection ? html`<slot></slot>` : nothing}
         ${form}${shortlist}
-        ${result ? html`<p class="title step" part="title">${host.say("details")}</p>` : nothing}
+        ${result ? html`<p class="title step" part="title">${host.say("details")}</p><p class="note">${host.say("detailsNote")}</p>` : nothing}
         <div class="figures figure" aria-busy=${isBusy}>${drawn((each) => host.figures(each), width, ...charts)}</div>
         ${json}${this.#toast()}
       </div>

@@ -67,13 +67,15 @@ export class Pickers {
           aria-expanded=${found.length > 0} aria-controls=${found.length ? `${id}-list` : nothing} aria-activedescendant=${found.length ? `${id}-${position}` : nothing}
           aria-invalid=${host.inputs.faults.has(key)} aria-describedby="${id}-about" .value=${live(open?.query ?? text)}
           @click=${show} @keydown=${press} @input=${(event: Event) => this.#set({ key, query: entered(event) })} @blur=${() => open && this.#set()}>
-        ${found.length ? html`<ul class="choices" role="listbox" id="${id}-list" aria-labelledby="${id}-label" @mousedown=${(event: Event) => event.preventDefault()}>${found.map(item)}</ul>` : nothing}
+        ${found.length ? html`<ul class="choices" role="listbox" id="${id}-list" aria-labelledby="${id}-label" @mousedown=${(event: Event) => event.preventDefault()} ${ref(bringIntoView)}>${found.map(item)}</ul>` : nothing}
         ${open && !found.length ? html`<p class="choices" role="status">${host.say("noMatch")}</p>` : nothing}
       </div>
       ${about(host, field, id)}
     </div>`;
   }
 }
+
+const bringIntoView = (list?: Element): void => queueMicrotask(() => list?.scrollIntoView({ block: "nearest" }));
 
 /** Scrolls the list alone, and never the page. */
 function scrollToMiddle(item?: Element): void {

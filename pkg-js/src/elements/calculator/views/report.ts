@@ -15,7 +15,7 @@ export function reportHeading({ host, question }: Calculator): View {
 function inputs({ host }: Calculator): View {
   const groups = new Map<string, View[]>();
   for (const { group, label, text } of host.inputs.fields.values())
-    if (group && text)
+    if (group && text && text !== host.say("notSaid"))
       groups.set(group, [...(groups.get(group) ?? []), html`<div><dt>${label}</dt><dd>${text}</dd></div>`]);
   return html`<div part="inputs"><p class="title">${host.say("inputs")}</p>
     ${[...groups].map(([group, rows]) => html`<div class="entered"><p class="subheading">${group}</p><dl>${rows}</dl></div>`)}

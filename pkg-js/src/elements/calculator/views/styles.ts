@@ -38,7 +38,7 @@ export const calculatorStyles = css`
   .questions, .switch > :last-child { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 3px; padding: 3px; background: color-mix(in srgb, currentColor 7%, transparent); border-radius: calc(var(--radius) + 2px); }
   .calculator :is(.questions, .switch) button { border: 0; border-radius: var(--radius); }
   .calculator .questions button { min-height: 2.8em; font-size: 1.05em; }
-  .calculator :is(.questions, .switch) button[aria-pressed="true"] { background: var(--surface); font-weight: 650; box-shadow: 0 0 0 1px var(--rule), 0 1px 3px #0002; }
+  .calculator :is(.questions, .switch) button[aria-pressed="true"] { background: var(--surface); color: var(--ink); font-weight: 650; box-shadow: 0 0 0 1px var(--edge), 0 1px 3px #0002; }
   .switch { display: flex; align-items: center; gap: 0.7em; font-size: 0.88em; white-space: nowrap; }
   .calculator .switch button { min-height: 26px; padding: 0 0.7em; }
 
@@ -78,7 +78,7 @@ export const calculatorStyles = css`
   .choices li:hover { background: var(--tint); }
   .choices li[aria-selected="true"] { background: color-mix(in srgb, var(--accent) 16%, transparent); }
   .more { margin-top: 0.7em; }
-  .more > summary { list-style: none; color: var(--ink); font-weight: 550; font-size: 0.95em; }
+  .more > summary { list-style: none; font-weight: 550; font-size: 0.95em; }
   .more > summary::before { display: inline-block; margin: 0 0.6em 0.12em 0.1em; rotate: -45deg; border-color: currentColor; }
   .more[open] > summary::before { rotate: 45deg; }
   .more[open] > summary > span, summary::-webkit-details-marker { display: none; }
@@ -107,6 +107,7 @@ export const calculatorStyles = css`
   .calculator .filters { grid-template-columns: repeat(auto-fit, minmax(min(100%, 10em), 1fr)); margin: 0.6em 0; font-size: 0.92em; }
   .shortlist :is(table, .remarks, .left-out) { font-size: 0.92em; }
   .shortlist[aria-busy="true"] td:nth-child(2) { visibility: hidden; }
+  .shortlist thead th { white-space: nowrap; }
   .shortlist small { display: block; }
   .shortlist .left-out li { padding: 0.45em 0; border-top: 1px solid var(--rule); }
   .calculator .shortlist td button { min-height: 2em; padding: 0 0.7em; min-width: 4.6em; }
@@ -144,6 +145,7 @@ export const calculatorStyles = css`
   .assumed-figures .about { grid-column: 1 / -1; }
   .assumed-figures .note { overflow-wrap: anywhere; }
   .calculator [part="thresholds"] label { font-weight: 400; color: var(--muted); }
+  .reasons .more { margin-top: 0.4em; }
   .waiting .figure { visibility: hidden; }
 
   dialog { width: min(30em, 100vw - 1.5em); max-width: none; padding: 0; color: inherit; background: var(--surface); border: 1px solid var(--rule); border-radius: calc(var(--radius) + 4px); box-shadow: var(--lift); }
@@ -156,17 +158,21 @@ export const calculatorStyles = css`
 
   @media screen {
     @container (width < 840px) {
-      .answer { margin-bottom: 0.4em; }
+      .answer { top: calc(var(--top) + 0.3em); }
       .answer:not(.open) :is(.sheet, .margin) { display: none; }
-      .answer:not(.open) .who > :first-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      .who { font-size: 1em; }
+      .answer:not(.open) .who > :first-child { max-height: 2.5em; overflow: hidden; }
+      .calculator .opener { padding-inline: 0.6em; font-size: 0.88em; }
       .answer:not(.open) .to-correct > :not(:first-child) { display: none; }
-      .open { display: flex; flex-direction: column; max-height: calc(100dvh - var(--top) - 0.5em); }
+      .open { display: flex; flex-direction: column; max-height: calc(100dvh - var(--top) - 0.6em); }
       .open .headline { align-items: start; }
       .margin { font-size: 0.92em; }
       .step:first-child { border: 0; }
     }
     @container (width < 560px) {
       .questions { grid-template: auto auto / 1fr 1fr; grid-auto-flow: row; }
+      .calculator .questions button { padding-inline: 0; font-size: 1em; }
+      .option summary small { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       /* A phone zooms in on a field whose text is smaller. */
       .calculator :is(input[type="text"], select, textarea) { font-size: max(1em, 16px); }
       .option > details > summary { gap: 0.55em; padding-inline: 0.7em 2.7em; }
