@@ -40,7 +40,7 @@ test("each question opens an example that says so, has no warning, and names no 
     );
     const unexplained = await page
       .locator("[part=controls] .field")
-      .evaluateAll((fields) => fields.filter((each) => !each.querySelector(".about p")).map((each) => each.innerText));
+      .evaluateAll((fields) => fields.filter((each) => !each.querySelector(".about p")).map((each) => each.textContent));
     assert.deepEqual(unexplained, []);
   }
   await type(field(page, "Requests a second"), "30");
