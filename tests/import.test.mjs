@@ -192,3 +192,16 @@ test("a price sheet's currency is kept, and its faults are named", () => {
   for (const [file, words] of Object.entries(refusals))
     assert.match(issuesOf(() => readPrices(file))[0].message, new RegExp(words));
 });
+
+test("a price sheet whose title has a currency or a unit that its columns lack is refused", () => {
+  const sheet = (title, column) => `${title}\nVendor,GPU,GPUs,${column}\nAcme,H100,8,2.1\n`;
+  assert.throws(() => readPrices(sheet("Quotes (all prices in EUR)", "Hourly")), /title says that prices are in EUR/);
+  assert.throws(() => readPrices(sheet("Quotes in $/GPU-hour", "Hourly")), /title says that prices are per GPU/);
+  assert.equal(
+    readPrices(sheet("Quotes in EUR per GPU-hour", "Price per GPU-hour EUR")).offers[0].perGpuHour,
+    "EUR 2.1",
+  );
+  assert.equal(readPrices(sheet("ALL AMD QUOTES", "Hourly")).offers[0].hourly, "2.1");
+  const { warnings } = readPrices("instance,gpus,hourly,date\nbig,8,20,3/4/26\n");
+  assert.match(warnings.map(({ message }) => message).join(), /"3\/4\/26" is not clearly one date/);
+});

@@ -51,7 +51,8 @@ test("a print holds the answer, the inputs, the warnings and every line, and no 
 
 test("the tags to embed give the same figures, and have them in their fallback", async () => {
   const page = await calculator();
-  await type(field(await section(page, "Owning"), "Name"), "</script><b>Ours");
+  await section(page, "Owning");
+  await type(field(page, "Name"), "</script><b>Ours");
   const result = await settled(page);
   await press(page, "Share");
   await press(page, "Embed this");

@@ -40,7 +40,9 @@ test("each question opens an example that says so, has no warning, and names no 
     );
     const unexplained = await page
       .locator("[part=controls] .field")
-      .evaluateAll((fields) => fields.filter((each) => !each.querySelector(".about p")).map((each) => each.textContent));
+      .evaluateAll((fields) =>
+        fields.filter((each) => !each.querySelector(".about p")).map((each) => each.textContent),
+      );
     assert.deepEqual(unexplained, []);
   }
   await type(field(page, "Requests a second"), "30");
@@ -147,7 +149,7 @@ for (const place of ["US", "Frankfurt", "Pune"]) {
     const owning = await section(page, "Owning");
     await pick(owning, "Data center", place);
     const before = await totalOf(page, "Owning");
-    for (const name of ["Maintenance, per year", "Electricity"]) {
+    for (const name of ["Maintenance, per year", "Staff"]) {
       await type(field(owning, name), await field(owning, name).inputValue());
       assert.equal(await totalOf(page, "Owning"), before, name);
     }
@@ -230,7 +232,7 @@ test("an option's offer, plan and server change, and a name that the reader did 
   await pick(await section(page, "AWS on demand"), "Cloud offer", "coreweave h100");
   await choose(await section(page, "AWS reserved"), "Plan", "Reserved 12 months");
   await pick(await section(page, "Owning"), "Server", "h200");
-  await type(field(await section(page, "Gcore reserved"), "Name"), "Our deal");
+  await field(await section(page, "Gcore reserved"), "Name").fill("Our deal");
   await settled(page);
   const { options } = await pick(await section(page, "Our deal"), "Cloud offer", "nebius h100");
   assert.deepEqual(
@@ -366,7 +368,10 @@ for (const [colorScheme, width] of [
 ]) {
   test(`${colorScheme} at ${width} px: the answer stays in view, and axe finds nothing in any question`, async () => {
     const page = await calculator({ viewport: { width, height: 800 }, colorScheme });
-    await page.evaluate((scheme) => document.documentElement.style.setProperty("color-scheme", scheme), colorScheme);
+    await page.evaluate(
+      (colorScheme) => Object.assign(document.body.style, { colorScheme, color: "CanvasText", background: "Canvas" }),
+      colorScheme,
+    );
     await page.evaluate(axe.source);
     const check = async (what) => {
       const { violations } = await page.evaluate(() => window.axe.run("#scenario", { preload: false }));

@@ -31,7 +31,7 @@ export const json = (value) =>
 /** Opens a page, and collects its requests and what it logs. */
 export async function visit(url, options) {
   const page = await browser.newPage({ locale: "en-US", ...options });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(Number(process.env.WAIT_MS ?? 20_000));
   Object.assign(page, { logged: [], asked: [] });
   page
     .on("console", (message) => page.logged.push(message.text()))

@@ -58,6 +58,9 @@ pub(crate) fn find_column(keys: &[String], wanted: &str) -> Option<usize> {
 
 /// A CSV or similar table in memory, from its header on.
 pub(crate) struct Sheet<'a> {
+    /// The lines above the header.
+    #[cfg_attr(not(feature = "import"), expect(dead_code))]
+    pub title: &'a str,
     text: &'a str,
     pub separator: u8,
     /// Whether a cell that starts with a quote runs to the next one.
@@ -76,6 +79,7 @@ impl<'a> Sheet<'a> {
             let (first, after) = rest
                 .split_at_checked(rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len()))?;
             let candidates = [b'|', b'\t', b';', b','].map(|separator| Sheet {
+                title: text.strip_suffix(rest).unwrap_or_default(),
                 text: rest,
                 separator,
                 has_quoting: true,

@@ -87,7 +87,9 @@ export function showFinance(result: Finance, { detail }: Context): string {
       assumedForTax.map(({ name, shown }) => `${name}: ${shown}`),
     ),
     hasSeveralRates
-      ? wrap("The tax rates differ, so compare options by the NPV after tax, in which both sides take one rate.")
+      ? wrap(
+          "The tax rates differ, and a higher rate lowers both a cost and a saving after tax. To compare two options after tax, make one of them the --baseline, or give one --tax-rate.",
+        )
       : "",
     byYear("Cash", "cash"),
     byYear("Expense", "amortized"),

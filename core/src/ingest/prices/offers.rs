@@ -177,14 +177,18 @@ impl Collector {
         }
         for (id, api) in std::mem::take(&mut self.apis) {
             let api = Api { as_of: as_of.map(String::from), ..api };
-            result.apis.get_or_insert_default().extend(changes.of_api(api, &catalog.find(&id), &mut doubts)?);
+            let taken = changes.of_api(api, &catalog.find(&id), &mut doubts)?;
+            if taken.is_none() {
+                self.skip("the catalog has their price from a better or later source");
+            }
+            result.apis.get_or_insert_default().extend(taken);
         }
         if result.apis.is_some() && as_of.is_none() {
             report!(
                 self.warnings,
                 "/asOf",
                 Code::MayHaveExpired,
-                "the table has no date, so no verdict can say how old its prices are; give the day of its download"
+                "the table has no date, so no verdict can say how old its prices are; give the day of its download (--as-of)"
             );
         }
         for (reason, count) in &self.skipped {

@@ -82,7 +82,7 @@ impl Writer<'_> {
             reminders.push(format!("Assumed for the figures after tax: {}.", taxes.join("; ")));
         }
         if self.book.finance.is_some_and(FinanceView::has_several_rates) {
-            reminders.push("The tax rates differ, and a higher rate lowers an option's cost after tax. Compare options by the IRR after tax, in which both sides take one rate.".into());
+            reminders.push("The tax rates differ, and a higher rate lowers an option's cost after tax. To compare two of them after tax, state one tax rate, or make one of them the baseline.".into());
         }
         for result in &comparison.options {
             let stated = comparison.scenario.options.items().get(result.index as usize);

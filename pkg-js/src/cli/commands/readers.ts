@@ -72,10 +72,11 @@ export const readers: Record<string, Command> = {
     ],
     summary: "Read a price feed or sheet, and show what changed. --json prints a catalog",
     example: "quotes.csv --json > prices.json",
-    async run({ file, flags: { provider, today, sheet, asOf, accept }, options }) {
+    async run({ file, flags: { provider, today, sheet, asOf, accept, json }, options }) {
       const { readPrices } = await import("gpucost/import");
       const request = { provider, today, sheet, asOf, accept: accept === undefined ? undefined : items(accept) };
       const result = readPrices(readPieces(file), request, options);
+      if (json) report(result.warnings);
       return { result, text: () => showPrices(result), csv: () => csv(result, tables.prices(result)) };
     },
   },

@@ -68,8 +68,17 @@ export class Calculator {
 
   /** Gives the scenario before the entries of its fields. */
   async load(work: Work, authors: () => Scenario | undefined, catalog?: CatalogData): Promise<Scenario> {
+    try {
+      this.#authors = authors();
+      return await this.#read(work, catalog);
+    } catch (error) {
+      if (work.isWanted) this.isReadable = false;
+      throw error;
+    }
+  }
+
+  async #read(work: Work, catalog?: CatalogData): Promise<Scenario> {
     const { host } = this;
-    [this.isReadable, this.#authors] = [false, authors()];
     this.json = host.edits[WHOLE] ?? JSON.stringify(this.#authors ?? PRESET);
     const stated = parseJson<Scenario>(this.json);
     const options = stated?.options;
@@ -226,7 +235,7 @@ export class Calculator {
     const count = this.#scenario?.options.length;
     await host.updateComplete;
     // A second press of a button that adds or removes an option was meant for the form as it was.
-    if (!this.#scenario || !this.context || this.#scenario.options.length !== count) return;
+    if (!this.#scenario || !this.context || !this.isReadable || this.#scenario.options.length !== count) return;
     const scenario = structuredClone(this.#scenario);
     // The accelerator is written down, as the changed options may no longer imply it.
     if (this.context.resolved.workload?.kind !== "inference")

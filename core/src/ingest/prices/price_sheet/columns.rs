@@ -165,7 +165,7 @@ impl Columns {
     }
 }
 
-fn currency_sign(name: &str) -> Option<Currency> {
+pub(super) fn currency_sign(name: &str) -> Option<Currency> {
     name.chars().filter(|sign| !sign.is_ascii()).find_map(|sign| {
         match Money::UNIT.parse(&format!("{sign}1")).ok()?.mark {
             Mark::Currency(currency) => Some(currency),

@@ -5,6 +5,7 @@ mod columns;
 mod contract;
 mod machines;
 mod quote;
+mod title;
 mod unit;
 
 use cells::{Cells, Fault};
@@ -52,6 +53,7 @@ pub(super) fn read(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> 
 
 fn read_quotes(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Result<Vec<Quote>> {
     let columns = Columns::of(sheet);
+    title::check(sheet, &columns)?;
     let unread = columns.unread(&sheet.keys);
     if !unread.is_empty() {
         report!(
@@ -89,6 +91,16 @@ fn read_quotes(sheet: &Sheet, setting: &Setting, offers: &mut Collector) -> Resu
             Ok(quote) if !quote.has_price() => offers.skip("they have no price"),
             Ok(quote) => quotes.push(quote),
         }
+    }
+    let mut dates = quotes.iter().filter_map(|quote| quote.as_of.as_deref());
+    if let Some(date) = dates.find(|date| !date.bytes().take(4).all(|byte| byte.is_ascii_digit())) {
+        report!(
+            offers.warnings,
+            "",
+            Code::MayHaveExpired,
+            "\"{date}\" is not clearly one date, so no verdict can say how old that price is; write it as 2027-01-31",
+            date
+        );
     }
     let bare = find_column(&sheet.keys, "price")
         .filter(|_| !unread.contains(&"price") && find_column(&sheet.keys, "unit").is_none());

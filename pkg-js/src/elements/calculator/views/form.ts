@@ -33,6 +33,11 @@ export const once =
     if (detail < 2) action();
   };
 
+/** Keeps that second click from taking the focus too. */
+const keepFocus = (event: MouseEvent): void => {
+  if (event.detail > 1) event.preventDefault();
+};
+
 /** Views that keep their elements, and so the focus, when others come and go around them. */
 export const keyed = (views: [key: unknown, view: View][]): unknown =>
   repeat(
@@ -153,7 +158,7 @@ export class FormView {
         </summary>
         <div class="inside">${body}</div>
       </details>
-      ${host.optionNames.length > 1 ? html`<button type="button" class="bare remove" part="button" aria-label=${host.say("removeOption", { name })} title=${host.say("remove")} @click=${once(remove)}>${icon("close")}</button>` : nothing}
+      ${host.optionNames.length > 1 ? html`<button type="button" class="bare remove" part="button" aria-label=${host.say("removeOption", { name })} title=${host.say("remove")} @mousedown=${keepFocus} @click=${once(remove)}>${icon("close")}</button>` : nothing}
       ${leftOut || warnings.length ? html`<p class="caution">${leftOut ? reasonOf(host, leftOut) : warnings.join(" ")}</p>` : nothing}
     </section>`;
   }
