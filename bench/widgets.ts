@@ -2,6 +2,8 @@ import { demo, launch } from "../tests/support/browser.mjs";
 import { figure, markdownTable, median } from "./measure.js";
 
 const FRAME_MS = 1000 / 60;
+/** The time between the key presses of a quick typist. */
+const TYPING_MS = 130;
 
 /** Runs in the page: the time from each input to the end of layout and paint on the main thread. */
 const DRAG = `async (id) => {
@@ -29,17 +31,41 @@ const SIMULATE = `async () => {
   return gaps;
 }`;
 
+/** Runs in the page: from each key press to the paint of its character, and to the paint of its answer. */
+const WATCH_KEYS = `() => {
+  const painted = () => new Promise((resolve) => requestAnimationFrame(() => { const { port1, port2 } = new MessageChannel(); port1.onmessage = resolve; port2.postMessage(0); }));
+  window.times = { key: [], answer: [] };
+  let pressed = 0;
+  addEventListener("keydown", (event) => { const start = (pressed = event.timeStamp); painted().then(() => times.key.push(performance.now() - start)); }, true);
+  addEventListener("gpucost-result", () => { const start = pressed; painted().then(() => times.answer.push(performance.now() - start)); });
+}`;
+
 export async function widgets(): Promise<string> {
   const [browser, site] = [await launch(), await demo()];
   const page = await browser.newPage({ viewport: { width: 1100, height: 900 } });
   const rows: string[][] = [];
-  const measure = async (name: string, address: string, code: string): Promise<void> => {
+  const open = async (address: string): Promise<void> => {
     await page.goto(site.address + address, { waitUntil: "networkidle" });
     await page.waitForTimeout(1500);
-    const times = await page.evaluate<number[]>(code);
+  };
+  const addRow = (name: string, times: number[]): void => {
     const ninetieth = times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.9)] ?? 0;
     rows.push([name, figure(median(times) / FRAME_MS), figure(ninetieth / FRAME_MS)]);
   };
+  const measure = async (name: string, address: string, code: string): Promise<void> => {
+    await open(address);
+    addRow(name, await page.evaluate<number[]>(code));
+  };
+
+  await open("");
+  await page.evaluate(`(${WATCH_KEYS})()`);
+  const gpus = page.getByRole("textbox", { name: "GPUs", exact: true });
+  await gpus.press("End");
+  for (let count = 0; count < 60; count++)
+    await page.keyboard.press(count % 2 ? "8" : "Backspace", { delay: TYPING_MS });
+  const { key, answer } = await page.evaluate<{ key: number[]; answer: number[] }>("times");
+  addRow("The calculator, a key press to its character", key.slice(10));
+  addRow("The calculator, a key press to its answer", answer.slice(10));
   for (const [name, id] of Object.entries({
     compare: "tco",
     training: "run",

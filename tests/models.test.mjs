@@ -94,6 +94,7 @@ test("the calculator fine-tunes a dropped config every week", async () => {
   await resultOf(page);
   await choose(page, text);
   await textOf(page, "read");
+  await page.getByText("Data, financing").click();
   await page.getByLabel("A run starts every").fill("1 week");
   const workload = { ...stated.workload, job: { ...job, method: "lora" }, every: "1 week" };
   assert.equal((await resultOf(page)).options[0].total, compare({ workload, options }).options[0].total);

@@ -29,10 +29,11 @@ test("each question opens an example that says so, has no warning, and names no 
     const { warnings, leftOut } = await act(page, question);
     assert.deepEqual([warnings, leftOut], [[], []], question);
     assert.match(await textOf(page, "verdict"), /Example/);
-    const shown = await page.locator(".calculator").evaluate((root) => {
+    const values = await page.locator(".calculator").evaluate((root) => {
       for (const fold of root.querySelectorAll(".option details, .step > details")) fold.open = true;
-      return [root.innerText, ...[...root.querySelectorAll("input")].map(({ value }) => value)].join(" ");
+      return [...root.querySelectorAll("input")].map(({ value }) => value);
     });
+    const shown = [await page.locator(".calculator").innerText(), ...values].join(" ");
     const words = new Set(shown.split(/[\s,]+/));
     assert.deepEqual(
       ids.filter(({ id }) => words.has(id)),
@@ -327,6 +328,10 @@ test("another model brings its own APIs, and an API takes the reader's price", a
   await type(field(await section(page, name), "Price of generated tokens"), "1");
   // 20 requests a second x 400 tokens x 3,600 x 730 hours x 12 months, at a dollar a million.
   assert.equal(await totalOf(page, name), "252288.00");
+  for (const typed of ["40", "0.04 s"]) {
+    await type(field(page, "Time per output token"), typed);
+    assert.equal((await settled(page)).scenario.workload.secondsPerToken, "0.04");
+  }
 });
 
 test("the shortlist has filters, names what it left out, and adds an offer at the price that it shows", async () => {

@@ -185,6 +185,7 @@ test("the slim script fetches only its own module, and the whole core for the ed
   await page.getByRole("button", { name: "Add a cloud offer" }).waitFor();
   assert.deepEqual(fetched().slice(2).sort(), ["/core.wasm", "/elements-calculator.js"]);
   await page.getByRole("button", { name: "Add a cloud offer" }).click();
+  await page.getByRole("group", { name: /on demand$/ }).waitFor();
   await box(page, /^GPUs/).first().fill("32");
   const { options, scenario: priced } = await resultOf(page);
   assert.deepEqual([options.length, Number(priced.workload.gpus), page.logged], [3, 32, []]);

@@ -125,9 +125,11 @@ for (const { name, tags, fragment, fields, options, totals } of saved("links")) 
     const result = await resultOf(page);
     const shown = await page.locator("#widget").evaluate((widget, keys) => {
       const controlOf = (key) => widget.shadowRoot.getElementById(widget.inputs.fields.get(key)?.id);
+      // The calculator has a price's currency in a list before the amount.
+      const signOf = (control) => (control?.previousElementSibling?.value === "USD" ? "$" : "");
       const values = keys
         .map(controlOf)
-        .map((control) => (control?.type === "checkbox" ? control.checked : control?.value));
+        .map((control) => (control?.type === "checkbox" ? control.checked : signOf(control) + control?.value));
       return { values, faults: [...widget.issues, ...widget.notices()] };
     }, Object.keys(fields));
     assert.deepEqual(shown, { values: Object.values(fields), faults: [] });

@@ -118,24 +118,3 @@ test("a latency out of range is refused beside its field, in milliseconds", asyn
     assert.match(await about(latency(page)), /milliseconds above zero, up to 5,000/);
   }
 });
-
-test("the calculator serves a model, and takes an API at the reader's own price", async () => {
-  const page = await show(`${script()}<gpucost-compare id="c" editable></gpucost-compare>`);
-  await choose(page, "Kind of work", "inference");
-  await press(page, "Add an API");
-  await type(box(page, "Price of prompts"), "1");
-  await type(box(page, "Price of generated tokens"), "2");
-  // 100 requests a second for 36 months, each of 1,000 and 300 tokens.
-  assert.equal(Number((await resultOf(page)).options.at(-1).total), (100 * 3600 * 730 * 36 * 1600) / 1e6);
-  await type(box(page, /Seconds between tokens/), "40 ms");
-  await choose(page, "Model", "qwen3-32b");
-  await choose(page, "Precision of the weights", "bf16");
-  const { workload, options } = (await resultOf(page)).scenario;
-  assert.deepEqual(
-    [workload.secondsPerToken, workload.precision, options.at(-1).api.id],
-    ["0.04", "bf16", "deepinfra/qwen3-32b"],
-  );
-  await page.getByText("First pays at").first().waitFor();
-  await choose(page, "Kind of work", "steady");
-  assert.equal((await resultOf(page)).options.length, 4);
-});

@@ -139,3 +139,11 @@ test("a currency's own sign is neither a word for a large number nor another cur
   ])
     assert.equal(readTyped(text, new Format(currency, locale), { unit: "money" }), entry, text);
 });
+
+test("an entry that is out of range leaves the result from before it was typed, and not that of its first digits", async () => {
+  const page = await show(post());
+  const before = await resultOf(page);
+  await type(box(page, /Utilization/), "150");
+  assert.equal((await resultOf(page)).fingerprint, before.fingerprint);
+  assert.match(await about(box(page, /Utilization/)), /100%/);
+});

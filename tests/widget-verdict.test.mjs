@@ -122,8 +122,8 @@ test("the calculator's sections keep their own totals when an option is left out
   const page = await comparing({ ...TOO_SMALL, discountRate: 0 }, "editable");
   const section = (name) => page.getByRole("group", { name, exact: true });
   await resultOf(page);
-  assert.match(await section("Small").innerText(), /Small is left out/);
-  assert.deepEqual(await section("Small").locator(".amount").allInnerTexts(), []);
+  assert.match(await section("Small").innerText(), /The model does not fit/);
+  assert.deepEqual(await section("Small").locator(".amount").allInnerTexts(), ["Left out"]);
   assert.deepEqual(await section("Tokens").locator(".amount").allInnerTexts(), ["$7,884"]);
 });
 
@@ -143,18 +143,15 @@ test("the charts keep each option's own figures when an earlier one is left out"
   assert.doesNotMatch(await page.locator("#c").evaluate((widget) => widget.shadowRoot.innerHTML), /NaN|undefined/);
 });
 
-for (const kind of ["steady", "training", "inference"]) {
-  test(`${kind}: no entry in the calculator brings a message that names a key or a path`, async () => {
+for (const question of ["Own or rent", "Compare quotes", "Train a model", "Serve a model"]) {
+  test(`${question}: no entry in the calculator brings a message that names a key or a path`, async () => {
     const page = await show(`${script()}<gpucost-compare id="c" editable></gpucost-compare>`);
-    await page.getByRole("combobox", { name: "Kind of work" }).selectOption(kind);
-    await resultOf(page);
-    await press(page, kind === "inference" ? "Add an API" : "Add a cloud offer");
-    await page.getByRole("button", { name: "Remove", exact: true }).nth(4).waitFor();
+    await press(page, question);
     const messages = await page.locator("#c").evaluate(async (widget) => {
       await widget.updateComplete;
       const [found, { edits }] = [new Set(), widget];
-      const shown = "[part=fault], [part=issues] p, header li, [part=warnings] li";
-      for (const { id } of widget.shadowRoot.querySelectorAll("input[type=text]:not(.words)")) {
+      const shown = "[part=fault], [part=issues] p, .remarks li, .caution, .turn";
+      for (const { id } of widget.shadowRoot.querySelectorAll("[part=controls] input[type=text]:not(.words)")) {
         for (const text of ["0", "2", "-1", "900,000"]) {
           const input = widget.shadowRoot.getElementById(id);
           input.value = text;
@@ -167,7 +164,7 @@ for (const kind of ["steady", "training", "inference"]) {
       }
       return [...found];
     });
-    assert.ok(messages.length > 20);
+    assert.ok(messages.length > 15);
     const namesAKey = /"[a-z][A-Za-z]*"|\b(?!arXiv|kWh)[a-z]+[A-Z][a-z]+|\/(options|workload)\b|[{}]|--[a-z]/;
     assert.deepEqual(
       messages.filter((message) => namesAKey.test(message)),

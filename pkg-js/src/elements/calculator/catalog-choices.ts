@@ -1,5 +1,5 @@
 import { apis, type CatalogEntry, catalog, referenceRates } from "../../api.js";
-import type { CatalogData, Offer, Plan, ReferenceRates } from "../../types.js";
+import type { CatalogData, Offer, Plan, ReferenceRates, Server } from "../../types.js";
 import { PLANS } from "../kinds.js";
 import type { Host } from "../widget.js";
 
@@ -40,6 +40,13 @@ export class CatalogChoices {
 
   offer(id?: string): Listed<"offers"> | undefined {
     return this.offers.find((offer) => offer.id === id);
+  }
+
+  /** The server with that accelerator whose GPUs cost the least. */
+  serverWith(accelerator?: string): Listed<"servers"> | undefined {
+    const perGpu = ({ price, pricePerGpu, gpus }: Server): number =>
+      Number(pricePerGpu ?? Number(price) / Number(gpus));
+    return this.servers.filter((server) => server.accelerator === accelerator).sort((a, b) => perGpu(a) - perGpu(b))[0];
   }
 
   /** The catalog's APIs for that model, cheapest first. */

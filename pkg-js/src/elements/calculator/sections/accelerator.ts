@@ -22,7 +22,7 @@ export function gpuChoice(context: Context): ChoicePart {
 /** What the catalog has that is like an option, but with that accelerator. */
 function likeOf({ available }: Context, resolved: Alternative, accelerator: string): Alternative | undefined {
   if (resolved.server) {
-    const server = available.servers.find((each) => each.accelerator === accelerator);
+    const server = available.serverWith(accelerator);
     return server && { server: server.id };
   }
   const plan = whole(resolved.plan);

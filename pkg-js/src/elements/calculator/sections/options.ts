@@ -65,7 +65,7 @@ export function additions(context: Context): ActionPart[] {
     },
   });
   const present = resolved.options ?? [];
-  const server = available.servers.find((each) => each.accelerator === accelerator) ?? available.servers[0];
+  const server = available.serverWith(accelerator) ?? available.servers[0];
   const nearest = available.providers.flatMap((provider) => available.nearest(provider, accelerator) ?? []);
   const fitting = nearest.filter((offer) => offer.accelerator === accelerator);
   const isNew = ({ provider }: (typeof nearest)[number]): boolean =>
