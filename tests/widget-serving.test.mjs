@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { compare } from "gpucost";
-import { about, box, json, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
+import { about, box, json, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
 
 const serving = (content, options) =>
   show(`${script()}<gpucost-serving id="s">${content ? json(content) : ""}</gpucost-serving>`, options);
