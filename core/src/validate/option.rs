@@ -143,7 +143,7 @@ impl Validator<'_> {
             report!(self.issues, at.key(key), Code::OutOfRange, "leaves no time for the work");
         }
         if option.gpus_per_node().is(Dec::ZERO) && self.workload.machines.is_none() {
-            let rule = "must be above zero, unless the workload counts \"machines\"";
+            let rule = "must be above zero; for work with no GPUs, let the workload count \"machines\"";
             report!(self.issues, at.key(option.machine_key()).key("gpus"), Code::OutOfRange, "{rule}");
         }
     }

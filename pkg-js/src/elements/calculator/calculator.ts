@@ -90,6 +90,7 @@ export class Calculator {
     if (this.#available.entries !== catalog) this.#available = new CatalogChoices(catalog);
     const paths = this.#paths.filter((path) => !OTHER_PATHS.test(path));
     const described = await work.ask("describeInputs", stated, { inputs: paths.map((path) => ({ path })) });
+    const isOfFormat1 = stated.version === 1 || paths.some((path) => path.endsWith("/hourly"));
     const context: Context = {
       host,
       available: this.#available,
@@ -99,7 +100,7 @@ export class Calculator {
       shelf: new Shelf(host.edits[SHELF]),
       authorsNames: (this.#authors ?? PRESET).options?.map(({ name = "" }) => name) ?? [],
       // A link of format 1 has its prices by the node.
-      isByNode: (host.edits[PRICES_BY] ?? (paths.some((path) => path.endsWith("/hourly")) && "node")) === "node",
+      isByNode: (host.edits[PRICES_BY] ?? (isOfFormat1 && "node")) === "node",
     };
     await this.#describe(work, context, structuredClone(stated), paths);
     const isField = (path: string): boolean => this.#fieldPaths.includes(path);
