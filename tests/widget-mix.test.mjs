@@ -299,3 +299,34 @@ test("a mix that loses says so in its headline", async () => {
   const page = await mix("", {}, [{ ...parts[0], nodes: 200 }, parts[1]]);
   assert.match(await textOf(page, "verdict"), /more than with/);
 });
+
+test("the warnings about a file go when the next one is refused", async () => {
+  const page = await mix();
+  await open(page, "examples/decision/sacct.txt");
+  assert.equal(await page.getByText(/never started/).count(), 1);
+  await open(page, written("notes.txt", "Nothing to see"));
+  await textOf(page, "fault");
+  assert.equal(await page.getByText(/never started/).count(), 0);
+});
+
+test("a fleet that grows is drawn as it is in the first year, under that year's demand", async () => {
+  // 16 GPUs are 2 nodes in the first year, 4 in the second and 8 in the third. The other 8 GPUs work 1 hour in 24.
+  const workload = { hourlyGpus: [...Array(23).fill(16), 24] };
+  const page = await show(`${script()}<gpucost-mix>${json({ workload, options: [{ parts }] })}</gpucost-mix>`);
+  await type(box(page, /Growth of demand/), "100");
+  await page.getByLabel("Buy more as demand grows").press("Space");
+  const { ceilings, firstYearCeilings } = await resultOf(page);
+  assert.deepEqual(
+    [ceilings, firstYearCeilings],
+    [
+      ["64", "96"],
+      ["16", "24"],
+    ],
+  );
+  const chart = page.locator("figure", { hasText: "GPUs in use in the first year" });
+  assert.match(await textOf(chart, "legend"), /Owned: 2 nodes/);
+  const [all, owned] = await chart
+    .locator("svg[role=img] path")
+    .evaluateAll((paths) => paths.map((path) => path.getBBox().height));
+  assert.ok(Math.abs(owned / all - 16 / 24) < 0.01);
+});

@@ -174,8 +174,8 @@ export type RateCount = "none" | "one" | "several";
 export type Venue = "cloud" | "own" | "hybrid";
 /** A repeating pattern of demand for GPUs. */
 export type ShapeKind = "office-hours" | "weeks-on-and-off" | "base-with-bursts";
-/** The source of the demand: a time series, a list of jobs, Slurm's `sacct`, or `demandShape`. */
-export type DemandFormat = "series" | "jobs" | "sacct" | "shape";
+/** The source of the demand: a time series, a list of jobs, Slurm's `sacct`, `demandShape`, or a cloud bill. */
+export type DemandFormat = "series" | "jobs" | "sacct" | "shape" | "bill";
 /** Which table a CSV file holds. */
 export type CsvTable = "lines" | "months" | "order";
 /** Whether the day or the month comes first in a date such as 03/04/2026. */
@@ -2146,8 +2146,10 @@ export interface MixAnalysis {
   currency: string;
   /** The cost of the mix, as `compare` gives it. */
   mix: OptionResult;
-  /** For each part, the demand that the part and those before it can meet together, in GPUs or in requests per second. */
+  /** For each part, the demand that the part and those before it can meet together, in GPUs or in requests per second, with the most nodes that each holds at any time. */
   ceilings: Dec[];
+  /** The same as `ceilings`, with the nodes that are held in the first year, when the demand is as it was stated. */
+  firstYearCeilings: Dec[];
   /** The mix's cost at a series of sizes of its first committed part, with the second committed part sized again at each. When demand grows, nodes are not bought before the year whose peak needs them, so the curve ends at `ownAll`. */
   curve: MixPoint[];
   /** The cost when the first committed part covers all of each year's peak. Null when the mix has no committed part, or cannot meet the demand that way. */
@@ -2818,6 +2820,10 @@ export interface Demand {
   largestJob?: Dec;
   /** The types of GPU that were counted, where the file names them. */
   gpuTypes?: string[];
+  /** The id of the accelerator that every type of GPU is counted in. Present only for a cloud bill. */
+  accelerator?: string;
+  /** The workload's `level` that prices the demand as it was billed. Present only for a cloud bill. */
+  level?: TraceLevel;
 }
 /** Catalog entries that extend the built-in catalog. An entry with an existing id overrides only the keys that it states. */
 export interface CatalogData {

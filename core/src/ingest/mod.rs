@@ -7,6 +7,7 @@ mod archive;
 pub(crate) mod benchmark;
 #[cfg(feature = "import")]
 pub(crate) mod bill;
+mod bill_header;
 mod dates;
 pub(crate) mod demand;
 #[cfg(feature = "import")]

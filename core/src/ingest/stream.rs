@@ -9,6 +9,8 @@ use flate2::read::MultiGzDecoder;
 use super::sheet::{MOST_BYTES, decode};
 use crate::issue::{Code, Error, Result, message};
 
+/// The first bytes of a gzip file.
+pub(crate) const GZIP_START: &[u8] = &[0x1f, 0x8b];
 /// Enough for title lines, a wide header and some hundred rows.
 const HEAD_BYTES: u64 = 256 << 10;
 const MOST_STREAMED_BYTES: u64 = 8 << 30;
@@ -27,9 +29,9 @@ impl<'a> Stream<'a> {
     pub fn open(file: impl Read + 'a) -> Result<Stream<'a>> {
         let packed = Rc::new(Cell::new(0));
         let stream = Stream::with_head(Metered { file, bytes: Rc::clone(&packed), limit: None, is_at_end: false })?;
-        let text: Box<dyn Read> = match stream.head[..] {
-            [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(stream.into_reader())),
-            _ => Box::new(stream.into_reader()),
+        let text: Box<dyn Read> = match stream.head.starts_with(GZIP_START) {
+            true => Box::new(MultiGzDecoder::new(stream.into_reader())),
+            false => Box::new(stream.into_reader()),
         };
         let stream = Stream::with_head(Limited { text, bytes: 0, packed })?;
         // Only spreadsheets and shells save UTF-16, and their files are small.

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::call::from_text;
 use crate::function::{Call, reply};
+use crate::ingest::demand::any_file;
 use crate::ingest::{benchmark, bill, demand, prices, requests};
 use crate::issue::{Code, Result, refuse};
 
@@ -31,10 +32,11 @@ pub fn answer(call: &Call, mut files: Vec<Box<dyn Read + '_>>) -> Result<String>
         "readBenchmark" => reply(benchmark::read(file(), call.read(0))),
         "readRequests" => reply(requests::read(file(), call.read(0))),
         "readDemand" => {
-            reply(demand::workbooks::read(&demand::workbooks::whole(file())?, call.read(0), &mut Default::default()))
+            reply(any_file::read(&any_file::whole(files)?, call.read(0), call.catalog, &mut Default::default()))
         }
         "inspectDemand" => {
-            reply(Ok(demand::inspect(demand::workbooks::read, &demand::workbooks::whole(file())?, call.read(0))))
+            let files = any_file::whole(files)?;
+            reply(Ok(demand::inspect(&|found| any_file::read(&files, call.read(0), call.catalog, found))))
         }
         unknown => refuse!("", Code::UnknownValue, "there is no function called \"{unknown}\"", unknown),
     }

@@ -58,7 +58,9 @@ pub(crate) const MAIN: &[Function] = &[
     transfer::FUNCTION,
     demand::shapes::FUNCTION,
     Function::by_hand("readDemand", |call| reply(demand::read_text(call.file, call.read(0), &mut Default::default()))),
-    Function::by_hand("inspectDemand", |call| reply(Ok(demand::inspect(demand::read_text, call.file, call.read(0))))),
+    Function::by_hand("inspectDemand", |call| {
+        reply(Ok(demand::inspect(&|found| demand::read_text(call.file, call.read(0), found))))
+    }),
     Function::by_hand("catalog.list", |call| reply(call.catalog.search(call.read(0)))),
     Function::by_hand("catalog.get", |call| reply(call.catalog.get(call.tree(0).text().unwrap_or_default()))),
 ];

@@ -1,4 +1,5 @@
-import { type CatalogOption, type Demand, type DemandOptions, type Issue, readDemand, type Scenario } from "gpucost";
+import { type CatalogOption, type Demand, type DemandOptions, type Issue, resolve, type Scenario } from "gpucost";
+import { countedIn } from "../counted-in.js";
 import { whatWasRead } from "./decisions.js";
 import { readBytes, readJson } from "./files.js";
 import type { Flag } from "./flags.js";
@@ -51,10 +52,8 @@ export interface Context<Request = unknown> {
 }
 
 export async function demandOf(path: string, call: Call, keepJobs?: true): Promise<Demand> {
-  const bytes = await readBytes(path);
-  const isWorkbook = String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
-  const read = isWorkbook ? (await import("gpucost/import")).readDemand : readDemand;
-  return Progress.during(`Reading ${path}`, () => read(bytes, { ...call.demand, keepJobs }));
+  const [bytes, { readDemand }] = await Promise.all([readBytes(path), import("gpucost/import")]);
+  return Progress.during(`Reading ${path}`, () => readDemand(bytes, { ...call.demand, keepJobs }, call.options));
 }
 
 /** Prints issues to standard error, so that they are seen beside JSON and CSV too. */
@@ -71,7 +70,24 @@ export function reportDemand(path: string, demand: Demand): Demand {
 export async function scenarioOf(call: Call): Promise<Scenario> {
   const [scenario, path] = [await readJson<Scenario>(call.file), call.flags.demand];
   if (!path) return scenario;
-  const { hourlyGpus, largestJob } = reportDemand(path, await demandOf(path, call));
-  const workload = Object.entries({ kind: "trace", gpus: null, utilization: null, hourlyGpus, largestJob });
-  return { ...scenario, ...Object.fromEntries(workload.map(([key, value]) => [`/workload/${key}`, value])) };
+  const demand = reportDemand(path, await demandOf(path, call));
+  const { hourlyGpus, largestJob, level } = demand;
+  const workload = Object.entries({
+    kind: "trace",
+    gpus: null,
+    utilization: null,
+    hourlyGpus,
+    largestJob,
+    ...(level && { level }),
+  });
+  const traced = { ...scenario, ...Object.fromEntries(workload.map(([key, value]) => [`/workload/${key}`, value])) };
+  if (!demand.accelerator) return traced;
+  const accelerator = countedIn(resolve(traced, call.options), demand);
+  if (accelerator !== demand.accelerator)
+    console.error(
+      printable(
+        `${path}: each ${demand.accelerator} is priced as one GPU of the scenario, whose speeds are not all modelled`,
+      ),
+    );
+  return accelerator ? Object.assign(traced, { "/workload/accelerator": accelerator }) : traced;
 }

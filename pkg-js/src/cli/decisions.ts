@@ -10,11 +10,12 @@ function inWords({ first, mean, latest, days }: Trend): string {
   return `Demand ${verb}: ${format.number(first)} GPUs in the first ${days} days, and ${format.number(latest)} in the last.`;
 }
 
-export function whatWasRead({ from, to, columns, gpuTypes, largestJob }: Demand): string {
+export function whatWasRead({ from, to, columns, gpuTypes, accelerator, largestJob }: Demand): string {
   const facts = [
     columns?.length && `read ${columns.join(", ")}`,
     from && `from ${from} to ${to}`,
     gpuTypes?.length && `GPU types ${gpuTypes.join(", ")}`,
+    accelerator && `counted in ${accelerator}`,
     largestJob && `GPUs in the largest job: ${largestJob}`,
   ];
   return facts.filter(Boolean).join("; ");

@@ -112,12 +112,27 @@ export function readRequests(file: FileContent | FilePieces, request: RequestLog
   return withPieces([file], (pulls) => engine.call("readRequests", [request], undefined, pulls));
 }
 
-/** `readDemand` of `gpucost`, which here also reads a usage table from an .xlsx workbook. */
-export function readDemand(file: FileContent, options: DemandOptions = {}): Demand {
-  return withPieces([toBytes(file)], (pulls) => engine.call("readDemand", [options], undefined, pulls));
+/**
+ * `readDemand` of `gpucost`, which here also reads an .xlsx workbook, gzip and a cloud bill, and tells them apart by
+ * their content. Several files are the parts of one bill.
+ */
+export function readDemand(
+  files: FileContent | readonly FileContent[],
+  request: DemandOptions = {},
+  options?: CatalogOption,
+): Demand {
+  return withPieces(bytesOfEach(files), (pulls) => engine.call("readDemand", [request], options, pulls));
 }
 
 /** `readDemand`, with its refusal as a result, and the columns and sheets that a reader can choose among. */
-export function inspectDemand(file: FileContent, options: DemandOptions = {}): DemandInspection {
-  return withPieces([toBytes(file)], (pulls) => engine.call("inspectDemand", [options], undefined, pulls));
+export function inspectDemand(
+  files: FileContent | readonly FileContent[],
+  request: DemandOptions = {},
+  options?: CatalogOption,
+): DemandInspection {
+  return withPieces(bytesOfEach(files), (pulls) => engine.call("inspectDemand", [request], options, pulls));
+}
+
+function bytesOfEach(files: FileContent | readonly FileContent[]): Uint8Array[] {
+  return (Array.isArray(files) ? files : [files]).map((file) => toBytes(file));
 }

@@ -46,8 +46,10 @@ pub struct MixAnalysis {
     /// The cost of the mix, as `compare` gives it.
     pub mix: OptionResult,
     /// For each part, the demand that the part and those before it can meet together, in GPUs or in requests per
-    /// second.
+    /// second, with the most nodes that each holds at any time.
     pub ceilings: Vec<Decimal>,
+    /// The same as `ceilings`, with the nodes that are held in the first year, when the demand is as it was stated.
+    pub first_year_ceilings: Vec<Decimal>,
     /// The mix's cost at a series of sizes of its first committed part, with the second committed part sized again at
     /// each. When demand grows, nodes are not bought before the year whose peak needs them, so the curve ends at
     /// `ownAll`.
@@ -104,7 +106,10 @@ fn run(scenario: Draft<Scenario>, request: Draft<MixRequest>, catalog: &Catalog)
         warnings: warnings.0,
         currency: checked.currency(),
         mix: describe(&engine, &outcome)?,
-        ceilings: ceilings(&outcome.parts, peak)?,
+        ceilings: ceilings(&outcome.parts, peak, |sized| sized.working_nodes())?,
+        first_year_ceilings: ceilings(&outcome.parts, *required(peaks.first())?, |sized| {
+            sized.yearly_nodes(1).first().copied().unwrap_or(Units::ZERO)
+        })?,
         trend: checked.scenario.workload.as_ref().and_then(Workload::drift).map(|drift| drift.trend()).transpose()?,
         ..MixAnalysis::default()
     }
@@ -150,13 +155,13 @@ fn peaks_so_far(model: &Model) -> Option<Vec<Units>> {
     (0..=year_of(model.basis.end())).map(by_end_of).collect()
 }
 
-fn ceilings(parts: &[SizedPart], peak: Units) -> Result<Vec<Decimal>> {
+fn ceilings(parts: &[SizedPart], peak: Units, nodes: fn(&SizedPart) -> Units) -> Result<Vec<Decimal>> {
     let mut ceiling = Units::ZERO;
     let mut ceilings = Vec::new();
     for sized in parts {
         ceiling = match sized.part.source.follows_load() {
             true => ceiling.max(peak),
-            false => ceiling + sized.part.in_groups(sized.working_nodes()) * sized.part.capacity(),
+            false => ceiling + sized.part.in_groups(nodes(sized)) * sized.part.capacity(),
         };
         ceilings.push(ceiling.figure()?);
     }

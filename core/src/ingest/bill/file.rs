@@ -10,6 +10,7 @@ use super::line_item::{Kind, Labels, Sign};
 use super::memo::Memo;
 use super::period::Span;
 use super::tally::Tally;
+use crate::ingest::bill_header;
 use crate::ingest::sheet::{Sheet, decode};
 use crate::ingest::stream::Stream;
 use crate::ingest::streamed_rows::StreamedRows;
@@ -33,7 +34,7 @@ pub(super) fn read(stream: Stream, order: Option<DateOrder>, earlier: &[Part], t
         refuse!("", Code::UnknownFormat, "this is Parquet; make the same export with CSV or gzip as its file format");
     }
     let head = decode(stream.head())?.into_owned();
-    let Some((sheet, format)) = find_header(&head) else { return refuse_unknown(&head) };
+    let Some((sheet, format)) = bill_header::find(&head) else { return refuse_unknown(&head) };
     if let Some(first) = earlier.first().filter(|first| first.format != format) {
         let (this, first) = (format.as_str(), first.format.as_str());
         refuse!(
@@ -117,12 +118,6 @@ pub(super) fn read(stream: Stream, order: Option<DateOrder>, earlier: &[Part], t
         );
     }
     Ok(Part { format, order, rows: count, hashes })
-}
-
-fn find_header(head: &str) -> Option<(Sheet<'_>, BillFormat)> {
-    let sheet = Sheet::find(head, &|keys| formats::format_of(keys).is_some())?;
-    let format = formats::format_of(&sheet.keys)?;
-    Some((sheet, format))
 }
 
 fn refuse_unknown<T>(head: &str) -> Result<T> {

@@ -21,7 +21,8 @@ mod unit;
 
 use std::io::Read;
 
-pub use result::{Bill, BillCategory, BillFormat, BillLine, BillMachine, BillPlan, GpuHourCost};
+pub use super::bill_header::BillFormat;
+pub use result::{Bill, BillCategory, BillLine, BillMachine, BillPlan, GpuHourCost};
 
 use super::archive::for_each_table;
 use super::stream::Stream;

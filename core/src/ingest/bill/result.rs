@@ -2,21 +2,11 @@
 
 use rust_decimal::Decimal;
 
+use super::BillFormat;
 use crate::choice::{apply, choice};
 use crate::document::Scenario;
 use crate::issue::Issue;
 use crate::reflect::output;
-
-/// The export format of a cloud bill, as detected from its header.
-#[apply(choice)]
-pub enum BillFormat {
-    Focus = "focus",
-    /// AWS's Cost and Usage Report, legacy or 2.0.
-    AwsCur = "aws-cur",
-    Azure = "azure-cost-details",
-    Gcp = "gcp-export",
-    Oci = "oci-cost-report",
-}
 
 /// A category of spending in a cloud bill.
 #[apply(choice)]

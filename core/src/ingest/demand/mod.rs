@@ -1,5 +1,9 @@
 //! Reading a team's usage into hourly demand.
 
+#[cfg(feature = "import")]
+pub(crate) mod any_file;
+#[cfg(feature = "import")]
+mod bills;
 mod checks;
 mod column_names;
 mod columns;
@@ -16,22 +20,20 @@ mod slurm;
 mod table;
 mod window;
 #[cfg(feature = "import")]
-pub(crate) mod workbooks;
+mod workbooks;
 
 use super::hourly::{Hourly, MOST_HOURS, SECONDS_PER_HOUR};
 pub use super::time::DateOrder;
 #[cfg(feature = "import")]
 pub(super) use column_names::list;
-#[cfg(not(feature = "import"))]
-use read_text as read_any;
 use rust_decimal::Decimal;
 use table::Table;
 use window::Window;
-#[cfg(feature = "import")]
-use workbooks::read as read_any;
 
 use crate::choice::{apply, choice};
+use crate::document::TraceLevel;
 use crate::formulas::trend::Drift;
+use crate::ingest::bill_header;
 use crate::ingest::sheet::{Sheet, ZIP_START, check_no_sheet, decode, find_column};
 use crate::issue::{Code, Issue, Issues, Result, refuse};
 use crate::quantity::{Dec, Quantity, Units};
@@ -56,13 +58,14 @@ pub enum DemandUnit {
     Percent = "percent",
 }
 
-/// The source of the demand: a time series, a list of jobs, Slurm's `sacct`, or `demandShape`.
+/// The source of the demand: a time series, a list of jobs, Slurm's `sacct`, `demandShape`, or a cloud bill.
 #[apply(choice)]
 pub enum DemandFormat {
     Series = "series",
     Jobs = "jobs",
     Sacct = "sacct",
     Shape = "shape",
+    Bill = "bill",
 }
 
 /// The options of `readDemand` and `inspectDemand`.
@@ -142,10 +145,16 @@ pub struct Demand {
     /// The types of GPU that were counted, where the file names them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gpu_types: Option<Vec<String>>,
+    /// The id of the accelerator that every type of GPU is counted in. Present only for a cloud bill.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accelerator: Option<String>,
+    /// The workload's `level` that prices the demand as it was billed. Present only for a cloud bill.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<TraceLevel>,
 }
 
 /// Reads a time series of GPUs in use, a list of jobs, or the output of Slurm's `sacct`, Prometheus or `kubectl`.
-/// With the feature `import`, a table may be in an .xlsx workbook.
+/// With the feature `import`, it also reads an .xlsx workbook, gzip and a cloud bill, and tells them apart by content.
 ///
 /// # Errors
 ///
@@ -185,22 +194,28 @@ const MOST_OFFERED: usize = 200;
 /// assert_eq!(found.columns, ["requested gpus", "allocated gpus"]);
 /// ```
 pub fn inspect_demand(file: impl AsRef<[u8]>, options: &DemandOptions) -> DemandInspection {
-    inspect(read_any, file.as_ref(), Draft::of(options))
+    inspect(&|found| read_any(file.as_ref(), Draft::of(options), found))
 }
 
-/// Reads a file, and gives the inspection the names that the options can take.
-type Reader = fn(&[u8], Draft<DemandOptions>, &mut DemandInspection) -> Result<Demand>;
+#[cfg(feature = "import")]
+fn read_any(file: &[u8], options: Draft<DemandOptions>, found: &mut DemandInspection) -> Result<Demand> {
+    any_file::read(&[file], options, &crate::catalog::Catalog::built_in(), found)
+}
 
-pub(crate) fn inspect(read: Reader, file: &[u8], options: Draft<DemandOptions>) -> DemandInspection {
+#[cfg(not(feature = "import"))]
+use read_text as read_any;
+
+/// `read` reads a file, and gives the inspection the names that the options can take.
+pub(crate) fn inspect(read: &dyn Fn(&mut DemandInspection) -> Result<Demand>) -> DemandInspection {
     let mut found = DemandInspection::default();
-    match read(file, options, &mut found) {
+    match read(&mut found) {
         Ok(demand) => found.demand = Some(demand),
         Err(error) => found.issues = error.issues,
     }
     found
 }
 
-/// The main WebAssembly module has only this reader, which spares it the code for workbooks.
+/// The main WebAssembly module has only this reader, which spares it the code for workbooks and bills.
 pub(crate) fn read_text(file: &[u8], options: Draft<DemandOptions>, found: &mut DemandInspection) -> Result<Demand> {
     let (options, offered, mut warnings) = (options.settled()?, &mut found.columns, Issues::default());
     if file.starts_with(ZIP_START) {
@@ -211,6 +226,9 @@ pub(crate) fn read_text(file: &[u8], options: Draft<DemandOptions>, found: &mut 
         );
     }
     let text = decode(file)?;
+    if bill_header::find(&text).is_some() {
+        refuse!("", Code::UnknownFormat, "this is a cloud bill, and no usage file; read it with gpucost/import");
+    }
     check_no_sheet(options.sheet.as_deref())?;
     let window = Window::of(&options)?;
     let demand = match json::flatten(&text, &mut warnings)? {
@@ -224,8 +242,7 @@ pub(crate) fn read_text(file: &[u8], options: Draft<DemandOptions>, found: &mut 
         }
         None => read_table(find_table(&text)?, &options, window, offered, &mut warnings)?,
     };
-    let drift = Drift::of(&demand.hourly_gpus.iter().map(|gpus| Units::new((*gpus).into())).collect::<Vec<_>>());
-    Ok(Demand { warnings: warnings.0, trend: drift.map(|drift| drift.trend()).transpose()?, ..demand })
+    Demand { warnings: warnings.0, ..demand }.with_trend()
 }
 
 fn find_table(text: &str) -> Result<Table<'_>> {
@@ -260,6 +277,11 @@ fn read_table(
 }
 
 impl Demand {
+    fn with_trend(self) -> Result<Demand> {
+        let drift = Drift::of(&self.hourly_gpus.iter().map(|gpus| Units::new((*gpus).into())).collect::<Vec<_>>());
+        Ok(Demand { trend: drift.map(|drift| drift.trend()).transpose()?, ..self })
+    }
+
     fn new(format: DemandFormat, hourly: &[Dec], gpu_hours: Dec) -> Result<Demand> {
         let sum: Dec = hourly.iter().copied().sum();
         Ok(Demand {
@@ -276,6 +298,8 @@ impl Demand {
             columns: None,
             largest_job: None,
             gpu_types: None,
+            accelerator: None,
+            level: None,
         })
     }
 }

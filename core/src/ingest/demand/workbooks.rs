@@ -1,17 +1,14 @@
 //! Usage in a sheet of an .xlsx workbook, which is read as its CSV would be.
 
-use std::io::Read;
-
 use super::{Demand, DemandInspection, DemandOptions, find_table, jobs, read_text, series};
-use crate::ingest::sheet::{MOST_BYTES, find_column};
-use crate::ingest::stream::refusal;
+use crate::ingest::sheet::find_column;
 use crate::ingest::time::{self, Reading};
 use crate::ingest::xlsx::Workbook;
 use crate::issue::Result;
 use crate::reflect::Draft;
 
 /// Reads a workbook, or else any usage file in text.
-pub(crate) fn read(file: &[u8], options: Draft<DemandOptions>, found: &mut DemandInspection) -> Result<Demand> {
+pub(super) fn read(file: &[u8], options: Draft<DemandOptions>, found: &mut DemandInspection) -> Result<Demand> {
     let Some(mut workbook) = Workbook::open(file)? else { return read_text(file, options, found) };
     let mut options = options.settled()?;
     let tables = found.sheets.insert(workbook.sheets_with(&holds_usage)?);
@@ -28,11 +25,4 @@ fn holds_usage(start: &str) -> bool {
             || jobs::is_header(&table.sheet.keys)
             || table.rows().any(|row| is_time(row.cell(Some(0))))
     })
-}
-
-/// A stream's bytes, up to just past the limit on a usage file.
-pub(crate) fn whole(file: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(refusal)?;
-    Ok(bytes)
 }

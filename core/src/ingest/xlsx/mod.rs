@@ -13,6 +13,7 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use cell_text::NumberFormat;
 use rows::Rows;
 use survey::Survey;
+pub(crate) use survey::is_workbook;
 
 use super::demand::list;
 use super::sheet::{MOST_BYTES, MOST_TITLE_LINES, ZIP_START, check_no_sheet, decode};

@@ -17,6 +17,13 @@ const MOST_FORMAT_CHARACTERS: usize = 255;
 /// The last cell of a sheet, XFD1048576, counted from 1.
 const LAST_CELL: Position = (1 << 20, 1 << 14);
 
+/// Whether a ZIP file is an .xlsx workbook.
+pub(crate) fn is_workbook(file: &[u8]) -> Result<bool> {
+    let archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
+    let is_its_part = |name: &str| name.to_ascii_lowercase().contains("workbook") && name.ends_with(".xml");
+    Ok(archive.file_names().flatten().any(|name| is_its_part(&name)))
+}
+
 #[derive(Default)]
 pub(super) struct Survey {
     pub has_formulas: bool,
@@ -29,15 +36,14 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn of(file: &[u8]) -> Result<Survey> {
-        let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
-        let is_workbook = |name: &str| name.to_ascii_lowercase().contains("workbook") && name.ends_with(".xml");
-        if !archive.file_names().flatten().any(|name| is_workbook(&name)) {
+        if !is_workbook(file)? {
             refuse!(
                 "",
                 Code::UnknownFormat,
                 "this ZIP file is no .xlsx workbook; unpack it, or save the table as .xlsx or CSV"
             );
         }
+        let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
         let (mut survey, mut unpacked) = (Survey::default(), 0);
         for index in 0..archive.len() {
             let part = archive.by_index(index).map_err(damaged)?;

@@ -28,7 +28,7 @@ export const readers: Record<string, Command> = {
   demand: {
     operands: "<FILE>",
     flags: ["from", "to", ...READING_FLAGS, ["--csv", "print the GPUs of each hour"]],
-    summary: "Read a time series, a list of jobs or sacct output",
+    summary: "Read a time series, a list of jobs, sacct output or the demand in a cloud bill",
     example: "examples/decision/sacct.txt",
     async run(call) {
       const result = await demandOf(call.file, call);

@@ -1,9 +1,20 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
 import { demandShape } from "../../api.js";
+import { countedIn } from "../../counted-in.js";
 import type { MixProps, ScenarioProps } from "../../element-types.js";
 import { CostError } from "../../error.js";
 import { at } from "../../labels.js";
-import type { Alternative, Issue, MixAnalysis, Offer, PlanKind, Scenario, Server, ShapeKind } from "../../types.js";
+import type {
+  Alternative,
+  Demand,
+  Issue,
+  MixAnalysis,
+  Offer,
+  PlanKind,
+  Scenario,
+  Server,
+  ShapeKind,
+} from "../../types.js";
 import { isBlocking, warningList, warningsInWords } from "../charts/figure.js";
 import { takeDrops } from "../form/drop-zone.js";
 import { type Choice, check, chosen, select } from "../form/fields.js";
@@ -18,7 +29,7 @@ import { horizonOf } from "../verdict/headline.js";
 import { type View, Widget } from "../widget.js";
 import { allWords } from "../words.js";
 import type { Work } from "../work/work.js";
-import { READING_KEYS, type Reading, UsageFile } from "./file.js";
+import { READING_KEYS, UsageFile } from "./file.js";
 import { fileFields, fileZone, whatWasRead } from "./file-view.js";
 import { curveChart, demandChart, scheduleView } from "./views.js";
 
@@ -45,7 +56,7 @@ const FILE = "file";
 const GROWTH = "/workload/growth" satisfies WorkloadPath;
 const FILE_KEYS = [...READING_KEYS.map((key) => `/${key}`), WITHHELD];
 
-type Shown = NonNullable<Reading["demand"]>;
+type Shown = Pick<Demand, "hourlyGpus" | "warnings"> & Partial<Demand>;
 
 export class MixElement extends Widget<MixAnalysis> {
   static override properties: PropertyDeclarations = {
@@ -107,6 +118,11 @@ export class MixElement extends Widget<MixAnalysis> {
     return this.edits.shape === FILE && !this.#file;
   }
 
+  /** Whether the result is from before the reader's file, or from before a choice that the file refuses. */
+  get #isOfEarlierDemand(): boolean {
+    return this.#source === FILE && this.#file?.reading?.demand !== this.#shown?.demand;
+  }
+
   async #demand(work: Work): Promise<Shown> {
     const source = this.#source;
     if (source !== FILE || !this.#file)
@@ -123,7 +139,7 @@ export class MixElement extends Widget<MixAnalysis> {
     const demand = await this.#demand(work);
     const { hourlyGpus, largestJob = scenario.workload.largestJob, level = scenario.workload.level } = demand;
     const growth = edits[GROWTH] ?? scenario.workload.growth;
-    const accelerator = (isModelled(scenario) && demand.accelerator) || scenario.workload.accelerator;
+    const accelerator = countedIn(scenario, demand);
     // The size of a job that was assumed for the author's demand says nothing of the reader's.
     if (scenario.workload.assumed?.jobGpus) put(scenario, "/workload/jobGpus", "");
     scenario.workload = { ...scenario.workload, accelerator, hourlyGpus, largestJob, level, growth };
@@ -165,6 +181,7 @@ export class MixElement extends Widget<MixAnalysis> {
   }
 
   grounds(result: MixAnalysis): Grounds {
+    if (this.#isOfEarlierDemand) return groundsOf(this, result, []);
     const { demand, scenario } = this.#shown ?? {};
     const priced = scenario?.workload.accelerator ?? scenario?.accelerators?.[0]?.id;
     // A GB200 is no B200, and an L40S no L4.
@@ -189,6 +206,11 @@ export class MixElement extends Widget<MixAnalysis> {
         ? [...sliders.misspelt(this), ...this.unused([...sliders.paths, ...FILE_KEYS, GROWTH, "shape", "resize"])]
         : []),
     ];
+  }
+
+  /** The core's remedy for a bill or a workbook is one for programmers. */
+  override explain({ path, values }: Issue): string {
+    return path === FILE && values?.remedy?.includes("gpucost/import") ? this.say("noBillReader") : "";
   }
 
   override linkNote(): string {
@@ -225,23 +247,15 @@ export class MixElement extends Widget<MixAnalysis> {
     if (!this.#shown) return nothing;
     const { demand, scenario } = this.#shown;
     const holds = mixOf(scenario)?.parts?.map(holdsNodes) ?? [];
-    return html`${demandChart(this, result, demand.hourlyGpus, holds)}${scheduleView(this, result, scenario)}
+    const warnings = result.warnings.filter((warning) => !isDoubt(warning));
+    return html`${demandChart(this, result, demand.hourlyGpus, holds, scenario)}${scheduleView(this, result, scenario)}
       ${result.curve.length > 1 ? curveChart(this, result, holds) : nothing}
-      ${warningList(
-        this,
-        result.warnings.filter((warning) => !isDoubt(warning)),
-      )}`;
+      ${this.#isOfEarlierDemand ? nothing : warningList(this, warnings)}`;
   }
 }
 
 const mixOf = (scenario?: Scenario): Alternative | undefined => scenario?.options.find(({ parts }) => parts);
 const isDoubt = (warning: Issue): boolean => isBlocking(warning) || warning.path.startsWith("/workload/hourlyGpus");
-
-/** Whether every speed is modelled from accelerators. A stated speed, or a part with no accelerator, assumes the author's. */
-const isModelled = ({ options }: Scenario): boolean =>
-  options
-    .flatMap((option) => option.parts ?? option)
-    .every(({ server, offer, speed }) => speed === undefined && at(server ?? offer, "/accelerator") !== undefined);
 
 /** Owned or committed, and so paid for whether it works or not. */
 const holdsNodes = ({ server, plan }: Alternative): boolean =>

@@ -1,7 +1,7 @@
 // What was read of a file, and the fields that settle how.
 
 import { html, nothing } from "lit";
-import type { DemandUnit } from "../../types.js";
+import type { DemandInspection, DemandUnit } from "../../types.js";
 import { dropZone } from "../form/drop-zone.js";
 import { type Choice, date, select } from "../form/fields.js";
 import { figureField } from "../form/figure-field.js";
@@ -9,7 +9,7 @@ import { listed } from "../kinds.js";
 import type { FROM_A_FILE } from "../page/link.js";
 import type { Host, View } from "../widget.js";
 import type { Word } from "../words.js";
-import type { Reading, UsageFile } from "./file.js";
+import type { UsageFile } from "./file.js";
 
 const UNITS = listed<DemandUnit>({ gpus: true, "gpu-hours": true, percent: true });
 
@@ -18,12 +18,12 @@ export function fileZone(host: Host, takesBills: boolean, open: (files: File[]) 
   return dropZone(host, { key: "file", label, note }, takesBills, open);
 }
 
-export function whatWasRead(host: Host, name: string, { demand, bill }: Reading): View {
+export function whatWasRead(host: Host, name: string, { demand }: DemandInspection): View {
   if (!demand) return nothing;
   const { format } = host;
   const { columns, from, to, peak, mean, gpuHours, gpuTypes, hourlyGpus } = demand;
   const facts: [Word, string | undefined][] = [
-    ["readFile", `${name} (${bill ? host.say("format.bill") : host.say(`format.${demand.format ?? "series"}`)})`],
+    ["readFile", `${name} (${host.say(`format.${demand.format}`)})`],
     ["readColumns", columns?.join(", ")],
     ["readPeriod", from && to ? host.say("fromTo", { from: format.date(from), to: format.date(to) }) : undefined],
     ["readHours", format.number(hourlyGpus.length)],
@@ -41,9 +41,9 @@ export function whatWasRead(host: Host, name: string, { demand, bill }: Reading)
 export function fileFields(host: Host, { reading, columns, gpuTypes, sheets }: UsageFile): View {
   if (!reading) return nothing;
   const { edits } = host;
-  const { demand, issues, bill } = reading;
+  const { demand, issues } = reading;
   const isAsked = (key: string): boolean => Boolean(edits[key]) || issues.some(({ path }) => path === key);
-  const isSeries = !bill && (demand ? demand.format === "series" : columns.length > 0);
+  const isSeries = demand ? demand.format === "series" : columns.length > 0;
   const pick = (key: string, word: Word, usual: Word, choices: Choice[]): View =>
     select(host, { key, label: host.say(word) }, edits[key] ?? "", [["", host.say(usual)], ...choices]);
   // The key's type keeps these choices out of links and storage.
@@ -53,7 +53,7 @@ export function fileFields(host: Host, { reading, columns, gpuTypes, sheets }: U
   };
   const units = UNITS.map((unit): Choice => [unit, host.say(`numbers.${unit}`)]);
   const day = (key: "/from" | "/to", word: Word): View => date(host, { key, label: host.say(word) }, edits[key] ?? "");
-  const hasDates = !bill && (demand?.from || isAsked("/from") || isAsked("/to"));
+  const hasDates = (demand?.from && demand.format !== "bill") || isAsked("/from") || isAsked("/to");
   return html`
     ${sheets.length > 1 || isAsked("/sheet") ? pickName("/sheet", "sheet", "notSaid", sheets) : nothing}
     ${

@@ -7,12 +7,16 @@ import type { Host, View } from "../widget.js";
 /** At most so many steps are drawn. Each shows the highest hour in it, so that no burst is hidden. */
 const MOST_STEPS = 720;
 
-/** `holds` says of each part whether it is owned or committed. The others share the rest in no order, and so one band. */
+/**
+ * The first year's demand, on the nodes of that year. `holds` says of each part whether it is owned or committed. The
+ * others share the rest in no order, and so one band.
+ */
 export function demandChart(
   host: Host,
-  { mix: { parts = [] }, ceilings }: MixAnalysis,
+  { mix: { parts = [] }, firstYearCeilings }: MixAnalysis,
   hourlyGpus: Dec[],
   holds: boolean[],
+  { workload, months }: Scenario,
 ): View {
   const { format } = host;
   const hours = Math.ceil(hourlyGpus.length / MOST_STEPS);
@@ -20,18 +24,26 @@ export function demandChart(
     const gpus = Math.max(...hourlyGpus.slice(step * hours, (step + 1) * hours).map(Number));
     return [step, step + 1].map((edge) => [(edge * hours) / 24, gpus]);
   }).flat();
-  const describe = ({ name, nodes, utilization }: PartResult): string =>
-    host.say("partOf", { name, nodes, share: format.percent(utilization) });
+  const isFirstYear = Number(workload.growth ?? 0) !== 0 && Number(months) > 12;
+  // A part's own nodes and utilization are those of the whole period.
+  const describe = ({ name, nodes, utilization, schedule }: PartResult): string => {
+    if (!isFirstYear) return host.say("partOf", { name, nodes, share: format.percent(utilization) });
+    const held = schedule?.filter(({ month }) => month <= 12).map((step) => step.nodes);
+    return held ? host.say("partInFirstYear", { name, nodes: Math.max(0, ...held) }) : name;
+  };
   const band = (name: string, ceiling: number): { name: string; points: Point[] } => ({
     name,
     points: steps.map(([day, gpus]): Point => [day, Math.min(gpus, ceiling)]),
   });
   const rented = parts.filter((_, index) => !holds[index]);
   const series = [
-    ...parts.flatMap((part, index) => (holds[index] ? [band(describe(part), Number(ceilings[index]))] : [])),
+    ...parts.flatMap((part, index) => (holds[index] ? [band(describe(part), Number(firstYearCeilings[index]))] : [])),
     ...(rented.length ? [band(rented.map(describe).join(" + "), Number.POSITIVE_INFINITY)] : []),
   ];
-  const [title, write] = [host.say("demand"), (value: number): string => format.number(value)];
+  const [title, write] = [
+    host.say(isFirstYear ? "demandInFirstYear" : "demand"),
+    (value: number): string => format.number(value),
+  ];
   const rows = parts.map(({ name, nodes, utilization }) => [name, write(nodes), format.percent(utilization)]);
   const chart = plot({
     title,
@@ -42,7 +54,8 @@ export function demandChart(
     xText: write,
     yText: write,
   });
-  return figure(host, title, chart, [[host.say("part"), host.say("nodes"), host.say("busy")], ...rows]);
+  const heading = [host.say("part"), host.say(isFirstYear ? "mostNodes" : "nodes"), host.say("busy")];
+  return figure(host, title, chart, [heading, ...rows]);
 }
 
 /** When the owned and committed nodes are taken on, and given up. */

@@ -13,7 +13,7 @@ export const POST_WORDS = {
   time: "Time until it is done",
   penalty: "What EFA loses against InfiniBand",
   penaltyNote:
-    "The speed of {efa} against {infiniband}, modelled on their own bandwidths, where the job fits and each GPU has a sequence.",
+    "The speed of {efa} against {infiniband}, modelled on their own bandwidths, where the job fits. A line ends where a batch has one sequence for each GPU, or goes on to your run, which is then beyond any measured one.",
   yourRun: "Your run: {share}",
   batchOf: "{tokens} a batch",
   trainium: "Would a port to Trainium2 pay?",
@@ -26,9 +26,9 @@ export const POST_WORDS = {
   portDelay: "Time until the work moves",
   trainingShare: "Share of the time spent training",
   portPays: "It saves {saving} a month, and pays back in {months} {months|month|months}.",
-  portTooLate: "It saves {saving} a month, which does not pay for the port within {months} months.",
+  portTooLate: "It saves {saving} a month, which does not pay for the port within {months} {months|month|months}.",
   portInDoubt: "That is in doubt: the answer changes within the range of the modelled speed.",
-  portNeeds: "It breaks even within {months} months at {needed} of your GPUs' speed.",
+  portNeeds: "It breaks even within {months} {months|month|months} at {needed} of your GPUs' speed.",
   speedCase: "Case",
   speed: "Speed",
   savesAMonth: "Saves a month",
@@ -37,11 +37,14 @@ export const POST_WORDS = {
   modelled: "Modelled",
   yourSpeed: "Yours",
   modelHigh: "Model, fast",
-  later: "over {months} months",
+  later: "over {months} {months|month|months}",
   portNever: "Never: the same work would cost no less.",
   portNote:
-    "{from} at {fromPrice} an hour for {fromGpus} GPUs, against an AWS capacity block at {toPrice} for {toGpus} chips. The model rests on one published run. The effort, its cost and the delay are assumptions until you enter your own.",
+    "{from} at {fromPrice} an hour for {fromGpus} {fromGpus|GPU|GPUs}, against an AWS capacity block at {toPrice} for {toGpus} chips. The model rests on one published run. The effort, its cost and the delay are assumptions until you enter your own.",
 
+  patternScale: "Traffic",
+  patternScaleNote: "times this page's hourly pattern",
+  batchRequests: "Requests in the batch",
   latency: "Milliseconds between tokens",
   latencyNote: "at most, on average",
   latencyRange: "Enter milliseconds above zero, up to {most}.",
@@ -62,7 +65,8 @@ export const POST_WORDS = {
   fileNote: "A time series, a list of jobs or sacct output. It never leaves this page.",
   fileOrBill: "Drop a usage file or a cloud bill here, or choose one",
   billNote:
-    "A time series, a list of jobs, sacct output, or a bill from AWS, Azure or Google. It never leaves this page.",
+    "A time series, a list of jobs, sacct output, or a bill from AWS, Azure, Google or Oracle. It never leaves this page.",
+  noBillReader: "This page reads no cloud bill, workbook or ZIP file. Choose a usage file in plain text, such as CSV.",
   lacksFile:
     "These entries were made with a file, which neither a link nor a reload keeps. Until you choose it, the figures are a sample's.",
   lacksChoice:
@@ -129,7 +133,10 @@ export const POST_WORDS = {
   release: "give up {count}",
   buyNothing: "Nothing: all of it is rented as it is needed.",
   demand: "GPUs in use, and who serves them",
+  demandInFirstYear: "GPUs in use in the first year, and who serves them",
   part: "Part",
+  mostNodes: "Most nodes in any year",
+  partInFirstYear: "{name}: {nodes} {nodes|node|nodes}",
   partOf: "{name}: {nodes} {nodes|node|nodes}, {share} busy",
   curve: "Total cost by the size of “{name}”",
   best: "Cheapest at {nodes} {nodes|node|nodes}",

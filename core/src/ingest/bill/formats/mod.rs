@@ -1,4 +1,4 @@
-//! The exports that are known, told apart by their headers.
+//! The exports that are known, each with its columns.
 
 mod aws;
 mod azure;
@@ -9,7 +9,7 @@ mod oci;
 use super::BillFormat;
 use super::cells::{Cells, Column};
 use super::line_item::LineItem;
-use crate::ingest::sheet::{column_key, find_column};
+use crate::ingest::sheet::column_key;
 use crate::issue::Result;
 
 /// The columns that every format has.
@@ -46,24 +46,6 @@ macro_rules! columns {
     };
 }
 use columns;
-
-pub(super) fn format_of(keys: &[String]) -> Option<BillFormat> {
-    let has = |wanted: &str| find_column(keys, wanted).is_some();
-    // A translated name ends with the English one.
-    let has_azure = |wanted: &str| keys.iter().any(|key| key.ends_with(wanted));
-    if has("billedcost effectivecost") && has("chargeperiodstart") {
-        Some(BillFormat::Focus)
-    } else if has("lineitemunblendedcost lineitemnetunblendedcost") {
-        Some(BillFormat::AwsCur)
-    } else if has("cost") && has("usagestarttime") && has("skudescription") {
-        Some(BillFormat::Gcp)
-    } else if has("costmycost") {
-        Some(BillFormat::Oci)
-    } else {
-        (has_azure("metercategory") && ["quantity", "cost", "costinbillingcurrency"].into_iter().any(has_azure))
-            .then_some(BillFormat::Azure)
-    }
-}
 
 pub(super) fn export(format: BillFormat, names: &[String]) -> Box<dyn Export> {
     let in_english = |name: &String| column_key(name.rsplit_once('(').map_or(name, |(_, english)| english));
