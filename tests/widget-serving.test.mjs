@@ -119,6 +119,88 @@ test("a latency out of range is refused beside its field, in milliseconds", asyn
   }
 });
 
+// The stops are a quarter of a doubling apart: 2^-1.5 is 0.35, 2^-0.25 is 0.84, 2^0.25 is 1.2, and so on.
+for (const [from, below, above, aboveOnSlider = above] of [
+  // The slider stands at the stop that is nearest to 0.4, which is 0.42.
+  ["0.4", "0.35", "0.42", "0.5"],
+  ["1", "0.84", "1.2"],
+  ["2", "1.7", "2.4"],
+  ["16", "13", "19"],
+]) {
+  test(`arrow keys move the traffic from ${from} to the next stop, in its box and on its slider`, async () => {
+    const page = await serving();
+    const [field, slider] = [box(page, /Requests a second/), page.getByRole("slider", { name: /Requests a second/ })];
+    for (const [control, key, expected] of [
+      [field, "ArrowDown", below],
+      [field, "ArrowUp", above],
+      [slider, "ArrowLeft", below],
+      [slider, "ArrowRight", aboveOnSlider],
+    ]) {
+      await type(field, from);
+      await control.press(key);
+      const { requestsPerSecond } = (await resultOf(page)).scenario.workload;
+      assert.deepEqual([requestsPerSecond, await field.inputValue()], [expected, expected], key);
+    }
+  });
+}
+
+test("four presses double the traffic, four more undo that, and no press ends at zero", async () => {
+  const page = await serving();
+  const field = box(page, /Requests a second/);
+  const after = async (key, times) => {
+    for (let count = 0; count < times; count++) await field.press(key);
+    return field.inputValue();
+  };
+  await type(field, "1");
+  assert.deepEqual([await after("ArrowUp", 4), await after("ArrowDown", 4)], ["2", "1"]);
+  assert.equal(await after("ArrowDown", 18), "0.063");
+  await type(field, "0");
+  assert.deepEqual([await after("ArrowDown", 1), await after("ArrowUp", 1)], ["0", "0.063"]);
+});
+
+for (const [kind, traffic, name, typed, total] of [
+  // Three times a mean of 2 requests a second, for 730 hours, at a tenth of a cent each.
+  [
+    "an hourly pattern",
+    { hourlyRequestsPerSecond: [...Array(12).fill(1), ...Array(12).fill(3)] },
+    /^Traffic/,
+    "3",
+    "15768.00",
+  ],
+  ["a batch", { requests: 1e6 }, /Requests in the batch/, "2500000", "2500.00"],
+]) {
+  test(`the reader sets the traffic of ${kind}`, async () => {
+    const page = await serving({
+      months: 1,
+      workload: { ...traffic, promptTokens: 500, tokensPerRequest: 500 },
+      options: [{ api: { input: 1, output: 1 } }, { offer: { hourly: 10, gpus: 8 }, tokensPerSecondPerNode: 2000 }],
+    });
+    await type(box(page, name), typed);
+    assert.equal((await resultOf(page)).options[0].total, total);
+  });
+}
+
+test("with no traffic, no GPU is called the cheapest", async () => {
+  const page = await show(
+    `${script()}<gpucost-value for="s" path="/cheapest" format="text"></gpucost-value><gpucost-serving id="s"></gpucost-serving>`,
+  );
+  await type(box(page, /Requests a second/), "0");
+  await resultOf(page);
+  assert.match(await page.locator("header").innerText(), /^With no traffic there is nothing to pay/);
+  assert.doesNotMatch(await page.locator("header").innerText(), /cheapest|H100|B200/);
+  assert.equal(await page.locator("gpucost-value").innerText(), "a tie");
+});
+
+test("a target that no option meets is refused in milliseconds", async () => {
+  const page = await serving();
+  await choose(page, "Model", "llama-3.1-405b");
+  await type(latency(page), "10");
+  await resultOf(page);
+  const said = await page.locator("[part=fault], [part=issues], [part=left-out]").allInnerTexts();
+  assert.match(said.join(), /takes about [\d.]+ ms a token/);
+  assert.doesNotMatch(said.join(), /secondsPerToken|\d s\b/);
+});
+
 test("the calculator serves a model, and takes an API at the reader's own price", async () => {
   const page = await show(`${script()}<gpucost-compare id="c" editable></gpucost-compare>`);
   await choose(page, "Kind of work", "inference");

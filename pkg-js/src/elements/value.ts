@@ -75,20 +75,22 @@ export class ValueElement extends HTMLElement {
     this.result = value;
     if (value === undefined && !leftOut)
       console.warn(`gpucost-value: the result of #${source.id} has nothing at "${path}"`);
-    const text = leftOut
-      ? source.say("valueLeftOut", { reason: reasonOf(source, leftOut) })
+    const isTied = path === "/cheapest" && live === undefined && Number(at(source.result, "/lead/amount") ?? 1) === 0;
+    const written = isTied
+      ? source.say("valueTied")
       : this.#write(new Format(source.result.currency, this.getAttribute("locale") ?? source.locale));
+    const text = leftOut ? source.say("valueLeftOut", { reason: reasonOf(source, leftOut) }) : written;
     // A framework keeps hold of the text node that it made.
     if (this.childNodes.length === 1 && this.firstChild instanceof Text) this.firstChild.data = text;
     else this.textContent = text;
     this.dispatchEvent(new CustomEvent("gpucost-result", { detail: this.result }));
   }
 
-  /** An animation leaves the page's own inline styles alone. */
+  /** An animation leaves the page's own inline styles alone. A test's simulated DOM has no animations. */
   #fade(isOutOfDate: boolean): void {
     this.toggleAttribute("stale", isOutOfDate);
     this.#fading?.cancel();
-    this.#fading = isOutOfDate ? this.animate({ opacity: 0.3 }, { fill: "forwards" }) : undefined;
+    this.#fading = isOutOfDate ? this.animate?.({ opacity: 0.3 }, { fill: "forwards" }) : undefined;
   }
 
   #write(format: Format): string {

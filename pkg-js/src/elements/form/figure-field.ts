@@ -79,11 +79,11 @@ export function figureField(host: Host, figure: Figure): View {
     if (!direction || host.drafts.get(key)?.refusal || event.isComposing) return;
     event.preventDefault();
     const [from, by] = [value ?? 0, usual?.step ?? (unit === "share" ? 0.01 : 1)];
-    const to = usual?.isLogarithmic ? roundedAway(from, (from || 1) * 2 ** (direction * by)) : from + direction * by;
+    const to = usual?.isLogarithmic ? nextStop(from, direction, by, usual.min) : from + direction * by;
     set(Math.max(to, Math.min(usual?.min ?? 0, 0)));
   };
   const slide = (event: Event): void =>
-    set(slider?.isLogarithmic ? roundedAway(value ?? 0, 2 ** Number(entered(event))) : Number(entered(event)), true);
+    set(slider?.isLogarithmic ? stopAt(Number(entered(event))) : Number(entered(event)), true);
   const release = (): void => {
     if (host.preview) host.refresh();
   };
@@ -103,13 +103,18 @@ export function figureField(host: Host, figure: Figure): View {
   </div>`;
 }
 
-/** A step on a logarithmic scale, as a whole number where that is a step too. A smaller one keeps two digits. */
-function roundedAway(from: number, to: number): number {
-  if (to < 1) return Number(to.toPrecision(2));
-  const whole = Math.round(to);
-  return whole !== from || Math.abs(to - from) < 0.01
-    ? whole
-    : whole + Math.sign(to - from) || Number(to.toPrecision(2));
+/** The figure at a power of two on a logarithmic slider: a whole number, or two digits where that would be too coarse. */
+function stopAt(power: number): number {
+  const figure = 2 ** power;
+  return figure < 10 ? Number(figure.toPrecision(2)) : Math.round(figure);
+}
+
+/** The nearest stop of a logarithmic slider above or below a figure. Going down ends at the slider's `lowest` power. */
+function nextStop(from: number, direction: number, step: number, lowest = 0): number {
+  if (from <= 0) return direction > 0 ? stopAt(lowest) : from;
+  const nearest = Math.round(Math.log2(from) / step) * step;
+  const to = stopAt((stopAt(nearest) - from) * direction > 0 ? nearest : nearest + direction * step);
+  return Math.max(to, Math.min(from, stopAt(lowest)));
 }
 
 /** The reader's own entry comes first, as the core's figure lags behind one that it refuses or is working on. */

@@ -22,18 +22,26 @@ const [MODEL, PRECISION] = ["/workload/model", "/workload/precision"] as const s
 const OWN_MODEL = "/workload/job" satisfies WorkloadPath;
 /** Its entry is in milliseconds. */
 const LATENCY = "/workload/secondsPerToken" satisfies WorkloadPath;
+const PATTERN_SCALE = "/workload/patternScale" satisfies WorkloadPath;
 const POINTS = 20;
 
 const doubling = (min: number, max: number): Span => ({ min, max, step: 0.25, isLogarithmic: true });
 /** The figures that get a slider, if the scenario states them. */
 const FIGURES: [key: keyof Workload, word: Word, slider: Span][] = [
-  ["requestsPerSecond", "requests", doubling(0, 13)],
-  ["peakRequestsPerSecond", "peakRequests", doubling(0, 13)],
+  ["requestsPerSecond", "requests", doubling(-4, 13)],
+  ["peakRequestsPerSecond", "peakRequests", doubling(-4, 13)],
+  ["requests", "batchRequests", doubling(10, 32)],
   ["promptTokens", "promptTokens", doubling(5, 15)],
   ["tokensPerRequest", "generatedTokens", doubling(4, 13)],
 ];
 
 const inSeconds = (milliseconds: string | number): string => PLAIN.format(`${milliseconds}e-3` as Dec);
+
+/** Whether there is no traffic, and the cheapest option therefore costs nothing. */
+function isIdle(result: Comparison): boolean {
+  const best = winnerOf(result);
+  return !best?.perRequest && !Number(best?.total);
+}
 
 export class ServingElement extends Widget<Comparison> {
   static override properties: PropertyDeclarations = {
@@ -101,6 +109,9 @@ export class ServingElement extends Widget<Comparison> {
     const { edits } = this;
     const entered = Object.fromEntries([
       ...FIGURES.flatMap(([key]) => (edits[`/workload/${key}`] ? [[key, edits[`/workload/${key}`]]] : [])),
+      ...(edits[PATTERN_SCALE] && this.#workload?.hourlyRequestsPerSecond
+        ? [["patternScale", edits[PATTERN_SCALE]]]
+        : []),
       ...(this.#models.length
         ? [
             ["model", this.#model || undefined],
@@ -133,7 +144,7 @@ export class ServingElement extends Widget<Comparison> {
     const best = winnerOf(result);
     if (!cheapestOf(result, "hosted") && result.leftOut.length)
       return this.say("servingNoGpu", { best: result.cheapest, total: this.format.compact(best?.presentValue ?? 0) });
-    return best?.perRequest || Number(best?.total) ? headlineOf(this, result) : this.say("servingNoTraffic");
+    return isIdle(result) ? this.say("servingNoTraffic") : headlineOf(this, result);
   }
 
   /** Where the headline's two options are of one kind, this names the best of the other kind. */
@@ -141,7 +152,7 @@ export class ServingElement extends Widget<Comparison> {
     const { lead } = result;
     const bestOf = (kind: "hosted" | "api", word: Word): string | undefined => {
       const best = cheapestOf(result, kind);
-      if (!best || [lead?.option, lead?.against].includes(best.name)) return undefined;
+      if (!best || isIdle(result) || [lead?.option, lead?.against].includes(best.name)) return undefined;
       return this.say(word, { name: best.name, total: this.format.money(best.presentValue) });
     };
     const notes = [
@@ -186,6 +197,7 @@ export class ServingElement extends Widget<Comparison> {
             ${this.#modelFile.view(this.#model || this.#modelFile.job)}`
           : nothing
       }
+      ${workload.hourlyRequestsPerSecond ? figure(PATTERN_SCALE, "patternScale", workload.patternScale ?? 1, doubling(-4, 7), { note: this.say("patternScaleNote") }) : nothing}
       ${FIGURES.map(([key, word, slider]) => (workload[key] ? figure(`/workload/${key}`, word, workload[key], slider) : nothing))}
       ${figure(LATENCY, "latency", this.#milliseconds, { min: 5, max: 100, step: 1 }, { note: this.say("latencyNote"), suffixes: timeSuffixes(3) })}`;
   }

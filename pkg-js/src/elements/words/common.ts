@@ -70,6 +70,7 @@ export const COMMON_WORDS = {
   never: "never",
   server: "Server",
   servers: "Servers",
+  valueTied: "a tie",
   term: "Term",
   amount: "Amount",
   year: "Year",

@@ -7,19 +7,22 @@ export const MESSAGE_WORDS = {
   "message.if": "If {condition}, {outcome}",
   "message.unusualPrice": "On {option}, {slip}. At {usualPrice}, {outcome}",
   "message.unpriced": "{winner} is charged nothing for {topics}. At {prices}, {outcome}",
-  "message.waitBridged": "{winner} does no work in its first {days} days. With {bridge} meanwhile, {outcome}",
+  "message.waitBridged":
+    "{winner} does no work in its first {days} {days|day|days}. With {bridge} meanwhile, {outcome}",
   "message.wait":
-    "{winner} does no work in its first {days} days, and those days are worth more than its lead over {rival}.",
-  "message.spot": "{winner} is priced as if {gpus} GPUs were always available on spot.",
+    "{winner} does no work in its first {days} {days|day|days}, and {days|that day is|those days are} worth more than its lead over {rival}.",
+  "message.spot": "{winner} is priced as if {gpus} {gpus|GPU|GPUs} were always available on spot.",
   "message.spotLead":
-    "{winner} is priced as if {gpus} GPUs were always available on spot. Its lead over {rival} is {lead}.",
-  "message.spotInMix": "{winner} is priced as if {gpus} GPUs were always available on spot. With no spot, {outcome}",
+    "{winner} is priced as if {gpus} {gpus|GPU|GPUs} were always available on spot. Its lead over {rival} is {lead}.",
+  "message.spotInMix":
+    "{winner} is priced as if {gpus} {gpus|GPU|GPUs} were always available on spot. With no spot, {outcome}",
   "message.noFabric": "{winner} spreads one job over several machines, and no fast network is known to join them.",
   "message.supply": "{winner} {reason}.",
   "message.supplyNext": "{winner} {reason}. The next cheapest is {rival}, at {rivalCost}.",
-  "message.late": "{winner} is done in {plannedDays} of {deadlineDays} days, but a slower run would take {lateDays}.",
+  "message.late":
+    "{winner} is done in {plannedDays} of {deadlineDays} {deadlineDays|day|days}, but a slower run would take {lateDays}.",
   "message.lateUnless":
-    "{winner} is done in {plannedDays} of {deadlineDays} days, but a slower run would take {lateDays}. To be safe it needs {nodes} nodes, which cost {cost}.",
+    "{winner} is done in {plannedDays} of {deadlineDays} {deadlineDays|day|days}, but a slower run would take {lateDays}. To be safe it needs {nodes} {nodes|node|nodes}, which {nodes|costs|cost} {cost}.",
   "message.otherModelWins": "{winner} serves another model than the one chosen. Check that its answers will do.",
 
   "message.tooSlow": "It cannot meet the latency target: even one request at a time takes about {fastest} a token.",
@@ -27,7 +30,7 @@ export const MESSAGE_WORDS = {
     "The model does not fit in a replica of up to {gpus} of its GPUs. A lower precision may fit.",
   "message.jobTooLarge": "The job does not fit in memory, as each GPU needs at least {needed} GB. Use more GPUs.",
   "message.pastHorizon":
-    "The work takes {hours} hours, and the period has {horizon}. Use more GPUs, or a longer period.",
+    "The work takes {hours} {hours|hour|hours}, and the period has {horizon}. Use more GPUs, or a longer period.",
   "message.noHours": "The length of the run is not known.",
   "message.noOffer": "None of the catalog's {count} offers can do this work.",
 
@@ -47,7 +50,7 @@ export const MESSAGE_WORDS = {
   "message.endBeforeStart": "Must be after the first day, as the window ends just before this day.",
   "message.percentCells": "The cells of {names} end in %, so choose percentages.",
   "message.noPlainNumbers": "No column holds plain numbers of GPUs. The header has {header}.",
-  "message.noBridge": "The work has to run somewhere for the first {hours} hours, and that is not priced.",
+  "message.noBridge": "The work has to run somewhere for the first {hours} {hours|hour|hours}, and that is not priced.",
   "message.noBandwidth": "A charge counts Mbps, and no bandwidth is entered.",
   "message.noEgress": "Data sent out is not priced here, or its amount is not entered.",
   "message.noStorage": "Data stored is not priced here, or its amount is not entered.",
