@@ -101,3 +101,33 @@ test("a stated speed is a chip's, so interruptions of the rented nodes still cou
   assert.equal(calm.slow.speed, broken.slow.speed);
   assert.ok(Number(broken.expected.payback.monthlySaving) > Number(calm.expected.payback.monthlySaving));
 });
+
+test("the chart of EFA's loss keeps the reader's run at every size, and its ticks apart at 360 px", async () => {
+  const page = await training(undefined, { viewport: { width: 360, height: 800 } });
+  const chart = page.locator("figure", { hasText: "What EFA loses" });
+  for (const gpus of [512, 1024, 2048, 4096, 8192]) {
+    await page.getByRole("slider", { name: "GPUs", exact: true }).press("ArrowRight");
+    const { options, scenario } = await resultOf(page);
+    assert.equal(scenario.workload.gpus, gpus);
+    const speedOf = (name) => Number(options.find((option) => option.name === name).speed);
+    const [, shown] = /Your run: ([\d.]+)%/.exec(await chart.innerText());
+    assert.ok(Math.abs(shown - 100 * (1 - speedOf("AWS EFA") / speedOf("CoreWeave InfiniBand"))) < 0.6);
+    const labels = await chart
+      .locator("text.tick[text-anchor=middle]")
+      .evaluateAll((texts) => texts.slice(0, -1).map((text) => text.getBoundingClientRect().toJSON()));
+    assert.ok(labels.length > 2 && labels.slice(1).every(({ left }, index) => left > labels[index].right + 2));
+  }
+});
+
+test("the bars of a chart share one unit of time", async () => {
+  const page = await training({
+    workload: { gpus: 8, duration: "4 days" },
+    options: [
+      { name: "Slow", offer: { hourly: 10, gpus: 8 } },
+      { name: "Fast", offer: { hourly: 30, gpus: 8 }, speed: 2 },
+    ],
+  });
+  await resultOf(page);
+  const bars = page.locator("figure", { hasText: "Time until it is done" }).locator(".amount");
+  assert.deepEqual(await bars.allInnerTexts(), ["4 days", "2 days"]);
+});

@@ -58,10 +58,13 @@ export class Format {
     return this.#write(value, { notation: "compact", maximumSignificantDigits: 3 });
   }
 
-  duration(hours: Dec | number): string {
-    const value = Number(hours);
-    const [unit, count] = value >= 72 ? ["day", value / 24] : value >= 1 ? ["hour", value] : ["minute", value * 60];
-    return this.#write(count, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: count < 100 ? 1 : 0 });
+  /** In the unit that suits `longest`, so that times which stand side by side share one. */
+  duration(hours: Dec | number, longest: Dec | number = hours): string {
+    const [value, most] = [Number(hours), Number(longest)];
+    const [unit, count] = most >= 72 ? ["day", value / 24] : most >= 1 ? ["hour", value] : ["minute", value * 60];
+    const digits =
+      count < 1 && value < most ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: count < 100 ? 1 : 0 };
+    return this.#write(count, { style: "unit", unit, unitDisplay: "long", ...digits });
   }
 
   /** A range of hours, in the unit of its end: 22–42 days. */

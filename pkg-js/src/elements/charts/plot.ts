@@ -28,6 +28,7 @@ const TOP = 24;
 const BOTTOM = 36;
 const RIGHT = 18;
 const TICK_CHARACTER = 7;
+const FLAG_CHARACTER = 8;
 
 /** Maps one interval onto another. */
 export function scale([from, to]: Point, [start, end]: Point): (value: number) => number {
@@ -67,6 +68,17 @@ function verticalAxis(heights: number[], { isZoomed, isLogarithmic }: Plot): [nu
   return [round.filter((tick) => tick >= from && tick <= to), (height) => place(Math.log10(height))];
 }
 
+/** Every tick, or else every second or third, so that no two labels touch. */
+function thinned(all: number[], place: (tick: number) => number, write: (tick: number) => string): number[] {
+  const half = (tick: number): number => ((write(tick).length + 1) * TICK_CHARACTER) / 2;
+  const hasRoom = (kept: number[]): boolean =>
+    kept.every((tick, index) => {
+      const next = kept[index + 1];
+      return next === undefined || place(tick) + half(tick) <= place(next) - half(next);
+    });
+  return all.map((_, skipped) => all.filter((_, index) => index % (skipped + 1) === 0)).find(hasRoom) ?? [];
+}
+
 export function plot(plotted: Plot): View {
   const { title, width, series, isFilled, xTitle, xTicks, xText, yText, mark } = plotted;
   const all = series.flatMap(({ points }) => points);
@@ -85,7 +97,7 @@ export function plot(plotted: Plot): View {
   );
 
   const flag = ({ point: [atX, atY], text }: NonNullable<Plot["mark"]>): unknown => {
-    const half = (text.length * TICK_CHARACTER) / 2;
+    const half = (text.length * FLAG_CHARACTER) / 2;
     return svg`<line class="guide" x1=${x(atX)} x2=${x(atX)} y1=${TOP - 6} y2=${HEIGHT - BOTTOM}/>
       <circle class="dot" cx=${x(atX)} cy=${y(atY)} r="4.5"/>
       <text class="flag" x=${Math.max(half, Math.min(x(atX), width - half))} y=${TOP - 11} text-anchor="middle">${text}</text>`;
@@ -103,7 +115,7 @@ export function plot(plotted: Plot): View {
         (tick) => svg`<line class=${tick ? "grid" : "axis"} x1=${left} x2=${width - RIGHT} y1=${y(tick)} y2=${y(tick)}/>
         <text class="tick" x=${left - 7} y=${y(tick) + 4} text-anchor="end">${yText(tick)}</text>`,
       )}
-      ${(xTicks ?? ticks(...xRange, Math.min(width / 70, 7))).map((tick) => svg`<text class="tick" x=${x(tick)} y=${HEIGHT - BOTTOM + 16} text-anchor="middle">${xText(tick)}</text>`)}
+      ${thinned(xTicks ?? ticks(...xRange, Math.min(width / 70, 7)), x, xText).map((tick) => svg`<text class="tick" x=${x(tick)} y=${HEIGHT - BOTTOM + 16} text-anchor="middle">${xText(tick)}</text>`)}
       <text class="tick" x=${(left + width - RIGHT) / 2} y=${HEIGHT - 3} text-anchor="middle">${xTitle}</text>
       ${paths.reverse()}${mark ? flag(mark) : nothing}
     </svg>`;

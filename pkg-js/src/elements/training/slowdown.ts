@@ -8,7 +8,7 @@ import type { Host, View } from "../widget.js";
 import { attempt } from "../work/work.js";
 
 /** Powers of two. */
-const CLUSTERS = [3, 4, 5, 6, 7, 8, 9, 10, 11];
+const CLUSTERS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
 
 export interface Slowdowns {
   names: [efa: string, infiniband: string];
@@ -34,20 +34,21 @@ export async function efaSlowdowns({ scenario }: Comparison, options: CatalogOpt
     against: machineOf(infiniband).fabric,
     speedModel: scenario.speedModel,
   };
-  const lossAt = (batchTokens: number, gpus: number): Point[] => {
-    const {
-      slowdown,
-      job: laidOut,
-      warnings,
-    } = throughput({ ...request, job: { ...job, batchTokens }, gpus }, options);
-    const isPossible =
-      batchTokens >= gpus * Number(laidOut.sequenceLength) && !warnings.some(({ code }) => code === "does-not-fit");
-    return isPossible ? [[Math.log2(gpus), Number(slowdown)]] : [];
-  };
   const [batch, gpus] = [
     Number(job.batchTokens ?? 2 ** 22),
     Number(scenario.workload.jobGpus ?? scenario.workload.gpus),
   ];
+  const lossAt = (batchTokens: number, size: number): Point[] => {
+    const {
+      slowdown,
+      job: laidOut,
+      warnings,
+    } = throughput({ ...request, job: { ...job, batchTokens }, gpus: size }, options);
+    const hasSequences = batchTokens >= size * Number(laidOut.sequenceLength);
+    const leadsToOwnRun = batchTokens === batch && size <= gpus;
+    const isDrawn = (hasSequences || leadsToOwnRun) && !warnings.some(({ code }) => code === "does-not-fit");
+    return isDrawn ? [[Math.log2(size), Number(slowdown)]] : [];
+  };
   const sizes = [...new Set([...CLUSTERS.map((power) => 2 ** power), gpus])].sort((a, b) => a - b);
   const series = await attempt(() =>
     [batch, batch / 4, batch * 4].map((batchTokens) => ({

@@ -6,7 +6,6 @@ import type { Host, View } from "../widget.js";
 
 export function rangeChart(host: Host, { options, scenario }: Comparison, kind: "cost" | "time", width: number): View {
   const { format } = host;
-  const write = (figure: Dec): string => (kind === "cost" ? format.compact(figure) : format.duration(figure));
   const figuresOf = (option: OptionResult): [Dec, Dec, Dec] => {
     const time: [Dec?, Bounds?] = scenario.workload.every
       ? [option.duration, option.durationRange]
@@ -14,6 +13,8 @@ export function rangeChart(host: Host, { options, scenario }: Comparison, kind: 
     const [middle = "0", bounds] = kind === "cost" ? [option.total, option.totalRange] : time;
     return [bounds?.low ?? middle, middle, bounds?.high ?? middle];
   };
+  const longest = Math.max(...options.map((option) => Number(figuresOf(option)[1])));
+  const write = (figure: Dec): string => (kind === "cost" ? format.compact(figure) : format.duration(figure, longest));
   const bars = options.map((option) => {
     const [low, middle, high] = figuresOf(option);
     return { name: option.name, text: write(middle), low: Number(low), middle: Number(middle), high: Number(high) };
