@@ -1,10 +1,12 @@
 // A model's config.json, from JavaScript, on the command line and in the widgets.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { compare, serving } from "gpucost";
 import { readModel } from "gpucost/import";
+import { scratch } from "./support/helpers.mjs";
 import { json, resultOf, script, show, textOf } from "./support/pages.mjs";
 
 const PATH = "examples/config.json";
@@ -85,6 +87,31 @@ test("the serving widget prices a dropped config, keeps it in its link, and says
   await page.getByLabel("Model", { exact: true }).selectOption("llama-3.3-70b");
   assert.deepEqual(await resultOf(page), before);
 });
+
+for (const tag of ["gpucost-serving", "gpucost-compare editable"]) {
+  test(`<${tag}> reads a config in UTF-16, with its quantization and the page's catalog, as --model does`, async () => {
+    const { quantization_config: _, ...config } = JSON.parse(text);
+    const folder = scratch();
+    const files = {
+      "config.json": Buffer.from(`\ufeff${JSON.stringify(config)}`, "utf16le"),
+      "hf_quant_config.json": JSON.stringify({ producer: { name: "modelopt" }, quantization: { quant_algo: "NVFP4" } }),
+    };
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+    const catalog = JSON.stringify({ models: [{ ...job, id: "our-model" }] });
+    writeFileSync(join(folder, "catalog.json"), catalog);
+    const stated = { workload: { ...traffic, model: "qwen3-8b" }, options: [{ offer: "nebius/b200" }] };
+    const { stdout, stderr } = cli(
+      ["compare", "-", "--model", folder, "--catalog", join(folder, "catalog.json")],
+      stated,
+    );
+
+    const page = await show(`${script()}<${tag} catalog='${catalog}'>${json(stated)}</${tag.split(" ")[0]}>`);
+    await resultOf(page);
+    await page.locator("input[type=file]").setInputFiles(Object.keys(files).map((name) => join(folder, name)));
+    for (const said of [await textOf(page, "read"), stderr]) assert.match(said, /fp4.*our-model/s);
+    assert.deepEqual((await resultOf(page)).options, JSON.parse(stdout).options);
+  });
+}
 
 test("the calculator fine-tunes a dropped config every week", async () => {
   const options = [{ offer: "nebius/h200" }];

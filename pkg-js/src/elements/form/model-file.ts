@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import type { ModelFileProps } from "../../element-types.js";
 import { CostError, refuse } from "../../error.js";
 import type { Issue, Job, ModelImport } from "../../types.js";
+import { catalogOf } from "../page/settings.js";
 import type { Host, View } from "../widget.js";
 import { scriptBeside } from "../work/module.js";
 import { Thread } from "../work/thread.js";
@@ -31,7 +32,8 @@ export class ModelFile {
     host.requestUpdate();
     try {
       if (files.some(({ size }) => size > MOST_BYTES)) refuse("", "limit", host.say("modelFileTooLarge"));
-      const job = { name: "readModel", args: [], files, script: scriptBeside("import.js", host.modelReader) };
+      const script = scriptBeside("import.js", host.modelReader);
+      const job = { name: "readModel", args: [], files, script, catalog: await catalogOf(host.catalog) };
       const model = (await thread.run(job))?.result as ModelImport;
       this.#read = { name, model };
       this.take(model.job);
