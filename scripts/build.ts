@@ -78,6 +78,7 @@ function bundle(entry: string, outfile: string, options: BuildOptions = {}): Pro
     bundle: true,
     format: "esm",
     target: "es2022",
+    inject: ["pkg-js/src/host-globals.ts"],
     plugins: [modulesOf(OPTIMIZED)],
     logLevel: "warning",
     ...options,

@@ -118,7 +118,8 @@ export function toBytes(content: FileContent, mostBytes: number = MOST_FILE_BYTE
   let bytes: Uint8Array;
   if (typeof content === "string") {
     refuseIfLarge(content.length);
-    bytes = new TextEncoder().encode(content);
+    // Under Jest, the encoder's arrays are of another realm, and so fail the module's `instanceof`.
+    return toBytes(new TextEncoder().encode(content), mostBytes);
   } else if (ArrayBuffer.isView(content)) {
     bytes = new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
   } else if (Object.prototype.toString.call(content) === "[object ArrayBuffer]") {

@@ -4,7 +4,8 @@ import { Widget } from "../widget.js";
 export abstract class FormControl<Result extends { currency: string }> extends Widget<Result> {
   static formAssociated = true;
 
-  readonly #internals = this.attachInternals();
+  /** A test's simulated DOM has none of these, or lacks those for forms. */
+  readonly #internals: Partial<ElementInternals> = this.attachInternals?.() ?? {};
 
   constructor() {
     super();
@@ -12,7 +13,7 @@ export abstract class FormControl<Result extends { currency: string }> extends W
   }
 
   get form(): HTMLFormElement | null {
-    return this.#internals.form;
+    return this.#internals.form ?? null;
   }
 
   get name(): string {
@@ -36,23 +37,23 @@ export abstract class FormControl<Result extends { currency: string }> extends W
   }
 
   get validity(): ValidityState {
-    return this.#internals.validity;
+    return this.#internals.validity as ValidityState;
   }
 
   get validationMessage(): string {
-    return this.#internals.validationMessage;
+    return this.#internals.validationMessage ?? "";
   }
 
   get willValidate(): boolean {
-    return this.#internals.willValidate;
+    return this.#internals.willValidate ?? false;
   }
 
   checkValidity(): boolean {
-    return this.#internals.checkValidity();
+    return this.#internals.checkValidity?.() ?? this.isCurrent;
   }
 
   reportValidity(): boolean {
-    return this.#internals.reportValidity();
+    return this.#internals.reportValidity?.() ?? this.isCurrent;
   }
 
   formResetCallback(): void {
@@ -75,8 +76,8 @@ export abstract class FormControl<Result extends { currency: string }> extends W
     const field = this.inputs.fields.get(key ?? "");
     const fault = field && messages ? `${field.label}: ${[...messages].join(" ")}` : this.issues[0]?.message;
     const anchor = this.shadowRoot?.getElementById(field?.id ?? "") ?? this.shadowRoot?.querySelector("header");
-    this.#internals.setFormValue(this.value || null, JSON.stringify(this.edits));
-    this.#internals.setValidity({ customError: !this.isCurrent }, fault ?? this.say("working"), anchor ?? undefined);
+    this.#internals.setFormValue?.(this.value || null, JSON.stringify(this.edits));
+    this.#internals.setValidity?.({ customError: !this.isCurrent }, fault ?? this.say("working"), anchor ?? undefined);
   }
 
   /** Submits the form on Enter, which a browser does not do for fields inside a shadow root. */

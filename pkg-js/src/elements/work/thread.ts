@@ -9,6 +9,8 @@ let addresses: string[] | undefined;
 
 /** A strict content security policy allows only the script itself. One that is bundled, or on another origin, needs a blob. */
 function workerAddresses(): string[] {
+  // A test's simulated DOM has no workers.
+  if (!globalThis.Worker) return [];
   const script = scriptAddress();
   const isOwn = script.startsWith(`${location.origin}/`) && /\/elements(-\w+)?\.js($|\?)/.test(script);
   addresses ??= [...(isOwn ? [script] : []), URL.createObjectURL(new Blob([source], { type: "text/javascript" }))];
