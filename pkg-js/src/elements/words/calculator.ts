@@ -251,7 +251,7 @@ export const CALCULATOR_WORDS = {
   tiesWith: "{next} costs the same.",
   noAnswer: "No answer yet",
   correct: "Check “{label}”",
-  runFacts: "{gpus} GPUs for {time}",
+  runFacts: "{gpus} {gpus|GPU|GPUs} for {time}",
   rangeOf: "{low} to {high}",
   likely: "likely {range}",
   commits: "commits {amount}",

@@ -46,7 +46,8 @@ export const COMPARE_WORDS = {
   winsUpTo: "{name} stays ahead of {against} up to {price} a GPU-hour.",
   winsAtNoPrice: "{name} does not beat {against} at any price.",
   priceNow: "Its rate is {quoted}.",
-  longerTerm: "{name} commits you to {committed} over {months} months. Only part of that is in this total.",
+  longerTerm:
+    "{name} commits you to {committed} over {months} {months|month|months}. Only part of that is in this total.",
   otherChip: "{name} runs on {own}, not {counted}, and is counted at {speed} of its speed.",
   presentValue: "Present value",
   cumulativeDiscounted: "Spent so far, by present value",
