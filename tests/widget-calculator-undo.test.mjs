@@ -1,8 +1,9 @@
 // Nothing that is typed into the calculator is lost.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { resolve } from "gpucost";
 import { act, calculator, choose, field, pick, section, settled, toastOf } from "./support/calculator.mjs";
-import { about, keyIn, resultOf, type, visit } from "./support/pages.mjs";
+import { about, keyIn, resultOf, textOf, type, visit } from "./support/pages.mjs";
 
 const fingerprintOf = async (page) => (await settled(page)).fingerprint;
 const totalsOf = async (page) => (await settled(page)).options.map(({ name, total }) => [name, total]);
@@ -63,7 +64,7 @@ const ROUND_TRIPS = {
   "the GPU": async (page) => {
     await type(field(page, "Server price"), "250000");
     await type(field(await section(page, "AWS on demand"), "Price"), "5");
-    return (isBack) => pick(page, "GPU model", isBack ? "h100 sxm" : "b200");
+    return (isBack) => pick(page, "GPU model", isBack ? "h100 sxm" : "nvidia b200");
   },
   "the currency": async (page) => {
     await pick(page, "Currency", "euro");
@@ -98,6 +99,52 @@ for (const [name, prepare] of Object.entries(ROUND_TRIPS)) {
     assert.deepEqual(await totalsOf(page), before);
   });
 }
+
+test("what a list put aside comes back in its own currency, with its bridge and its pinned tariffs", async () => {
+  const scenario = {
+    workload: { gpus: 16, egress: "100 TB", storage: "500 TB" },
+    options: [
+      {
+        name: "Later",
+        offer: "aws/p5.48xlarge",
+        plan: { kind: "reserved", months: 36, startMonth: 3, hourly: 21 },
+        bridge: "Now",
+      },
+      { name: "Now", offer: "nebius/h100-sxm" },
+    ],
+  };
+  const page = await calculator({ scenario: resolve(scenario) });
+  const [before, later] = [await totalsOf(page), () => section(page, /^(Later|AWS)/)];
+  await choose(await later(), "Plan", "On demand");
+  await pick(page, "Currency", "euro");
+  await choose(await later(), "Plan", "Reserved 36 months");
+  await pick(page, "Currency", "usd");
+  assert.deepEqual(await totalsOf(page), before);
+});
+
+test("text that has still to be corrected outlives another change", async () => {
+  const page = await calculator();
+  await type(field(await section(page, "AWS reserved"), "Price"), "2,30");
+  await type(field(page, "Utilization, exactly"), "150");
+  await act(page, "Remove AWS on demand");
+  assert.equal(await field(await section(page, "AWS reserved"), "Price").inputValue(), "2,30");
+  assert.match(await textOf(page, "verdict"), /No answer yet/);
+});
+
+test("JSON stays under the question that it was typed in, and takes nothing off the shelf of other options", async () => {
+  const page = await calculator();
+  await act(page, "Train a model");
+  await type(field(page, "Training tokens"), "123B");
+  await act(page, "Own or rent");
+  await pick(page, "GPU model", "h200");
+  await page.getByText("Show as JSON").click();
+  const workload = { accelerator: "h200", gpus: 8, duration: "1 day" };
+  await field(page, "Scenario, as JSON").fill(JSON.stringify({ workload, options: [{ offer: "nebius/h200" }] }));
+  await settled(page);
+  assert.equal((await pick(page, "GPU model", "h100 sxm")).scenario.options[0].offer.id, "nebius/h100-sxm/global");
+  await act(page, "Train a model");
+  assert.equal(await field(page, "Training tokens").inputValue(), "123B");
+});
 
 test("a link holds what the reader sees, and nothing that a list or another question has put aside", async () => {
   const page = await calculator();

@@ -79,16 +79,16 @@ for (const [locale, price] of [
     assert.match(await textOf(page, "verdict"), /No answer yet\s+Check “Quoted price”/);
     await page.keyboard.type(price);
     // 256 GPUs x 2.15 x 730 hours x 36 months.
-    assert.equal(await totalOf(page, "Quote"), "14464512.00");
-    const quote = await section(page, "Quote");
+    assert.equal(await totalOf(page, "Vendor A"), "14464512.00");
+    const quote = await section(page, "Vendor A");
     await act(quote, "Add a charge");
     await page.keyboard.type("45");
     await settled(page);
     assert.match(await about(field(quote, "Data stored")), /adds nothing until/);
-    assert.match(await textOf(page, "warnings"), /Quote: Data stored/);
+    assert.match(await textOf(page, "warnings"), /Vendor A: Data stored is not entered/);
     await type(field(quote, "Data stored"), "500");
     // And 500 TB x 45 x 36 months.
-    assert.equal(await totalOf(page, "Quote"), "15274512.00");
+    assert.equal(await totalOf(page, "Vendor A"), "15274512.00");
   });
 }
 
@@ -96,6 +96,9 @@ test("a price that is typed with its unit sets the unit, and a bare one keeps it
   const page = await calculator();
   await act(page, "Compare quotes");
   const quote = await section(page, "Vendor B");
+  await type(field(quote, "Quoted price"), "13900");
+  await act(quote, "Add a charge");
+  await type(field(quote, "Data stored"), "200");
   await choose(quote, "Unit of Its price", "per month");
   await type(field(quote, "Its price"), "$30/TB-month");
   // 16 nodes x 13,900 x 24 months, and 200 TB x 30 x 24.
@@ -115,13 +118,13 @@ test("a price that is typed with its unit sets the unit, and a bare one keeps it
 test("a price's currency is chosen beside it, and converted", async () => {
   const page = await calculator();
   await act(page, "Add a vendor's quote");
-  const quote = await section(page, "Quote");
+  const quote = await section(page, "Vendor A");
   await choose(quote, "Currency of Quoted price", "EUR");
   await type(field(quote, "Quoted price"), "2");
   await settled(page);
   await type(field(page, "USD for one EUR"), "1.25");
   // 256 GPUs x 2.50 dollars x 730 hours x 36 months.
-  assert.equal(await totalOf(page, "Quote"), "16819200.00");
+  assert.equal(await totalOf(page, "Vendor A"), "16819200.00");
 });
 
 test("a list price is shown to the cent, by the GPU or by the node, in the currency that it is listed in", async () => {
@@ -160,8 +163,8 @@ for (const place of ["US", "Frankfurt", "Pune"]) {
 test("a run is stated by its size and deadline, and shows its GPUs, days and range", async () => {
   const page = await calculator();
   await act(page, "Train a model");
-  await pick(page, "Model", "size");
-  await type(field(page, "Parameters"), "30B");
+  await pick(page, "Model", "30b");
+  assert.equal(await field(page, "Parameters").inputValue(), "30B");
   await type(field(page, "Training tokens"), "1T");
   await type(field(page, "Deadline"), "45");
   await act(page, "Add your own servers");
@@ -181,6 +184,7 @@ test("a run is stated by its size and deadline, and shows its GPUs, days and ran
     assert.ok(bars.includes(`${gpus} GPUs for ${Number((finish / 24).toFixed(1))} days · likely `), bars);
   }
   assert.match(bars, /commits \$/);
+  assert.match(await textOf(page, "doubts"), /could take up to|slower run would take/);
   await type(field(page, "Deadline"), "");
   await settled(page);
   assert.equal(await field(page, "GPUs").inputValue(), "256");
@@ -254,10 +258,34 @@ test("arrowing through the GPUs chooses none, and an option that could not follo
   for (let count = 0; count < 5; count++) await list(page, "GPU model").press("ArrowDown");
   await list(page, "GPU model").press("Escape");
   assert.deepEqual(gpusOf(await settled(page)), Array(4).fill("h100-sxm"));
+  await field(await section(page, "Gcore reserved"), "Name").fill("Our deal");
   await pick(page, "GPU model", "gb200");
-  assert.match(await toastOf(page), /Gcore reserved stays on NVIDIA H100 SXM/);
+  assert.match(await toastOf(page), /AWS reserved is not offered with NVIDIA GB200.*Our deal stays on NVIDIA H100 SXM/);
   assert.match(await page.locator(".costs").innerText(), /on NVIDIA H100 SXM, not NVIDIA GB200/);
   assert.deepEqual(gpusOf(await pick(page, "GPU model", "h200")), Array(4).fill("h200"));
+});
+
+test("another GPU says what it did to a mix, a typed server and a typed price", async () => {
+  const options = [
+    { name: "Mix", parts: [{ offer: "aws/p5.48xlarge", plan: "reserved-1y" }, { offer: "aws/p5.48xlarge" }] },
+    { name: "Typed", server: { gpus: 8, price: 200000, accelerator: "h100-sxm" } },
+    { name: "Deal", offer: { use: "aws/p5.48xlarge", hourly: 30 } },
+  ];
+  const page = await calculator({ scenario: { workload: { gpus: 16 }, options } });
+  const { scenario } = await pick(page, "GPU model", "nvidia b200");
+  assert.equal(scenario.options[1].server.price, "200000");
+  assert.match(
+    await toastOf(page),
+    /Mix is a mix, and stays.*Typed is now for NVIDIA B200, at the same price.*Deal now has the list price/,
+  );
+});
+
+test("an option with no name is called by the catalog's, and power is typed in cents", async () => {
+  const options = [{ server: "hgx-h100", facility: "us-colo" }, { offer: "aws/p5.48xlarge" }];
+  const page = await calculator({ scenario: { workload: { gpus: 64 }, options } });
+  assert.match(await page.locator(".costs").innerText(), /^HGX H100 at US colocation.*AWS p5\.48xlarge/s);
+  await type(field(page, "Electricity"), "19 cents");
+  assert.equal((await settled(page)).scenario.options[0].facility.charges[1].amount, "0.19");
 });
 
 test("a change to an option that another one runs on says what it did to that one", async () => {

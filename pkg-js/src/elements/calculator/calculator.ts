@@ -4,7 +4,7 @@ import type { CatalogData, Comparison, InputFigure, Range, Scenario } from "../.
 import type { CompareElement } from "../compare/element.js";
 import { PRESET, withTariffs } from "../compare/usual.js";
 import { rangesOf, withCurrency } from "../form/described.js";
-import { type Action, WHOLE, withoutPaths } from "../form/entries.js";
+import { type Action, type Entries, WHOLE, withoutPaths } from "../form/entries.js";
 import { ModelFile } from "../form/model-file.js";
 import { put, unitOf } from "../form/put.js";
 import type { Sliders } from "../form/sliders.js";
@@ -14,12 +14,14 @@ import type { View } from "../widget.js";
 import { CALCULATOR_WORDS } from "../words/calculator.js";
 import type { Work } from "../work/work.js";
 import { CatalogChoices } from "./catalog-choices.js";
+import { draftsToCorrect } from "./drafts.js";
 import { History } from "./history.js";
 import { type ActionPart, type Change, type Context, partsOf, type Section } from "./layout.js";
 import { withNames } from "./names.js";
 import { Notice } from "./notice.js";
-import { exampleOf, type Question, questionOf } from "./questions.js";
+import { asksForKind, exampleOf, type Question, questionOf } from "./questions.js";
 import { acceleratorOf } from "./sections/accelerator.js";
+import { stateCurrencies } from "./sections/currency.js";
 import { changeModel } from "./sections/model.js";
 import { additions, optionSection } from "./sections/options.js";
 import { workSection } from "./sections/work.js";
@@ -59,6 +61,8 @@ export class Calculator {
   #scenario?: Scenario;
   /** The keys of a link's entries that this page's scenario has no place for. */
   #dropped: string[] = [];
+  /** Every amount that the scenario states. */
+  #money: InputFigure[] = [];
   #isTyping = false;
 
   constructor(readonly host: CompareElement) {
@@ -147,9 +151,10 @@ export class Calculator {
     const money = inputs.filter(({ stated }) => stated);
     if (money.some(({ stated }) => stated?.currency !== currency))
       scenario.referenceRates ??= this.#available.rates?.id;
+    this.#money = money;
     const context = { ...before, entered };
     const options = context.resolved.options?.slice(0, MOST_SECTIONS) ?? [];
-    const ofWork = workSection(context, money, this.host.edits[QUESTION] === "quotes");
+    const ofWork = workSection(context, money, asksForKind(context.resolved, this.host.edits[QUESTION]));
     const ofOptions = options.map((option, index) => optionSection(context, option, index));
     const paths = new Set([...morePaths, ...figurePathsOf([ofWork, ...ofOptions])]);
     const described = await work.ask("describeInputs", scenario, { inputs: [...paths].map((path) => ({ path })) });
@@ -189,7 +194,7 @@ export class Calculator {
   }
 
   get question(): Question {
-    return questionOf(this.context?.resolved ?? PRESET, this.host.edits[QUESTION] === "quotes");
+    return questionOf(this.context?.resolved ?? PRESET, this.host.edits[QUESTION]);
   }
 
   /** Whether the scenario is one of the calculator's own, and the reader has not changed it. */
@@ -225,6 +230,12 @@ export class Calculator {
     this.change(() => {}, { edits: { [PRICES_BY]: unit } });
   }
 
+  /** Typed JSON stays under its question. Its options may stand elsewhere than those that the shelf knows. */
+  typeJson(text: string): void {
+    const also = { [QUESTION]: this.question, [SHELF]: JSON.stringify(new Shelf()) };
+    this.host.dispatch({ kind: "enter", key: WHOLE, text, entry: text, also });
+  }
+
   /** Writes every catalog price and default into the scenario. */
   pin({ scenario }: Comparison): void {
     this.replace({ ...withoutPaths(this.host.edits), [WHOLE]: JSON.stringify(scenario) });
@@ -237,25 +248,28 @@ export class Calculator {
     await host.updateComplete;
     // A second press of a button that adds or removes an option was meant for the form as it was.
     if (!this.#scenario || !this.context || !this.isReadable || this.#scenario.options.length !== count) return;
-    const scenario = structuredClone(this.#scenario);
+    const [before, scenario] = [structuredClone(this.#scenario), structuredClone(this.#scenario)];
+    stateCurrencies(before, this.#money);
     // The accelerator is written down, as the changed options may no longer imply it.
     if (this.context.resolved.workload?.kind !== "inference")
       scenario.workload.accelerator ??= acceleratorOf(this.context);
     const desk = { shelf: new Shelf(host.edits[SHELF]), notes: [] };
+    stateCurrencies(scenario, this.#money);
     change(scenario, desk);
     const pricesBy = this.context.isByNode ? { [PRICES_BY]: "node" } : {};
     const edits = { ...withoutPaths(host.edits), ...pricesBy, ...how.edits, [SHELF]: JSON.stringify(desk.shelf) };
-    this.replace({ ...edits, [WHOLE]: JSON.stringify(scenario) });
+    const removed = scenario.options.length === count - 1 ? how.option : undefined;
+    this.replace({ ...edits, [WHOLE]: JSON.stringify(scenario) }, draftsToCorrect(host, before, scenario, removed));
     this.notice.show(desk.notes, how.option);
     await host.updateComplete;
     if (how.focus) this.#page.focus(how.focus);
   }
 
   /** A step that can be undone. */
-  replace(edits: Edits): void {
+  replace(edits: Edits, drafts?: Entries["drafts"]): void {
     this.history.record({ edits: this.host.edits, drafts: this.host.drafts });
     this.notice.show([]);
-    this.host.dispatch({ kind: "replace-all", edits });
+    this.host.dispatch({ kind: "replace-all", edits, drafts });
   }
 
   async step(direction: "undo" | "redo"): Promise<void> {
@@ -296,7 +310,7 @@ export class Calculator {
   }
 
   withNames(text: string): string {
-    return withNames(this.host, this.#available, text);
+    return withNames(this.host, this.#available, this.#scenario?.options.map(({ name = "" }) => name) ?? [], text);
   }
 
   chartWidth(whole: number): number {

@@ -36,6 +36,8 @@ export interface FigurePart extends Labelled {
   hasSlider?: boolean;
   isNeeded?: boolean;
   isLarge?: boolean;
+  /** A share that is typed as a multiple, such as 1.3. */
+  isMultiple?: boolean;
   /** The placeholder of the empty field, where its default is absent or zero. */
   whenEmpty?: string;
   /** The unit that it is typed in, where that is not the usual one for its kind of figure. */
@@ -53,6 +55,8 @@ export interface ChoicePart extends Labelled {
   value: string;
   choices: Choice[];
   isSearched?: boolean;
+  /** What a searched list offers for a query, given the choices that match it. */
+  forQuery?: (query: string, found: Choice[]) => Choice[];
   change: (value: string) => Change;
 }
 

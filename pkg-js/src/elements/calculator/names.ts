@@ -69,14 +69,19 @@ export function uniqueName(name: string, taken: (string | undefined)[]): string 
   return unique;
 }
 
-/** Writes the catalog's ids in a sentence as names. The names of the reader's options stay as they are. */
-export function withNames(host: Host, available: CatalogChoices, text: string): string {
+/** Writes the catalog's ids in a sentence as names. The names that options were given stay as they are. */
+export function withNames(host: Host, available: CatalogChoices, ownNames: string[], text: string): string {
   const nameOf = (id: string): string => {
-    if (!id.includes("/")) return serverName(modelName(gpuName(id)));
-    const offer = available.offer(id);
-    return usualName(host, available, { api: id }) ?? (offer ? offerName(host, offer) : id);
+    if (!id.includes("/"))
+      return available.facilities.find((each) => each.id === id)?.name ?? serverName(modelName(gpuName(id)));
+    const offer = available.offer(id) ?? available.offers.find((each) => each.id.startsWith(`${id}/`));
+    const isShort = offer?.id !== id;
+    return (
+      usualName(host, available, { api: id }) ??
+      (offer ? offerName(host, isShort ? { ...offer, region: undefined } : offer) : id)
+    );
   };
-  const kept = host.optionNames.filter(Boolean).sort((a, b) => b.length - a.length);
+  const kept = ownNames.filter(Boolean).sort((a, b) => b.length - a.length);
   const escaped = kept.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const pattern = new RegExp([...escaped, "[\\w][\\w./:-]*\\w"].join("|"), "g");
   return text.replace(pattern, (word) => (kept.includes(word) ? word : nameOf(word)));

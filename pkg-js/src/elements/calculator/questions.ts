@@ -8,11 +8,15 @@ import { usualName } from "./names.js";
 export const QUESTIONS = ["own", "quotes", "train", "serve"] as const;
 export type Question = (typeof QUESTIONS)[number];
 
-/** Quotes can be compared on any kind of work, so that question is chosen. The others follow from the work. */
-export function questionOf({ workload }: Scenario, isComparingQuotes: boolean): Question {
-  if (isComparingQuotes) return "quotes";
-  return workload?.kind === "training" ? "train" : workload?.kind === "inference" ? "serve" : "own";
+/** The question that the reader chose, or else the one that the work suggests. */
+export function questionOf({ workload }: Scenario, chosen?: string): Question {
+  const ofWork = workload?.kind === "training" ? "train" : workload?.kind === "inference" ? "serve" : "own";
+  return QUESTIONS.find((question) => question === chosen) ?? ofWork;
 }
+
+/** Quotes can be compared on any kind of work. Each other question has its own, unless JSON says otherwise. */
+export const asksForKind = (resolved: Scenario, chosen?: string): boolean =>
+  questionOf(resolved, chosen) !== questionOf(resolved);
 
 export const EXAMPLE_WORK = {
   steady: { gpus: 128, utilization: "90%" },
@@ -25,11 +29,10 @@ export function exampleOf(host: Host, available: CatalogChoices, question: Quest
   const named = (option: Alternative): Alternative => ({ name: usualName(host, available, option), ...option });
   const rented = (provider: string, gpu = accelerator): Alternative =>
     named({ offer: available.nearest(provider, gpu)?.id });
-  const quote = (letter: string, plan: object, storage: number): Alternative => ({
-    name: host.say("exampleQuote", { letter }),
+  const quote = (letter: string, plan: object): Alternative => ({
+    name: host.say("quoteName", { letter }),
     offer: { gpus: 8, accelerator, fabric: "infiniband" },
     plan: { kind: "reserved", months: 24, ...plan },
-    charges: [{ name: host.say("storageCharge"), amount: storage, per: "tb-month" }],
   });
   switch (question) {
     case "own":
@@ -37,8 +40,8 @@ export function exampleOf(host: Host, available: CatalogChoices, question: Quest
     case "quotes":
       return {
         months: 24,
-        workload: { accelerator, ...EXAMPLE_WORK.steady, storage: "200 TB" },
-        options: [quote("A", { perGpuHour: 2.15, prepay: "25%" }, 45), quote("B", { monthly: 13900 }, 20)],
+        workload: { accelerator, ...EXAMPLE_WORK.steady },
+        options: [quote("A", { perGpuHour: 2.15, prepay: "25%" }), quote("B", { monthly: 13200 })],
       };
     case "train":
       return {

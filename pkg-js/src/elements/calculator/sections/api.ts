@@ -1,5 +1,6 @@
 // The fields for a model's API.
 
+import { Format } from "../../../format.js";
 import type { Choice } from "../../form/fields.js";
 import { type Change, choice, figure, type Section, searched, whole } from "../layout.js";
 import { apiName } from "../names.js";
@@ -10,6 +11,8 @@ import { replaceSource } from "./source.js";
 export function apiSection(site: Site): Section {
   const { host, available, path, option, index } = site;
   const { id = "" } = whole(option.api);
+  const { input, output } = whole(site.entered.options?.[index]?.api);
+  const rate = (price: unknown): string => new Format(site.entered.currency ?? "USD", host.locale).rate(Number(price));
   const take =
     (next: string): Change =>
     (scenario, desk) =>
@@ -21,7 +24,9 @@ export function apiSection(site: Site): Section {
     : undefined;
   const apis = available.apis.map((api): Choice => [api.id, apiName(api)]).sort(([, a], [, b]) => a.localeCompare(b));
   return {
-    summary: host.say("paidByToken"),
+    summary: [input, output].every((price) => Number(price) >= 0)
+      ? host.say("paidByToken", { input: rate(input), output: rate(output) })
+      : "",
     parts: [
       searched(choice(site, [`${path}/api/use`, "api"], id, apis, take), true),
       priceField(site, `${path}/api/input`, "promptPrice", reset),

@@ -1,7 +1,7 @@
 // The fields for the answer's currency, and for the rates at which prices in others are converted.
 
 import { at } from "../../../labels.js";
-import type { InputFigure } from "../../../types.js";
+import type { InputFigure, Scenario } from "../../../types.js";
 import type { Choice } from "../../form/fields.js";
 import { moneyEntry } from "../../form/typed.js";
 import { type Change, type ChoicePart, type Context, choice, type Part } from "../layout.js";
@@ -21,22 +21,25 @@ export function currencyFields(context: Context, money: InputFigure[]): [ChoiceP
     help: host.say("help.exchangeRate"),
   });
   return [
-    choice(context, ["/currency", "currency"], currency, choices, (to) => changeCurrency(money, currency, to)),
+    choice(context, ["/currency", "currency"], currency, choices, (to) => changeCurrency(currency, to)),
     ...[...foreign].map(rate),
   ];
 }
 
-/** Every amount stays in the currency that it was stated in, and is converted. */
-function changeCurrency(money: InputFigure[], from: string, to: string): Change {
+/** Writes its currency beside every amount, so that the amount keeps it, on the shelf too, if the scenario's changes. */
+export function stateCurrencies(scenario: Scenario, money: InputFigure[]): void {
+  for (const { path, stated } of money) {
+    const text = at(scenario, path);
+    const isBare = (typeof text === "number" || typeof text === "string") && !/[A-Z]{3}|[€£₹]/.test(String(text));
+    if (!stated || !isBare) continue;
+    const owner = at(scenario, path.replace(/\/[^/]*$/, "")) as object;
+    const amount = /^[\d.]+$/.test(String(text)) ? moneyEntry(stated.currency, String(text)) : undefined;
+    Reflect.set(owner, path.split("/").at(-1) ?? "", amount ?? `${stated.currency} ${String(text).replace("$", "")}`);
+  }
+}
+
+function changeCurrency(from: string, to: string): Change {
   return (scenario, { shelf }) => {
-    for (const { path, stated } of money) {
-      const text = at(scenario, path);
-      const isBare = (typeof text === "number" || typeof text === "string") && !/[A-Z]{3}|[€£₹]/.test(String(text));
-      if (!stated || !isBare) continue;
-      const owner = at(scenario, path.replace(/\/[^/]*$/, "")) as object;
-      const amount = /^[\d.]+$/.test(String(text)) ? moneyEntry(stated.currency, String(text)) : undefined;
-      Reflect.set(owner, path.split("/").at(-1) ?? "", amount ?? `${stated.currency} ${String(text).replace("$", "")}`);
-    }
     // A rate card that names no currency is in the scenario's.
     for (const { facility } of scenario.options.flatMap((option) => [option, ...(option.parts ?? [])]))
       if (typeof facility === "object" && !facility.use) facility.currency ??= from;

@@ -31,13 +31,15 @@ export function swapApis(scenario: Scenario, { shelf }: Desk, [from, to]: string
 export function changeModel(context: Context, model: string | Job): Change {
   const { host, available, resolved } = context;
   const { kind, job } = resolved.workload;
-  const [from, to] = [listValueOf(context), typeof model === "string" ? model : OWN];
+  const [to = OWN, size] = typeof model === "string" ? model.split(new RegExp(`(?<=^${BY_SIZE}) `)) : [];
+  const from = listValueOf(context);
   const id = to === BY_SIZE || to === OWN ? undefined : to;
-  const own = typeof model === "object" ? model : { parameters: whole(job).parameters ?? "70B" };
+  const own = typeof model === "object" ? model : { parameters: size ?? whole(job).parameters ?? "70B" };
   return (scenario, desk) => {
     const { workload, options } = scenario;
     const move: [string, string] = [`${kind} ${from}`, `${kind} ${to}`];
-    const isRestored = desk.shelf.swap(undefined, workload, ["model", "job", "measured"], move) && own !== model;
+    const isRestored =
+      desk.shelf.swap(undefined, workload, ["model", "job", "measured"], move) && own !== model && !size;
     if (kind !== "inference") {
       const { method, rank } = whole(job);
       const earlier = typeof workload.job === "string" ? { use: workload.job } : workload.job;
@@ -61,17 +63,24 @@ export function changeModel(context: Context, model: string | Job): Change {
 export function modelFields(context: Context, path: "/workload/model" | "/workload/job"): Part[] {
   const { host, available } = context;
   const value = listValueOf(context);
-  const listed = available.models.map(
-    ({ id, parameters }): Choice => [id, modelName(id), host.entryFormat.large(Number(parameters))],
-  );
+  const listed = available.models.map(({ id, parameters, activeParameters = parameters }): Choice => {
+    const [all, active] = [parameters, activeParameters].map((count) => host.entryFormat.large(Number(count)));
+    return [id, modelName(id), all === active ? all : host.say("ofExperts", { all: all ?? "", active: active ?? "" })];
+  });
   const hasOwn = value === OWN || context.shelf.of()[`${context.resolved.workload?.kind} ${OWN}`];
   const choices: Choice[] = [
     [BY_SIZE, host.say("bySize")],
     ...(hasOwn ? [[OWN, host.say("ownModel")] satisfies Choice] : []),
     ...listed.sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true })),
   ];
+  /** A size is a dense model of that size, and a name that the catalog lacks is a model to describe. */
+  const forQuery = (query: string, found: Choice[]): Choice[] => {
+    const size = /^\s*\d+(\.\d+)?\s?[mbt]\s*$/i.test(query) && query.replace(/\s/g, "").toUpperCase();
+    if (size) return [[`${BY_SIZE} ${size}`, host.say("denseModel", { size })], ...found];
+    return found.length ? found : choices.slice(0, 1);
+  };
   return [
-    searched(choice(context, [path, "model"], value, choices, (next) => changeModel(context, next))),
+    { ...searched(choice(context, [path, "model"], value, choices, (next) => changeModel(context, next))), forQuery },
     ...when(
       value === BY_SIZE,
       figure(context, "/workload/job/parameters", "parameters", { isNeeded: true, isLarge: true }),

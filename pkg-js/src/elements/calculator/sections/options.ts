@@ -53,6 +53,8 @@ function resaleOf({ residualShare, lifeMonths, valueLoss, assumed = {} }: Altern
 export function additions(context: Context): ActionPart[] {
   const { host, available, resolved, stated } = context;
   const accelerator = acceleratorOf(context);
+  const vendors = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => host.say("quoteName", { letter }));
+  const isFree = (name: string): boolean => !host.optionNames.includes(name);
   const add = (word: Word, focus: string, option: Alternative): ActionPart => ({
     kind: "action",
     label: host.say(word),
@@ -60,7 +62,7 @@ export function additions(context: Context): ActionPart[] {
     change: ({ options }) => {
       // New servers lose their value as those that are there already do.
       const footing = option.server ? resaleOf(options.find((each) => each.server)) : {};
-      const name = uniqueName(usualName(host, available, option) ?? host.say("quoteName"), host.optionNames);
+      const name = uniqueName(usualName(host, available, option) ?? vendors.find(isFree) ?? "?", host.optionNames);
       options.push({ name, ...option, ...footing });
     },
   });

@@ -1,18 +1,22 @@
 // The fields for servers that are bought.
 
+import { at } from "../../../labels.js";
 import type { Charge } from "../../../types.js";
 import type { Choice } from "../../form/fields.js";
 import { type Change, choice, figure, type Part, type Section, searched, whole } from "../layout.js";
 import { gpuName, serverName } from "../names.js";
-import { priceField } from "./price.js";
+import { ownerOf, priceField } from "./price.js";
 import { bridgeField, type Site, sharingFields, speedFields } from "./site.js";
 import { replaceSource } from "./source.js";
 
 /** A field for each charge of the server or the data center that is one amount or one share. */
-function runningCosts({ host, path, option }: Site): Part[] {
+function runningCosts({ host, path, option, entered }: Site): Part[] {
   const field = (holder: "server" | "facility", charge: Partial<Charge>, position: number): Part[] => {
     const key = (["amount", "share"] as const).find((each) => charge[each] !== undefined);
-    const help = host.say(charge.of === "hardware" ? "help.shareOfHardware" : "help.catalogCharge");
+    const isListed = at(entered, `${path}/${holder}/charges/${position}/source`) !== undefined;
+    const help = host.say(
+      charge.of === "hardware" ? "help.shareOfHardware" : isListed ? "help.catalogCharge" : "ownPrice",
+    );
     const label = `${charge.name}${key === "share" && charge.per === "year" ? `, ${host.say("in.year")}` : ""}`;
     return key
       ? [{ kind: "figure", path: `${path}/${holder}/charges/${position}/${key}`, label, help, isNeeded: true }]
@@ -29,17 +33,26 @@ function runningCosts({ host, path, option }: Site): Part[] {
 export function ownedSection(site: Site): Section {
   const { host, available, path, option, index } = site;
   const [server, place] = [whole(option.server), whole(option.facility)];
+  const placeId = place.id ?? place.name ?? "";
+  /** The reader's own server or rate card, once another has taken its place. */
+  const shelved = (list: string, known: Choice[]): Choice[] =>
+    Object.keys(site.shelf.of(index)).flatMap((key): Choice[] => {
+      const id = key.slice(list.length + 1);
+      return key.startsWith(`${list} `) && !known.some(([each]) => each === id)
+        ? [[id, id || host.say("asStated")]]
+        : [];
+    });
   const changeServer =
     (id: string): Change =>
     (scenario, desk) =>
-      replaceSource(site, scenario, desk, index, [`server ${server.id}`, `server ${id}`], (stated) => {
+      replaceSource(site, scenario, desk, index, [`server ${server.id ?? ""}`, `server ${id}`], (stated) => {
         stated.server = id;
       });
   const changePlace =
     (id: string): Change =>
     (scenario, { shelf }) => {
       const stated = scenario.options[index] ?? {};
-      if (!shelf.swap(index, stated, ["facility"], [`place ${place.id}`, `place ${id}`])) stated.facility = id;
+      if (!shelf.swap(index, stated, ["facility"], [`place ${placeId}`, `place ${id}`])) stated.facility = id;
     };
   const isListed = available.servers.some(({ id }) => id === server.id);
   const reset: Change = (scenario) => {
@@ -58,12 +71,25 @@ export function ownedSection(site: Site): Section {
   const price = server.pricePerGpu === undefined ? "price" : "pricePerGpu";
   const resale = option.residualValue === undefined ? "residualShare" : "residualValue";
   const spares = option.spareNodes === undefined ? "spareShare" : "spareNodes";
+  const costs = runningCosts(site);
+  const isPower = (part: Part): boolean => "path" in part && at(site.resolved, `${ownerOf(part.path)}/per`) === "kwh";
   return {
     summary: [serverName(server.id), place.name].filter(Boolean).join(" · "),
     parts: [
-      searched(choice(site, [`${path}/server/use`, "server"], server.id ?? "", servers, changeServer)),
-      searched(choice(site, [`${path}/facility/use`, "place"], place.id ?? place.name ?? "", places, changePlace)),
+      searched(
+        choice(
+          site,
+          [`${path}/server/use`, "server"],
+          server.id ?? "",
+          [...shelved("server", servers), ...servers],
+          changeServer,
+        ),
+      ),
+      searched(
+        choice(site, [`${path}/facility/use`, "place"], placeId, [...shelved("place", places), ...places], changePlace),
+      ),
       priceField(site, `${path}/server/${price}`, "serverPrice", isListed ? reset : undefined),
+      ...costs.filter(isPower),
       ...sharingFields(site),
     ],
     more: [
@@ -74,7 +100,7 @@ export function ownedSection(site: Site): Section {
       figure(site, `${path}/leadTime`, "leadTime", { shownIn: "weeks" }),
       bridgeField(site),
       ...speedFields(site),
-      ...runningCosts(site),
+      ...costs.filter((part) => !isPower(part)),
     ],
   };
 }

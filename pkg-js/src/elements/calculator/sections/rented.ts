@@ -1,7 +1,7 @@
 // The fields for capacity that is rented: an offer of the catalog, or a vendor's quote.
 
 import { at } from "../../../labels.js";
-import type { FabricKind, Offer, PlanKind, Scenario } from "../../../types.js";
+import type { FabricKind, Offer, Plan, PlanKind, Scenario } from "../../../types.js";
 import type { Choice } from "../../form/fields.js";
 import { put } from "../../form/put.js";
 import { listed, PLANS } from "../../kinds.js";
@@ -21,7 +21,7 @@ import { fabricName, gpuName, offerName } from "../names.js";
 import { gpuChoices } from "./accelerator.js";
 import { priceField } from "./price.js";
 import { bridgeField, type Site, sharingFields, speedFields } from "./site.js";
-import { rentFrom, replaceSource } from "./source.js";
+import { replaceSource, takeTariffs } from "./source.js";
 
 /** The keys that a rent can be stated under, and their units. */
 const UNITS = { perGpuHour: "gpu-hour", hourly: "node-hour", monthly: "node-month" } as const;
@@ -90,7 +90,7 @@ export function rentedSection(site: Site, offer: Offer & { id: string }): Sectio
       replaceSource(site, scenario, desk, index, [`${from}`, `${to}`], (own) => {
         const same = plansOf(next).find((each) => planKey(each) === wanted);
         const [first = plan] = plansOf(next);
-        rentFrom(own, { offer: next.id, plan: same ?? plansOf(next)[0] }, offer.provider);
+        Object.assign(own, { offer: next.id, plan: same ?? plansOf(next)[0] });
         if (!same) desk.notes.push(host.say("planChanged", { from: planName(host, plan), to: planName(host, first) }));
       });
       withoutIdleBridge(scenario, index);
@@ -99,16 +99,19 @@ export function rentedSection(site: Site, offer: Offer & { id: string }): Sectio
     const own = scenario.options[index] ?? {};
     const kept = Object.entries(whole(own.plan)).filter(([key]) => !Object.hasOwn(UNITS, key));
     const listedPlan = plansOf(offer).find((each) => planKey(each) === planKey(plan));
-    rentFrom(
-      own,
-      { offer: offer.id, plan: listedPlan && { ...Object.fromEntries(kept), ...listedPlan } },
-      offer.provider,
-    );
+    takeTariffs(own, offer.provider);
+    Object.assign(own, { offer: offer.id, plan: listedPlan && { ...Object.fromEntries(kept), ...listedPlan } });
   };
   const offers = available.offers.map((each): Choice => [each.id, offerName(host, each), hardwareOf(site, each)]);
   const plans = plansOf(offer).map((each): Choice => [planKey(each), planName(host, each)]);
   const [holder] = priceOf(site, stated, resolved);
   const isListed = plans.some(([key]) => key === planKey(plan));
+  // JSON can state a plan that the offer has no price for.
+  const shelved = Object.entries(site.shelf.of(index)).flatMap(([key, kept]) =>
+    key.startsWith(`${offer.id} `) ? [{ key: key.slice(offer.id.length + 1), plan: kept.plan as Plan }] : [],
+  );
+  for (const other of [{ key: planKey(plan), plan }, ...shelved])
+    if (!plans.some(([key]) => key === other.key)) plans.push([other.key, planName(host, whole(other.plan))]);
   const price = priceField(
     site,
     `${path}/${holder}/${site.isByNode ? "hourly" : "perGpuHour"}`,
@@ -169,6 +172,7 @@ export function quotedSection(site: Site): Section {
         movePrice(scenario, to, () => put(scenario, `${path}/plan`, { kind, months }));
         withoutIdleBridge(scenario, index);
       }
+      if (!host.optionNames.includes(own.bridge ?? "")) own.bridge = undefined;
     };
   const per = {
     value: key,

@@ -47,9 +47,13 @@ export function sharingFields(site: Site): Part[] {
 
 /** The figures that say how fast an option's own nodes do the work. */
 export function speedFields(site: Site): Part[] {
-  const { path, option } = site;
+  const { host, path, option, resolved } = site;
+  const isServed = resolved.workload?.kind === "inference";
   return [
-    figure(site, `${path}/speed`, "relativeSpeed", { whenEmpty: site.host.say("modelledSpeed") }),
+    figure(site, `${path}/speed`, isServed ? "servingRate" : "relativeSpeed", {
+      whenEmpty: host.say("modelledSpeed"),
+      isMultiple: isServed,
+    }),
     ...when(option.overhead, figure(site, `${path}/overhead`, "overhead")),
     ...when(option.failures?.perGpuWeek, figure(site, `${path}/failures/perGpuWeek`, "failures")),
     ...when(option.porting, figure(site, `${path}/porting/engineerWeeks`, "portWeeks")),

@@ -43,7 +43,11 @@ function kindChoice(context: Context, kind: WorkloadKind): ChoicePart {
       if (swapApis(scenario, desk, [`${kind} ${resolved.workload.model}`, `${to} ${scenario.workload.model}`], []))
         desk.notes.push(...(kind === "inference" ? [host.say("apisSetAside")] : []));
     };
-  const kinds = inWords(host, "work", kind === "trace" ? [...KINDS, kind] : KINDS);
+  const kinds = inWords(
+    host,
+    "work",
+    kind === "trace" || context.shelf.of()["kind trace"] ? [...KINDS, "trace"] : KINDS,
+  );
   return choice(context, ["/workload/kind", "workKind"], kind, kinds, change);
 }
 

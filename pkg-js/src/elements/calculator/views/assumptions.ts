@@ -71,12 +71,14 @@ export class AssumptionsView {
     const row = (assumption: Assumption): View => {
       const now = result.assumptions.find(({ path }) => path === assumption.path);
       const { unless, thenCheapest, swing, source = "" } = now ?? {};
-      const turn = unless && host.say("thenWins", { unless: host.withNames(unless), name: thenCheapest ?? "" });
+      const turn =
+        unless && host.say("thenWins", { unless: host.withNames(unless), name: host.withNames(thenCheapest ?? "") });
+      const replaced = host.say("yourFigure", { assumed: host.withNames(assumption.shown) });
       const effect = Number(swing) ? host.say("swing", { amount: host.format.compact(swing ?? 0) }) : "";
       return html`<li>
-        ${turn || (!now && lists.thresholds.includes(assumption)) ? html`<p class="turn">${turn || host.say("yourFigure")}</p>` : nothing}
+        ${turn || lists.thresholds.includes(assumption) ? html`<p class="turn">${turn || (now ? host.say("noLongerDecides") : replaced)}</p>` : nothing}
         ${this.#field(assumption)}
-        ${lists.others.includes(assumption) ? html`<p class="note">${now ? html`${effect} ${linked(source)}` : host.say("yourFigure")}</p>` : nothing}
+        ${lists.others.includes(assumption) ? html`<p class="note">${now ? html`${effect} ${linked(host.withNames(source))}` : replaced}</p>` : nothing}
       </li>`;
     };
     const rows = (list: Assumption[]): View => html`<ul>${keyed(list.map((each) => [each.path, row(each)]))}</ul>`;

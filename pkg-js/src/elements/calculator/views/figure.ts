@@ -16,6 +16,8 @@ import { ownerOf } from "../sections/price.js";
 /** The size of each unit that a figure is shown in, in the core's hours, seconds or GB. */
 const SIZES = { days: 24, weeks: 168, minutes: 1 / 60, ms: 0.001, TB: 1024 };
 
+const CENTS = new Map(["c", "ct", "¢", "cent", "cents"].map((word) => [word, -2]));
+
 /** Where a field stands: under which heading, and in the option at which position. */
 export interface Place {
   group: string;
@@ -39,12 +41,12 @@ export class FigureFields {
     const { path, label, help, hasSlider, isNeeded, isLarge, per } = part;
     const [now, first] = [figures.get(path), figuresAtFirst.get(path) ?? figures.get(path)];
     if (!now || !first) return nothing;
-    const unit = isLarge ? "large" : now.unit;
+    const unit = isLarge ? "large" : part.isMultiple ? "number" : now.unit;
     const shownIn = part.shownIn ?? (now.unit === "hours" ? "days" : now.unit === "gb" ? "TB" : undefined);
     const size = shownIn ? SIZES[shownIn] : 1;
     const used =
       now.value === null ? "" : host.entryFormat.entry(Number(now.value) / size, unit === "money" ? "amount" : unit);
-    const word = `in.${shownIn ?? (unit === "money" ? now.per : unit)}`;
+    const word = `in.${shownIn ?? (unit === "money" ? now.per : part.isMultiple ? "times" : unit)}`;
     const unitText = host.hasWord(word) ? host.say(word as Word) : "";
     const changeUnit = (to: string): void => void (per && this.calculator.change(per.change(to), place));
     const after = per
@@ -62,7 +64,7 @@ export class FigureFields {
       usual: !shownIn && (first.isStated || now.unit === "share") ? spanOf(first) : undefined,
       whenEmpty: isNeeded ? undefined : Number(now.value) ? used : (part.whenEmpty ?? used),
       shownIn: shownIn && [shownIn, size],
-      suffixes: shownIn === "ms" ? timeSuffixes(3) : undefined,
+      suffixes: shownIn === "ms" ? timeSuffixes(3) : unit === "money" ? CENTS : undefined,
       after: after || undefined,
       printedUnit: unitText,
       ...(unit === "money" && this.#price(part, now)),
@@ -72,7 +74,7 @@ export class FigureFields {
   }
 
   /** A price is shown in the currency that it was stated in, and a list price to the cent. */
-  #price({ path, label, statedAt = path }: FigurePart, now: InputFigure): Partial<Figure> {
+  #price({ path, label, help, statedAt = path }: FigurePart, now: InputFigure): Partial<Figure> {
     const { host, figures, context } = this.calculator;
     const { stated, value } = figures.get(statedAt) ?? now;
     const own = readEntry(host.edits[path]?.split(/\/| per /)[0]);
@@ -90,9 +92,12 @@ export class FigureFields {
     const codes = [...new Set([...(context?.available.currencies ?? []), currency])].map(
       (code): Choice => [code, code],
     );
+    const isForeign = currency !== host.entryFormat.currency && now.value !== null;
+    const converted = isForeign ? host.say("converted", { amount: host.entryFormat.rate(now.value ?? 0) }) : "";
     return {
       currency,
       value: rounded,
+      note: help && `${converted} ${help}`.trim(),
       before: boxedSelect(host.say("currencyOf", { label }), currency, codes, change),
     };
   }

@@ -8,14 +8,14 @@ import { colour } from "../../charts/figure.js";
 import { lesserWarnings } from "../../compare/lines.js";
 import { WHOLE } from "../../form/entries.js";
 import { about, entered, select, text } from "../../form/fields.js";
-import { inPlainWords, reasonOf } from "../../messages/plain.js";
+import { reasonOf } from "../../messages/plain.js";
 import { short } from "../../verdict/headline.js";
 import { remarks } from "../../verdict/view.js";
 import type { View } from "../../widget.js";
 import type { Calculator } from "../calculator.js";
 import { type ActionPart, type Context, type Part, partsOf, type Section } from "../layout.js";
 import { removal } from "../sections/options.js";
-import { rentOf } from "./answer.js";
+import { rentOf, warningText } from "./answer.js";
 import { FigureFields, type Place } from "./figure.js";
 import { icon } from "./icons.js";
 import { Pickers } from "./picker.js";
@@ -77,7 +77,7 @@ export class FormView {
         const change = (value: string): void => void calculator.change(part.change(value), place);
         const field = { key: part.path, label: part.label, note: part.help, group: place.group, change };
         return part.isSearched
-          ? this.pickers.view(field, part.value, part.choices)
+          ? this.pickers.view(field, part.value, part.choices, part.forQuery)
           : select(host, field, part.value, part.choices);
       }
       case "action":
@@ -130,7 +130,7 @@ export class FormView {
     const [priced, leftOut] = [result?.options[position], result?.leftOut.find((option) => option.index === index)];
     const warnings = (result ? lesserWarnings(result) : [])
       .filter(({ path }) => `${path}/`.startsWith(`/options/${index}/`))
-      .map((warning) => inPlainWords(host, "warning", warning));
+      .map((warning) => warningText(calculator, warning));
     const rent = result?.priceToBeat.find((each) => each.name === name)?.quotedPerGpuHour;
     const rate =
       result &&
@@ -153,7 +153,7 @@ export class FormView {
       <details .open=${live(isOpen)} @toggle=${toggle}>
         <summary>
           <svg class="swatch ${position < 0 ? "" : colour(position)}" aria-hidden="true" viewBox="0 0 2 2"><circle class=${position < 0 ? "grid" : "fill"} cx="1" cy="1" r="1"/></svg>
-          <span class="named"><strong>${name}</strong><small>${[section.summary, rate].filter(Boolean).join(" · ")}</small></span>
+          <span class="named"><strong>${host.withNames(name)}</strong><small>${[section.summary, rate].filter(Boolean).join(" · ")}</small></span>
           <span class="amount">${priced ? short(host, priced.presentValue) : leftOut ? host.say("isLeftOut") : ""}</span>
         </summary>
         <div class="inside">${body}</div>
@@ -197,8 +197,7 @@ export class FormView {
     const field = { key: WHOLE, label: host.say("scenario") };
     const id = host.inputs.add(WHOLE, { label: field.label, text: "" });
     const isBad = host.inputs.faults.has(WHOLE);
-    const type = (event: Event): void =>
-      host.dispatch({ kind: "enter", key: WHOLE, text: entered(event), entry: entered(event) });
+    const type = (event: Event): void => this.calculator.typeJson(entered(event));
     return html`<details class="json more" ${opened(isBad)}>
       <summary>${host.say("showJson")}</summary>
       <textarea id=${id} part="input" rows="16" spellcheck="false" aria-label=${field.label} aria-invalid=${isBad} aria-describedby="${id}-about"

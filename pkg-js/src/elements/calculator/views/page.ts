@@ -1,8 +1,7 @@
 // The calculator's page: the question, the inputs, and the answer, which stays in view.
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Comparison } from "../../../types.js";
-import { warningsInWords } from "../../charts/figure.js";
+import type { Comparison, Issue } from "../../../types.js";
 import { lesserWarnings } from "../../compare/lines.js";
 import { announcement, issueList, noticeList, withIssues } from "../../frame.js";
 import { MOST_THRESHOLDS } from "../../verdict/grounds.js";
@@ -10,7 +9,7 @@ import { priceDates, remarks } from "../../verdict/view.js";
 import type { View } from "../../widget.js";
 import type { Calculator } from "../calculator.js";
 import { QUESTIONS, type Question } from "../questions.js";
-import { costBars, pricesToBeat, verdictView, waitingView } from "./answer.js";
+import { costBars, deadlineRisk, pricesToBeat, verdictView, waitingView, warningText } from "./answer.js";
 import { AssumptionsView } from "./assumptions.js";
 import { FormView, once } from "./form.js";
 import { icon } from "./icons.js";
@@ -100,11 +99,16 @@ export class Page {
     const { calculator } = this;
     const { host } = calculator;
     const { doubts, leftOut } = host.grounds({ ...result, doubts: withoutThresholds(result) });
-    const warnings = warningsInWords(host, lesserWarnings(result));
+    const isInDoubts = ({ code, path }: Issue): boolean =>
+      result.doubts.some((doubt) => doubt.code === code && doubt.path === path);
+    const warnings = lesserWarnings(result).flatMap((warning) => {
+      const name = host.optionNames[Number(/^\/options\/(\d+)/.exec(warning.path)?.[1])];
+      return isInDoubts(warning) ? [] : `${name ? `${host.withNames(name)}: ` : ""}${warningText(calculator, warning)}`;
+    });
     return html`<p class="note figure">${host.subtitle(result)}</p>
       ${costBars(calculator, result)}
       <div class="figure">
-        ${remarks("doubts", doubts)}${remarks("left-out", leftOut)}
+        ${remarks("doubts", [...doubts, ...deadlineRisk(calculator, result)])}${remarks("left-out", leftOut)}
         ${warnings.length ? html`<div class="block" part="warnings"><p class="subheading">${host.say("checkEntries")}</p>${warnings.map((text) => html`<p class="caution">${text}</p>`)}</div>` : nothing}
       </div>
       ${this.#assumptions.view(result, pricesToBeat(calculator, result))}${priceDates(host, result.pricesAsOf)}`;

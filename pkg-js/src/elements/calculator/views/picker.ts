@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { about, type Choice, entered, type Field } from "../../form/fields.js";
 import type { Host, View } from "../../widget.js";
+import type { ChoicePart } from "../layout.js";
 
 type Picked = Field & { change: (value: string) => void };
 
@@ -28,13 +29,14 @@ export class Pickers {
     this.host.requestUpdate();
   }
 
-  view(field: Picked, value: string, choices: Choice[]): View {
+  view(field: Picked, value: string, choices: Choice[], forQuery?: ChoicePart["forQuery"]): View {
     const { host } = this;
     const { key, label, group } = field;
     const text = choices.find(([choice]) => choice === value)?.[1] ?? "";
     const id = host.inputs.add(key, { label, group, text });
     const open = this.#open?.key === key ? this.#open : undefined;
-    const found = open ? choices.filter((choice) => matches(open.query ?? "", choice)) : [];
+    const matching = open ? choices.filter((choice) => matches(open.query ?? "", choice)) : [];
+    const found = open?.query && forQuery ? forQuery(open.query, matching) : matching;
     const position = Math.max(
       found.findIndex(([choice]) => choice === open?.active),
       0,

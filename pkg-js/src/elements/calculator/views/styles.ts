@@ -118,7 +118,7 @@ export const calculatorStyles = css`
   .toast p { flex: 1; min-width: 0; max-height: 9em; overflow: auto; font-size: 0.92em; }
 
   .answer { position: sticky; z-index: 4; top: var(--top); background: var(--surface); border: 1px solid var(--rule); border-radius: calc(var(--radius) + 4px); box-shadow: var(--lift); }
-  .headline { position: relative; display: flex; align-items: center; gap: 0.8em; padding: 0.6em 0.9em; min-height: 4.3em; }
+  .headline { flex: none; position: relative; display: flex; align-items: center; gap: 0.8em; padding: 0.6em 0.9em; min-height: 4.3em; }
   .winner { flex: 1; min-width: 0; }
   .standing { color: var(--ink); font-size: 0.85em; font-weight: 650; }
   .standing:is(.inDoubt, .impossible) { color: color-mix(in oklab, #d9820c 62%, currentColor); }
@@ -166,6 +166,7 @@ export const calculatorStyles = css`
       .answer:not(.open) .to-correct > :not(:first-child) { display: none; }
       .open { display: flex; flex-direction: column; max-height: calc(100dvh - var(--top) - 0.6em); }
       .open .headline { align-items: start; }
+      .open .reasons { padding-top: 0.5em; border-top: 1px solid var(--rule); }
       .margin { font-size: 0.92em; }
       .step:first-child { border: 0; }
     }
@@ -186,7 +187,7 @@ export const calculatorStyles = css`
       .top { grid-column: 1 / -1; margin-bottom: 0.4em; }
       .inputs { grid-area: 2 / 1; }
       .answer { grid-area: 2 / 2; top: calc(var(--top) + 1em); display: flex; flex-direction: column; max-height: calc(100vh - var(--top) - 2em); }
-      .headline { padding: 1em 1em 0.2em; align-items: start; flex: none; }
+      .headline { padding: 1em 1em 0.2em; align-items: start; }
       .who { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0; font-size: 1.3em; margin: 0.15em 0; }
       .who .amount { font-size: 1.65em; line-height: 1.15; letter-spacing: -0.025em; }
       .calculator .opener { display: none; }
