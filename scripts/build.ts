@@ -106,7 +106,7 @@ async function buildPackage(): Promise<void> {
   for (const name of ["core", ...ALONE]) copyFileSync(`${OPTIMIZED}/${name}.wasm`, `${DIST}/${name}.wasm`);
   const plugins = [modulesOf(OPTIMIZED), await workerSource(), STYLE_SHEETS];
   await Promise.all([
-    ...["index", "slim", "import", "workbook", ...ALONE].flatMap((name) => [
+    ...["index", "slim", "import", "workbook", "messages", ...ALONE].flatMap((name) => [
       bundle(`entries/${name}`, name),
       bundle(`entries/${name}`, `cjs/${name}`, { format: "cjs", platform: "node" }),
     ]),

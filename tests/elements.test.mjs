@@ -116,7 +116,7 @@ for (const [name, id] of [
   });
 }
 
-for (const name of ["blog", "quote", "index"]) {
+for (const name of ["blog", "quote", "rent.de", "index"]) {
   for (const [colorScheme, width] of [
     ["light", 1100],
     ["dark", 360],
@@ -124,7 +124,10 @@ for (const name of ["blog", "quote", "index"]) {
   ]) {
     test(`${name}, ${colorScheme} at ${width} px: no axe violation, and no sideways scroll`, async () => {
       const page = await visit(`${site.address}${name}.html`, { colorScheme, viewport: { width, height: 800 } });
-      await page.getByText({ blog: "How sure", quote: "Order form", index: "What moves" }[name]).first().waitFor();
+      await page
+        .getByText({ blog: "How sure", quote: "Order form", "rent.de": "Fällig bei", index: "What moves" }[name])
+        .first()
+        .waitFor();
       await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));

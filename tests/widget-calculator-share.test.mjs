@@ -37,14 +37,14 @@ test("the files hold the result, with a run's GPUs, days and range", async () =>
   for (const text of [csv, markdown]) assert.ok(text.includes(sentence));
 });
 
-test("a print holds the answer, the inputs, the warnings and every line, and no control", async () => {
+test("a print holds the answer, the inputs, the doubts and every line, and no control", async () => {
   const page = await calculator();
   await type(field(page, "Utilization, exactly"), "40");
   await type(field(page, "Server price"), "29000");
   await settled(page);
   await page.emulateMedia({ media: "print" });
   assert.match(await textOf(page, "inputs"), /Utilization\s+40%.*Owning.*Server price\s+USD 29,000 per node/s);
-  assert.match(await textOf(page, "warnings"), /Owning/);
+  assert.match(await textOf(page, "doubts"), /Owning/);
   assert.match(await page.locator(".calculator").innerText(), /Committed.*What was assumed.*Maintenance\s+\(957,000/s);
   assert.equal(await page.locator("button:visible, input:visible, summary:visible").count(), 0);
 });

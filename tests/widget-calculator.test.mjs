@@ -52,7 +52,7 @@ test("each question opens an example that says so, has no warning, and names no 
 });
 
 test("every entry of the catalog has a name, and no two offers share one", async () => {
-  const names = JSON.parse(readFileSync("pkg-js/src/elements/calculator/names.json", "utf8"));
+  const names = JSON.parse(readFileSync("pkg-js/src/elements/names.json", "utf8"));
   for (const name of ["accelerators", "servers", "models"])
     assert.deepEqual(
       catalog.list({ section: name }).filter(({ id }) => !names[name][id]),

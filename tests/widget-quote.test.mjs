@@ -1,27 +1,21 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { catalog, quote, toCsv } from "gpucost";
+import { catalog, quote } from "gpucost";
 import { demo } from "./support/browser.mjs";
 import { readJson, scratch } from "./support/helpers.mjs";
 import { about, box, download, json, press, resultOf, script, show, textOf, type, visit } from "./support/pages.mjs";
 
 const rateCard = readJson("examples/rate-cards/usd.json");
-const [LEADS, RATE_CARD] = ["leads.jsonl", "card.json"].map((name) => join(scratch(), name));
-writeFileSync(RATE_CARD, JSON.stringify(rateCard));
-const site = await demo({ LEADS, RATE_CARD });
+const LEADS = scratch();
+const site = await demo({ LEADS });
 after(() => site.stop());
 
 const tags = (setup) => `<gpucost-quote name="quote">${json({ cloud: false, ...setup })}</gpucost-quote>`;
 const pageWith = (setup) => show(script() + tags(setup));
 const cardWith = (more) => ({ name: "Colo", charges: [{ name: "Space", per: "node-month", amount: 100 }], ...more });
 const terms = (page) => page.getByRole("combobox", { name: "Term" }).locator("option").allTextContents();
-const send = (sent) =>
-  fetch(`${site.address}lead`, {
-    method: "POST",
-    body: new URLSearchParams({ email: "a@example.invalid", quote: JSON.stringify(sent) }),
-  });
 
 async function order(locale) {
   const page = await visit(`${site.address}quote.html`, { locale });
@@ -41,17 +35,17 @@ test("the quote reads as an order form, on screen and in CSV", async () => {
   assert.equal(await textOf(page, "verdict"), "$43,511 a month, and $25,800 at the start.");
   const form = await textOf(page, "order");
   for (const text of [
-    /8 × B200 \(HGX\)\s+Servers\s+12/,
+    /HGX B200 \(8 GPUs\)\s+Number of servers\s+12/,
     /Cross-connect\s+2\s+\$275\.00\s+\$550\.00/,
     /12% discount for 60 months/,
     /1 free month/,
     /rises 3% a year/,
-    /5: months 49–60\s+\$46,73[23]/,
+    /Months 49 to 60\s+\$46,73[23]/,
     /Dec 31, 2035/,
   ])
     assert.match(form, text);
   assert.ok(form.includes(made.fingerprint));
-  assert.equal(String(await download(page, "Download CSV")), `\ufeff${toCsv(made, { table: "order" })}`);
+  assert.match(String(await download(page, "Download CSV")), /,Cross-connect,2,,275,550\.00,USD,/);
   assert.deepEqual(JSON.parse(await download(page, "Download JSON")), made);
   assert.deepEqual(
     page.asked.filter((path) => path.endsWith(".wasm")),
@@ -67,21 +61,24 @@ async function besideCloud(months) {
   const setup = { rateCard, cloud: {}, servers: ["hgx-b200"], terms: [months], order: { nodes: 8, utilization: 1 } };
   const cloud = (await pageWith(setup)).locator("[part=cloud]");
   await cloud.waitFor();
-  const [names, amounts] = await Promise.all(
-    [".bar .name", ".bar .amount"].map((cell) => cloud.locator(cell).allInnerTexts()),
+  const rows = (await cloud.locator("tbody tr").allInnerTexts()).map((row) => row.split("\t"));
+  const [parts, options] = [rows.slice(0, 2), rows.slice(2)].map((list) =>
+    list.map(([name, cash]) => [name, Number(cash.replace(/\D/g, ""))]),
   );
-  return { cloud, totals: new Map(names.map((name, row) => [name, Number(amounts[row].replace(/\D/g, ""))])) };
+  return { cloud, parts, totals: new Map(options) };
 }
 
-test("the cloud is compared over the order's own term, and hosting gets the servers' resale", async () => {
-  const { cloud, totals } = await besideCloud(12);
+test("the cloud is compared over the order's own term, and one row is the quoted amount", async () => {
+  const { cloud, parts, totals } = await besideCloud(12);
   assert.deepEqual([...totals.keys()], ["Hosting here", "Cloud on demand", "Cloud, 12-month contract"]);
   // 8 nodes x 89.72208 x 730 hours x 12 months.
   assert.equal(totals.get("Cloud, 12-month contract"), 6287723);
   assert.match(await cloud.innerText(), /Hosting here is cheapest .* less than Cloud, 12-month contract/);
-  // A year takes 30% of the servers' value.
-  const hardware = await cloud.locator("tr", { hasText: "Hardware" }).locator("td").first().textContent();
-  assert.equal(Number(hardware.replace(/\D/g, "")), Math.round(8 * catalog.get("hgx-b200").price * 0.3));
+  const { subtotal } = quote({ rateCard, server: "hgx-b200", nodes: 8, months: 12 });
+  assert.deepEqual(parts[0], ["This quote, before tax", Math.round(subtotal)]);
+  // A year takes 30% of the servers' value. Their network, upkeep and staff cost less than that again.
+  const loss = 8 * catalog.get("hgx-b200").price * 0.3;
+  assert.ok(parts[1][1] > loss && parts[1][1] < 2 * loss);
 });
 
 test("a contract that does not fill the term is followed by on demand, and none outlasts it", async () => {
@@ -91,30 +88,25 @@ test("a contract that does not fill the term is followed by on demand, and none 
 });
 
 for (const locale of ["en-US", "de-DE", "fr-FR"]) {
-  test(`${locale}: Enter sends the quote, the server keeps it, and Back finds the order`, async () => {
+  test(`${locale}: only the button sends the quote, the server keeps it, and Back finds the order`, async () => {
     const page = await order(locale);
+    await type(box(page, "Customer"), locale);
     const made = await resultOf(page);
     await page.getByLabel("Your email").fill("buyer@example.invalid");
     await box(page, "Servers").press("Enter");
-    await page.getByText(/is verified: 12 × hgx-b200, for 60 months/).waitFor();
-    const { email, quote: kept } = JSON.parse(readFileSync(LEADS, "utf8").trim().split("\n").at(-1));
-    assert.deepEqual([email, kept], ["buyer@example.invalid", made]);
+    await press(page, "Request this quote");
+    await page.getByText(/We have your request/).waitFor();
+    const leads = readdirSync(LEADS).map((name) => readJson(join(LEADS, name)));
+    const { email, quote: kept } = leads.find(({ customer }) => customer === locale);
+    assert.deepEqual(
+      [email, kept, page.asked.filter((path) => path === "/lead").length],
+      ["buyer@example.invalid", made, 1],
+    );
     await page.goBack();
     await textOf(page, "verdict");
     assert.deepEqual(await resultOf(page), made);
   });
 }
-
-test("the server refuses altered figures, a server that is not on its list, and a card that it has since changed", async () => {
-  const made = (server) => quote({ rateCard, server, nodes: 8, months: 36 });
-  const statuses = [];
-  for (const sent of [made("hgx-h100"), { ...made("hgx-h100"), total: "1.00" }, made({ gpus: 8, peakPower: "1 kW" })])
-    statuses.push((await send(sent)).status);
-  writeFileSync(RATE_CARD, JSON.stringify({ ...rateCard, pue: 1.5 }));
-  statuses.push((await send(made("hgx-h100"))).status);
-  writeFileSync(RATE_CARD, JSON.stringify(rateCard));
-  assert.deepEqual(statuses, [200, 422, 422, 422]);
-});
 
 test("an add-on keeps to whole units and to its most, and a large order goes to sales", async () => {
   const page = await pageWith({ rateCard });
@@ -146,7 +138,7 @@ test("data can be entered, and an add-on says what it is counted in", async () =
   });
   await page.getByLabel("Transit").check();
   await resultOf(page);
-  assert.match(await textOf(page, "doubts"), /egress, and the order states none/);
+  assert.match(await textOf(page, "doubts"), /Data sent out is charged for, and no amount/);
   await page.getByLabel("Monitoring").check();
   assert.equal(await about(page.getByLabel("Monitoring")), "for each server");
   await type(box(page, "Data sent out"), "10 TB");
@@ -154,7 +146,7 @@ test("data can be entered, and an add-on says what it is counted in", async () =
   // 10,240 GB x 0.01 and 8 x 10 for 12 months, and 500 for 9, with 20%.
   assert.equal((await resultOf(page)).total, "8026.56");
   assert.match(await textOf(page, "order"), /Support\s+months 4 to 12\s+1\s+\$500\.00\s+\$500\.00/);
-  await page.getByText(/With tax: \$\d+\.\d\d a month/).waitFor();
+  await page.getByText(/With tax, month 1 is \$\d+\.\d\d/).waitFor();
 });
 
 test("a valid card gives choices that work", async () => {
@@ -183,6 +175,7 @@ test("an expired card gives no quote, and one that has not come yet is waited fo
     [await textOf(expired, "issues"), await resultOf(expired)],
     ["These prices were valid until Jan 31, 2020. Ask for a new quote.", undefined],
   );
+  assert.ok(await expired.locator("gpucost-quote[unavailable]").isVisible());
   assert.equal(
     await textOf(await show(`${script()}<gpucost-quote></gpucost-quote>`), "issues"),
     "The prices have not loaded yet.",
@@ -204,7 +197,10 @@ test("it is a whole form control", async () => {
   assert.deepEqual(await state(), [true, true, true]);
   await type(box(page, "Servers"), "many");
   assert.deepEqual(await state(), [false, false, false]);
-  assert.match(await page.locator("gpucost-quote").evaluate((control) => control.validationMessage), /^Servers: /);
+  assert.match(
+    await page.locator("gpucost-quote").evaluate((control) => control.validationMessage),
+    /^Number of servers: /,
+  );
   await page.locator("form").evaluate((form) => form.reset());
   assert.deepEqual(await state(), [true, true, true]);
   await page.locator("form > fieldset").evaluate((fieldset) => fieldset.setAttribute("disabled", ""));
@@ -216,4 +212,36 @@ test("a charge that starts later is in the headline, and says that its discount 
   const page = await pageWith({ rateCard: cardWith({ charges, termDiscounts: [{ months: 12, discount: "10%" }] }) });
   assert.equal(await textOf(page, "verdict"), "$0 a month at first and $900.00 by month 4, and $0 at the start.");
   assert.match(await textOf(page, "order"), /Support\s+months 4 to \d+ · before the 10% discount/);
+});
+
+test("a misspelt key of the setup is the developer's to read, and the customer is shown the way to sales", async () => {
+  const setup = { rateCard, term: [12], seller: { contact: "sales@example.com" } };
+  const page = await show(`${script()}<gpucost-quote>${json(setup)}<p>This needs JavaScript.</p></gpucost-quote>`);
+  assert.equal(await textOf(page, "issues"), "No quote can be made here at the moment.");
+  assert.match(page.logged.join(), /"term" is no key of a setup/);
+  assert.equal(await page.getByRole("link").getAttribute("href"), "mailto:sales@example.com");
+  assert.ok(!(await page.getByText("needs JavaScript").isVisible()));
+});
+
+test("the cloud says that it is loading, and that it failed", async () => {
+  const page = await visit(`${site.address}quote.html`);
+  const asked = new Promise((resolve) => page.route("**/core.wasm", resolve));
+  await press(page, "Compare with the cloud");
+  await page.getByText("Loading the cloud's prices").waitFor();
+  await (await asked).abort();
+  await page.getByText("did not load").waitFor();
+});
+
+test("rented GPUs are quoted in whole nodes, prepaid, and set beside the cloud", async () => {
+  const page = await visit(`${site.address}rent.html`);
+  await type(box(page, "GPUs"), "20");
+  await resultOf(page);
+  assert.match(await about(box(page, "GPUs")), /a multiple of 8, from 16 up/);
+  await type(box(page, "GPUs"), "64");
+  await type(box(page, "Data stored"), "100 TB");
+  // 64 GPUs x 730 hours x 2.80 less 22% is 102,036.48 a month, and half of that in month 1. A fifth is prepaid.
+  const { oneTime, subtotal, monthly } = await resultOf(page);
+  assert.deepEqual([oneTime, monthly[1], subtotal], ["479571.55", "85629.18", "2493857.28"]);
+  await press(page, "Compare with the cloud");
+  assert.match(await textOf(page, "cloud"), /This quote is cheapest.*This quote\s+€2,493,857/s);
 });

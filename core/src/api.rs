@@ -47,13 +47,16 @@ pub mod catalogs {
     pub use crate::reflect::Grade;
 }
 
-/// Colocation rate cards, quotes for an order, and verification of a stored quote.
+/// Rate cards, quotes for an order, and verification of a stored quote.
 pub mod quotes {
     pub use crate::analysis::quoting::order_choices::*;
     pub use crate::analysis::quoting::quote::*;
+    pub use crate::analysis::quoting::quoted_option::QuotedOption;
     pub use crate::analysis::quoting::verify::*;
     pub use crate::document::{Circuit, Order, RampStep, RateCard, Tax, TermDiscount};
-    pub use crate::report::order_form::{Billed, FormItem, FormRamp, FormYear, Invoice, OrderForm, PricedUnits};
+    pub use crate::report::order_form::{
+        Billed, FormItem, FormPeriod, FormRamp, FormYear, Invoice, OrderForm, PricedUnits, UsageRate,
+    };
 }
 
 /// Training throughput, cluster sizing, multi-stage pipelines and the business case for porting.

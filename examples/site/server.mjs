@@ -1,8 +1,10 @@
-// Serves the examples, and takes the quote page's leads.
+// Serves the examples, and takes the quote pages' leads.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
-import { page, readSetup, takeLead } from "./leads.mjs";
+import { basename, extname } from "node:path";
+import { takeLead } from "./leads.mjs";
+import { reply } from "./replies.mjs";
+import { SETUPS } from "./setups.mjs";
 
 const MOST_BODY_BYTES = 1 << 20;
 const TYPES = {
@@ -14,7 +16,7 @@ const TYPES = {
 };
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
-const OWN = ["index.html", "blog.html", "quote.html", "quote.js", "site.css"];
+const OWN = ["index.html", "blog.html", "quote.html", "rent.html", "rent.de.html", "quote.js", "site.css"];
 const PACKAGED = ["elements.js", "elements-quote.js", "quote.wasm", "core.wasm", "import.js", "workbook.js"];
 /** @type {Map<string, URL>} */
 const files = new Map([
@@ -22,28 +24,31 @@ const files = new Map([
   ...PACKAGED.map((name) => [`/${name}`, new URL(name, import.meta.resolve("gpucost/elements"))]),
 ]);
 
-/** @type {(request: import("node:http").IncomingMessage) => Promise<[status: number, content: string | Buffer, kind?: string]>} */
-async function answer(request) {
-  const [asked] = request.url.split("?");
-  const path = asked === "/" ? "/index.html" : asked;
+/** @type {(request: import("node:http").IncomingMessage, path: string, origin: import("./replies.mjs").Origin) => Promise<[status: number, content: string | Buffer, kind?: string]>} */
+async function answer(request, path, origin) {
   if (request.method === "POST" && path === "/lead") {
-    let body = "";
-    for await (const chunk of request) {
-      body += chunk;
-      if (body.length > MOST_BODY_BYTES) return [413, page("The form is too large")];
-    }
-    return takeLead(new URLSearchParams(body));
+    // A browser states the length of a form, and Node reads no more than is stated.
+    if (!(Number(request.headers["content-length"]) <= MOST_BODY_BYTES)) return [413, reply(origin, "tooLarge")];
+    const form = await new Response(request, { headers: request.headers }).formData().catch(() => undefined);
+    return form ? takeLead(form, await SETUPS.get(origin.page)(), origin) : [400, reply(origin, "unreadable")];
   }
-  if (path === "/setup.json") return [200, JSON.stringify(await readSetup()), ".json"];
+  const setup = extname(path) === ".json" && SETUPS.get(basename(path, ".json"));
+  if (setup) return [200, JSON.stringify(await setup()), ".json"];
   if (files.has(path)) return [200, await readFile(files.get(path)), extname(path)];
-  return path === "/favicon.ico" ? [204, ""] : [404, page("There is no such page")];
+  return path === "/favicon.ico" ? [204, ""] : [404, reply(origin, "noPage")];
 }
 
 const server = createServer(async (request, response) => {
-  const [status, content, kind = ".html"] = await answer(request).catch((error) => {
-    console.error(error);
-    return [500, page("Something went wrong", "Nothing was kept. Please try again.")];
-  });
+  const [path, search] = request.url.split("?");
+  const query = new URLSearchParams(search);
+  const page = SETUPS.has(query.get("page")) ? query.get("page") : "quote";
+  const origin = { page, language: query.get("language") === "de" ? "de" : "en" };
+  const [status, content, kind = ".html"] = await answer(request, path === "/" ? "/index.html" : path, origin).catch(
+    (error) => {
+      console.error(error);
+      return [500, reply(origin, "failed")];
+    },
+  );
   response
     .writeHead(status, {
       "content-type": TYPES[kind],

@@ -89,7 +89,9 @@ export interface QuoteSetup {
   /** The contract terms on offer, in months. Default: the terms that the rate card has a discount for. */
   terms?: number[];
   /** The order form's initial values. */
-  order?: Partial<Pick<Order, "nodes" | "months" | "utilization" | "selections">>;
+  order?: Partial<Pick<Order, "nodes" | "gpus" | "months" | "utilization" | "prepay" | "selections">>;
+  /** The provider, as the order form names it. `name` is the rate card's unless given, and `contact` is how to reach sales: an email address, a URL or a phone number. */
+  seller?: { name?: string; address?: string; contact?: string };
   /** The cloud offer to compare with, as a catalog id for each accelerator id, or `false` for no comparison. */
   cloud?: Record<string, string> | false;
   /** Exchange rates for prices that are not in the rate card's currency, such as cloud prices in dollars. */

@@ -100,10 +100,10 @@ export type Condition = "multi-node" | "air-cooled" | "liquid-cooled";
 export type Traffic = "dataset" | "gradients";
 /** A whole number, from 0 to 1,000,000. */
 export type Nodes = number | string;
-/** How servers are financed. */
-export type FinancingKind = "loan" | "lease";
 /** The instances that a savings plan covers. */
 export type Scope = "compute" | "instance";
+/** How servers are financed. */
+export type FinancingKind = "loan" | "lease";
 /** The monthly bills that a reservation's prepayment is credited against. */
 export type PrepayCredit = "evenly" | "first" | "last";
 /** What happens when a contract's term ends. */
@@ -461,7 +461,7 @@ export interface Tier {
   /** The share that is charged within this tier, in place of `amount`, for a charge with `of`. */
   share?: Fraction;
 }
-/** A colocation facility's rate card: its prices, and the limits on what it can host. */
+/** A provider's rate card: its prices for colocation or for rented GPUs, and the limits on what it can host. */
 export interface RateCard {
   /** The id of a catalog facility to start from. The other keys override that facility's values. */
   use?: string;
@@ -477,7 +477,7 @@ export interface RateCard {
   validUntil?: string;
   /** The ISO 4217 currency of the card's amounts that name no currency of their own. */
   currency?: string;
-  /** The charges that the facility bills, such as rack space, power and cross-connects. */
+  /** The charges that the facility bills, such as rack space, power and cross-connects. Required unless the card has `offers`. */
   charges?: (string | Charge)[];
   /** Power usage effectiveness (PUE): the energy billed divided by the energy that the servers draw. At least 1. Default: 1. */
   pue?: Positive;
@@ -507,6 +507,8 @@ export interface RateCard {
   maxPower?: Kw;
   /** The sales taxes that are added to a quote. A comparison leaves them out, as it prices every option before sales tax. */
   taxes?: Tax[];
+  /** The GPUs that the provider rents out, each with an `id`, the `gpus` of a node and a list price. The card's term discounts, free months, ramp and taxes apply to them. */
+  offers?: (string | Offer)[];
   /** The source of this entry's values, such as a URL. */
   source?: string;
   /** The date of the source, as precisely as it is known. */
@@ -1043,17 +1045,6 @@ export interface Circuit {
   /** Whether racks have redundant A and B feeds: each circuit has a twin, which is billed and adds no usable power. Defaults to false. */
   redundant?: boolean;
 }
-/** A loan or lease that spreads the price of the servers over time. */
-export interface Financing {
-  /** The type of financing: "loan" or "lease". Defaults to "loan". */
-  kind?: FinancingKind;
-  /** The nominal yearly interest rate, such as `"9%"`. */
-  rate: Fraction;
-  /** The term of the loan or lease, in months. */
-  months: Months;
-  /** The share of the servers' price that is paid upfront. Default: 0. */
-  downPayment?: Fraction;
-}
 /** The source of one value in an entry, where it differs from the source of the entry as a whole. */
 export interface Provenance {
   /** The source of this entry's values, such as a URL. */
@@ -1064,6 +1055,17 @@ export interface Provenance {
   grade?: Grade;
   /** A free-text note on this entry's values or their source. */
   note?: string;
+}
+/** A loan or lease that spreads the price of the servers over time. */
+export interface Financing {
+  /** The type of financing: "loan" or "lease". Defaults to "loan". */
+  kind?: FinancingKind;
+  /** The nominal yearly interest rate, such as `"9%"`. */
+  rate: Fraction;
+  /** The term of the loan or lease, in months. */
+  months: Months;
+  /** The share of the servers' price that is paid upfront. Default: 0. */
+  downPayment?: Fraction;
 }
 /** The terms for selling the rest of a reservation that is no longer needed. */
 export interface Resale {
@@ -1529,14 +1531,20 @@ export interface StatedMoney {
   /** The currency that the amount is stated in, as an ISO 4217 code. */
   currency: string;
 }
-/** An order for colocation: the servers to host, and for how long. */
+/** An order: the servers to host or the GPUs to rent, and for how long. */
 export interface Order {
   /** The rate card that prices the order. Required by `quote`, and left out of the order that a quote carries. */
   rateCard?: string | RateCard;
   /** The server to host. It needs a price only if the rate card charges a share of the hardware. */
-  server: string | Server;
+  server?: string | Server;
   /** The number of servers to host, at least 1. */
-  nodes: Nodes;
+  nodes?: Nodes;
+  /** The id of the rate card's offer to rent, in place of `server`. */
+  offer?: string;
+  /** The number of GPUs to rent, in place of `nodes`. Every hour of the term is billed, whether it is used or not. */
+  gpus?: Count;
+  /** The share of the GPUs' rent that is paid at signing. The same share of each month's rent is then credited. */
+  prepay?: Fraction;
   /** The contract term, in months. */
   months: Months;
   /** The share of the hours in which the servers draw their peak power. Default: 1. */
@@ -1556,7 +1564,7 @@ export interface Order {
     [k: string]: Positive;
   };
 }
-/** What a colocation facility bills for an order. Amounts are before tax, except `total` and the totals in `form`. */
+/** What a provider bills for an order of colocation or of rented GPUs. Amounts are before tax, except `total` and the totals in `form`. */
 export interface Quote {
   /** The currency of every amount in the quote, which is the rate card's, as a code such as `"USD"`. */
   currency: string;
@@ -1566,7 +1574,7 @@ export interface Quote {
   order: Order;
   /** The itemized charges over the term, which add up to `subtotal`. */
   lines: Line[];
-  /** The number of racks that the order needs. Each rack holds whole servers. */
+  /** The number of racks that the order needs. Each rack holds whole servers. It is 0 for rented GPUs. */
   racks: number;
   /** The number of power circuits, counting both feeds of a redundant pair. Absent unless the rate card has a `circuit`. */
   circuits?: number;
@@ -1592,6 +1600,8 @@ export interface Quote {
   fingerprint: string;
   /** The quote's amounts, set out as an order form. Absent in a quote that version 0.1.0 stored. */
   form?: OrderForm;
+  /** The rented GPUs as an option of a scenario, for `compare`. Absent for colocation. */
+  option?: QuotedOption;
 }
 /** One sales tax on a quote. The tax is rounded on each invoice. */
 export interface TaxLine {
@@ -1635,6 +1645,10 @@ export interface OrderForm {
   highestMonth: number;
   /** The amounts billed in each year of the term, which add up to the quote's total. */
   years: FormYear[];
+  /** Every monthly invoice of the term. With `atStart`, they add up to the quote's total. */
+  periods: FormPeriod[];
+  /** The prices of the metered charges that bill nothing at the order's usage. */
+  usageRates: UsageRate[];
 }
 /** One charge on an order form, as billed in the first full month, or else in the first month in which it is billed. */
 export interface FormItem {
@@ -1660,6 +1674,8 @@ export interface FormItem {
   isDiscounted: boolean;
   /** The escalator: the fraction by which the price rises every 12 months. Absent for a one-time charge or a flat price. */
   yearlyRise?: Dec;
+  /** True when the charge is metered, such as energy or data, so that its amount is an estimate. Absent otherwise. */
+  isEstimate?: boolean;
 }
 /** A number of units that are billed at one unit price, such as one tier of a tariff. */
 export interface PricedUnits {
@@ -1692,6 +1708,30 @@ export interface FormYear {
   /** The year's total, including tax. */
   total: Dec;
 }
+/** Consecutive months whose invoices are equal. */
+export interface FormPeriod {
+  /** The first of the months, counted from 1. */
+  fromMonth: number;
+  /** The last of the months, counted from 1. */
+  toMonth: number;
+  /** The amount of each month's invoice, before tax. */
+  subtotal: Dec;
+  /** The tax on each month's invoice. */
+  tax: Dec;
+  /** The amount of each month's invoice, including tax. */
+  total: Dec;
+}
+/** The price of a metered charge that the order does not use beyond its allowance, such as burst bandwidth. */
+export interface UsageRate {
+  /** The charge's name. */
+  name: string;
+  /** The unit that the charge counts, such as `"mbps-month"`. */
+  unit: string;
+  /** The list price of the first unit beyond the allowance. */
+  unitPrice: Dec;
+  /** The number of units that are included free. Absent when the charge has no allowance. */
+  included?: Dec;
+}
 /** The totals of a group of order form items, in the quote's currency. */
 export interface Invoice {
   /** The sum of the items' amounts at list price. */
@@ -1707,11 +1747,24 @@ export interface Invoice {
   /** The amount due, including tax. */
   total: Dec;
 }
+/** A quote for rented GPUs, as an option of a scenario. Its total over the term is the quote's before tax. Free months, a ramp and yearly rises are spread evenly over the term. */
+export interface QuotedOption {
+  /** The option's name: that of the rate card and the id of its offer. */
+  name: string;
+  /** The hardware of a rented node. */
+  offer: Offer;
+  /** The contract: its term, its prepayment, and the mean price of a GPU-hour after the card's discounts. */
+  plan: Plan;
+  /** The number of nodes that were quoted. */
+  nodes: number;
+  /** The quote's other charges, such as storage and support. */
+  charges: Charge[];
+}
 /** The input of `orderChoices`: the rate card, servers and terms that a provider offers. */
 export interface Offering {
   /** The provider's rate card, with its prices and limits. */
   rateCard: string | RateCard;
-  /** The servers that can be ordered. Default: those of the catalog's HGX H100, H200 and B200 that the facility can host. */
+  /** The servers that can be ordered. Default: those of the catalog's HGX H100, H200 and B200 that the facility can host, or none if the card has `offers` and no charge for a hosted server. */
   servers?: (string | Server)[];
   /** The contract terms on offer, in months. Default: the rate card's shortest term and the terms that earn a discount, or else 12, 24 and 36 months. */
   terms?: Months[];
@@ -1726,6 +1779,10 @@ export interface Offering {
 export interface OpeningOrder {
   /** The initial number of servers. Default: 8, or the most that the rate card allows if that is fewer. */
   nodes?: Nodes;
+  /** The initial number of GPUs to rent. Default: 8 nodes' worth, within the offer's limits. */
+  gpus?: Count;
+  /** The initial share of the rent that is prepaid. Default: none. */
+  prepay?: Fraction;
   /** The initial term, in months. Default: 36 if that term is offered, and otherwise the shortest term. */
   months?: Months;
   /** The initial utilization of the servers. Default: 80%. */
@@ -1743,12 +1800,16 @@ export interface OrderChoices {
   card: CardEdition;
   /** The servers that can be ordered, in the order given. */
   servers: ServerChoice[];
+  /** The GPUs that can be rented, in the rate card's order. */
+  offers: OfferChoice[];
   /** The contract terms that can be chosen, in months, shortest first. None is below the rate card's `minMonths`. */
   terms: number[];
   /** The term that the quote page starts with, in months. */
   months: number;
   /** The utilization that the quote page starts with, as a fraction of 1. */
   utilization: Dec;
+  /** The prepaid share of the rent that the quote page starts with, as a fraction of 1. */
+  prepay: Dec;
   /** The optional charges that can be added, in the rate card's order. */
   addOns: AddOn[];
   /** The order's usage fields that the rate card charges for, among "egress", "storage" and "bandwidth". */
@@ -1763,6 +1824,17 @@ export interface ServerChoice {
   /** The number of servers that the quote page starts with. */
   nodes: Dec;
 }
+/** GPUs that can be rented. */
+export interface OfferChoice {
+  /** The rate card's offer. An order names its `id`, and takes a multiple of its `gpus`. */
+  offer: Offer;
+  /** The fewest GPUs that can be rented. */
+  least: Dec;
+  /** The most GPUs that the rate card quotes for. Null when the card sets no limit. */
+  most: Dec | null;
+  /** The number of GPUs that the quote page starts with. */
+  gpus: Dec;
+}
 /** An optional charge that a customer can add to an order. */
 export interface AddOn {
   /** The add-on's name, which is its key in an order's `selections`. */
@@ -1773,6 +1845,8 @@ export interface AddOn {
   most: Dec | null;
   /** The quantity of the add-on that the quote page starts with. */
   selected: Dec;
+  /** Whether the add-on is for hosted servers alone, and cannot go with rented GPUs. */
+  needsAServer: boolean;
 }
 /** The settings that `shortlist` takes in addition to the scenario, which needs no options of its own. */
 export interface ShortlistRequest {

@@ -1,9 +1,9 @@
-//! A colocation facility's rate card.
+//! A provider's rate card.
 
-use super::Charge;
+use super::{Charge, Offer};
 use crate::choice::apply;
 use crate::model::{Base, Cooling};
-use crate::quantity::Units;
+use crate::quantity::{Dec, Units};
 use crate::reflect::{Items, input, sourced};
 use crate::units::{Count, Fraction, Kw, Money, Months, Nodes, Positive, Stated};
 
@@ -62,7 +62,7 @@ pub struct Tax {
     pub rate: Option<Fraction>,
 }
 
-/// A colocation facility's rate card: its prices, and the limits on what it can host.
+/// A provider's rate card: its prices for colocation or for rented GPUs, and the limits on what it can host.
 #[apply(sourced)]
 #[shorthand = "use"]
 pub struct RateCard {
@@ -81,8 +81,9 @@ pub struct RateCard {
     pub valid_until: Option<String>,
     /// The ISO 4217 currency of the card's amounts that name no currency of their own.
     pub currency: Option<String>,
-    /// The charges that the facility bills, such as rack space, power and cross-connects.
-    #[field(required, most = 256)]
+    /// The charges that the facility bills, such as rack space, power and cross-connects. Required unless the card has
+    /// `offers`.
+    #[field(most = 256)]
     pub charges: Option<Vec<Charge>>,
     /// Power usage effectiveness (PUE): the energy billed divided by the energy that the servers draw. At least 1.
     #[field(default = "1")]
@@ -119,6 +120,10 @@ pub struct RateCard {
     /// tax.
     #[field(most = 16)]
     pub taxes: Option<Vec<Tax>>,
+    /// The GPUs that the provider rents out, each with an `id`, the `gpus` of a node and a list price. The card's term
+    /// discounts, free months, ramp and taxes apply to them.
+    #[field(most = 256)]
+    pub offers: Option<Vec<Offer>>,
 }
 
 /// Refers to the catalog facility with this id.
@@ -139,6 +144,13 @@ pub(crate) struct Excess {
 impl RateCard {
     pub(crate) fn charges_a_share_of_hardware(&self) -> bool {
         self.charges.items().iter().any(|charge| charge.of == Some(Base::Hardware))
+    }
+
+    /// The most GPUs of that offer that the card quotes for, in whole nodes.
+    pub(crate) fn most_gpus_of(&self, offer: &Offer) -> Option<Dec> {
+        let each = offer.gpus.number()?;
+        let by_offer = offer.max_gpus.number().and_then(|most| most.over(each)).map(Dec::floor);
+        Some([by_offer, self.max_nodes.number()].into_iter().flatten().reduce(Dec::min)? * each)
     }
 
     /// The card's limits that `nodes` servers exceed, where each draws `peak` kW.

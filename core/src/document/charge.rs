@@ -173,4 +173,13 @@ impl Charge {
     pub(crate) fn repeats_on_nodes(&self) -> bool {
         self.times.figure().is_some_and(|times| times.mark == Mark::Nodes)
     }
+
+    /// Whether the charge counts what only an owned server has: its power, its racks, its price or its cooling.
+    pub(crate) fn needs_a_server(&self) -> bool {
+        let counted = self.counts();
+        counted.is_some_and(Driver::needs_power)
+            || matches!(counted, Some(Driver::Rack | Driver::RackMonth))
+            || self.of == Some(Base::Hardware)
+            || matches!(self.when, Some(Condition::AirCooled | Condition::LiquidCooled))
+    }
 }

@@ -1,21 +1,25 @@
-//! The order that a colocation quote prices.
+//! The order that a quote prices.
 
 use super::{RateCard, Server};
 use crate::choice::apply;
 use crate::reflect::{Named, input};
-use crate::units::{Fraction, Gb, Months, Nodes, Num, Positive};
+use crate::units::{Count, Fraction, Gb, Months, Nodes, Num, Positive};
 
-/// An order for colocation: the servers to host, and for how long.
+/// An order: the servers to host or the GPUs to rent, and for how long.
 #[apply(input)]
 pub struct Order {
     /// The rate card that prices the order. Required by `quote`, and left out of the order that a quote carries.
     pub rate_card: Option<RateCard>,
     /// The server to host. It needs a price only if the rate card charges a share of the hardware.
-    #[field(required)]
     pub server: Option<Server>,
     /// The number of servers to host, at least 1.
-    #[field(required)]
     pub nodes: Option<Nodes>,
+    /// The id of the rate card's offer to rent, in place of `server`.
+    pub offer: Option<String>,
+    /// The number of GPUs to rent, in place of `nodes`. Every hour of the term is billed, whether it is used or not.
+    pub gpus: Option<Count>,
+    /// The share of the GPUs' rent that is paid at signing. The same share of each month's rent is then credited.
+    pub prepay: Option<Fraction>,
     /// The contract term, in months.
     #[field(required)]
     pub months: Option<Months>,

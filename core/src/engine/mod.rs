@@ -16,7 +16,7 @@ mod usage;
 
 pub(crate) use budget::Budget;
 pub(crate) use fault::{Attempt, Fault, LengthLimit, Place, RackLimit, Refusal};
-pub(crate) use hosted::Tenant;
+pub(crate) use hosted::{Occupant, Tenant};
 pub(crate) use ledger::{Account, Cell, Detail, Energy, Entry, Ledger, Owner, Role};
 pub(crate) use outcome::{Outcome, SizedPart};
 #[cfg(feature = "workbook")]

@@ -137,7 +137,8 @@ fn heading<'a>(account: &Account<'a>) -> Heading<'a> {
         category,
     };
     let keyed = |key: String, name: &'a str, category| Heading { id: key.clone(), key, name: name.into(), category };
-    let card = if let Owner::Order = account.owner { "rateCard" } else { "facility" };
+    let (card, prepay) =
+        if let Owner::Order = account.owner { ("rateCard", "prepay") } else { ("facility", "plan/prepay") };
     match account.item {
         Item::Servers => fixed("hardware", "server", "Servers", "hardware"),
         Item::Loan => fixed("financing", "financing", "Loan", "financing"),
@@ -178,8 +179,8 @@ fn heading<'a>(account: &Account<'a>) -> Heading<'a> {
         Item::Upfront => fixed("upfront", "plan/upfront", "Reservation, paid upfront", "compute"),
         Item::CommitmentOwed => fixed("owed", "plan", "Still owed on the commitment", "compute"),
         Item::ReservationSold => fixed("resale", "plan/resale", "Reservation sold", "resale"),
-        Item::Prepayment => fixed("prepay", "plan/prepay", "Prepayment", "compute"),
-        Item::PrepaymentCredited => fixed("prepay-credit", "plan/prepay", "Prepayment, credited", "compute"),
+        Item::Prepayment => fixed("prepay", prepay, "Prepayment", "compute"),
+        Item::PrepaymentCredited => fixed("prepay-credit", prepay, "Prepayment, credited", "compute"),
         Item::PrepaymentCarried => {
             fixed("prepay-carried", "plan/prepay", "Prepaid for months after the horizon", "compute")
         }

@@ -85,14 +85,16 @@ impl Form<'_> {
         }
         self.fact("Fingerprint", quote.word("fingerprint"));
         self.section = "Order".into();
-        let load = percent(order.word("utilization"));
+        let is_rental = order.get("offer").is_some();
+        let load = if is_rental { String::new() } else { percent(order.word("utilization")) };
         let bandwidth = if let [only] = order.list("bandwidth") { only.text() } else { None };
         for (item, quantity, unit, note) in [
             ("Servers", order.word("nodes"), "server", server.word("id")),
             ("GPUs in a server", server.word("gpus"), "GPU", server.word("accelerator")),
+            ("Rented GPUs", order.word("gpus"), "GPU", order.word("offer")),
             ("Term", order.word("months"), "month", ""),
             ("Time at full power", load.trim_end_matches('%'), "%", ""),
-            ("Racks", quote.word("racks"), "rack", ""),
+            ("Racks", if is_rental { "" } else { quote.word("racks") }, "rack", ""),
             ("Circuits", quote.word("circuits"), "circuit", ""),
             ("Peak power", quote.word("power"), "kW", ""),
             ("Egress", order.word("egress"), "GB a month", ""),
@@ -132,15 +134,29 @@ impl Form<'_> {
             } else if prices.is_empty() {
                 notes.push("a minimum applies".into());
             }
+            if item.get("isEstimate").is_some() {
+                notes.push("an estimate".into());
+            }
             let unit = match item.word("unit") {
                 "once" | "month" => "each",
                 "year" => "each, a year",
                 "amount" => "billed",
+                "node" | "node-month" => "server",
+                "node-hour" => "server-hour",
+                "gpu" => "GPU",
+                "gpu-hour" => "GPU-hour",
+                "rack-month" => "rack",
+                "circuit-month" => "circuit",
+                "kw" | "kw-month" => "kW",
+                "kwh" => "kWh",
+                "gb" | "gb-month" => "GB",
+                "tb" | "tb-month" => "TB",
+                "mbps-month" => "Mbps",
                 unit => unit,
             };
             self.add(FormRow {
                 item: &self.name_of(item),
-                quantity: item.word("quantity"),
+                quantity: if let [only] = prices { only } else { item }.word("quantity"),
                 unit,
                 unit_price: if let [only] = prices { only.word("unitPrice") } else { "" },
                 amount: item.word("amount"),

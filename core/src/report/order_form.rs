@@ -8,8 +8,8 @@ use super::lines::Line;
 use crate::choice::{apply, choice};
 use crate::engine::{Account, Entry, Item, Ledger, Operand, Origin, Role, Working};
 use crate::issue::Word;
-use crate::model::{Basis, FacilityModel};
-use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Overflow, Quantity, Ratio};
+use crate::model::{Basis, ChargeModel, Driver, FacilityModel};
+use crate::quantity::{Amount, Dec, MONTHS_PER_YEAR, Overflow, Quantity, Ratio, Units};
 use crate::reflect::output;
 
 /// When an item of an order form is billed.
@@ -64,6 +64,38 @@ pub struct FormItem {
     /// price.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub yearly_rise: Option<Decimal>,
+    /// True when the charge is metered, such as energy or data, so that its amount is an estimate. Absent otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_estimate: Option<bool>,
+}
+
+/// The price of a metered charge that the order does not use beyond its allowance, such as burst bandwidth.
+#[apply(output)]
+pub struct UsageRate {
+    /// The charge's name.
+    pub name: String,
+    /// The unit that the charge counts, such as `"mbps-month"`.
+    pub unit: Word,
+    /// The list price of the first unit beyond the allowance.
+    pub unit_price: Decimal,
+    /// The number of units that are included free. Absent when the charge has no allowance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub included: Option<Decimal>,
+}
+
+/// Consecutive months whose invoices are equal.
+#[apply(output)]
+pub struct FormPeriod {
+    /// The first of the months, counted from 1.
+    pub from_month: u32,
+    /// The last of the months, counted from 1.
+    pub to_month: u32,
+    /// The amount of each month's invoice, before tax.
+    pub subtotal: Decimal,
+    /// The tax on each month's invoice.
+    pub tax: Decimal,
+    /// The amount of each month's invoice, including tax.
+    pub total: Decimal,
 }
 
 /// The totals of a group of order form items, in the quote's currency.
@@ -135,6 +167,10 @@ pub struct OrderForm {
     pub highest_month: u32,
     /// The amounts billed in each year of the term, which add up to the quote's total.
     pub years: Vec<FormYear>,
+    /// Every monthly invoice of the term. With `atStart`, they add up to the quote's total.
+    pub periods: Vec<FormPeriod>,
+    /// The prices of the metered charges that bill nothing at the order's usage.
+    pub usage_rates: Vec<UsageRate>,
 }
 
 /// A facility's ledger, with the rate card's terms that an order form also needs.
@@ -182,7 +218,46 @@ impl Billing<'_, '_> {
             highest_monthly: basis.round(highest).checked()?,
             highest_month: recurring.iter().skip(1).position(|amount| *amount == highest).unwrap_or(0) as u32 + 1,
             years: self.years(&recurring)?,
+            periods: self.periods()?,
+            usage_rates: self.usage_rates()?,
         })
+    }
+
+    fn periods(&self) -> Result<Vec<FormPeriod>, Overflow> {
+        let money = |amount: Amount| self.basis.round(amount).checked();
+        let mut periods: Vec<FormPeriod> = Vec::new();
+        for (month, invoice) in (0..).zip(self.ledger.cash(self.basis.end(), &|_| true)).skip(1) {
+            let (subtotal, tax) = (money(invoice)?, self.taxes_on(invoice).sum());
+            match periods.last_mut().filter(|last| last.subtotal == subtotal) {
+                Some(last) => last.to_month = month,
+                None => periods.push(FormPeriod {
+                    from_month: month,
+                    to_month: month,
+                    subtotal,
+                    tax: money(tax)?,
+                    total: money(invoice + tax)?,
+                }),
+            }
+        }
+        Ok(periods)
+    }
+
+    fn usage_rates(&self) -> Result<Vec<UsageRate>, Overflow> {
+        let mut rates = Vec::new();
+        for account in &self.ledger.accounts {
+            let Item::Charge(charge) = account.item else { continue };
+            let is_billed = account.entries.iter().any(|entry| entry.posting.amount(&[]).is_positive());
+            if is_billed || !is_estimate(charge) {
+                continue;
+            }
+            let (included, mut first) = (charge.tariff.included, None);
+            _ = charge.tariff.each_band(included.unwrap_or(Units::ZERO) + Units::ONE, |_, rate| first = Some(rate));
+            if let Some(rate) = first {
+                let (name, unit) = (charge.name.clone(), charge.unit.as_str());
+                rates.push(UsageRate { name, unit, unit_price: rate.figure()?, included: figure_of(included)? });
+            }
+        }
+        Ok(rates)
     }
 
     /// The entries of a line that the form shows. A charge that is a share of the bill has two: one at the start, and
@@ -245,6 +320,7 @@ impl Billing<'_, '_> {
             yearly_rise: figure_of(
                 charge.map(|charge| charge.escalator).filter(|rise| is_recurring && !rise.is_zero()),
             )?,
+            is_estimate: charge.is_some_and(is_estimate).then_some(true),
         };
         Ok(Priced { item, amounts })
     }
@@ -292,6 +368,11 @@ impl Billing<'_, '_> {
         };
         (1..=end).step_by(MONTHS_PER_YEAR).map(year).collect()
     }
+}
+
+/// Whether the charge's quantity is read from a meter after each month.
+fn is_estimate(charge: &ChargeModel) -> bool {
+    matches!(charge.counts(), Some(Driver::Kwh | Driver::Gb | Driver::GbMonth | Driver::MbpsMonth))
 }
 
 fn prices(entry: &Entry) -> Result<Vec<PricedUnits>, Overflow> {

@@ -42,7 +42,7 @@ impl ChargeTerms<'_> {
         (charges.len() == stated.len()).then_some(charges)
     }
 
-    fn charge(&self, charge: &Charge, index: usize, at: &Path, issues: &mut Issues) -> Option<ChargeModel> {
+    pub fn charge(&self, charge: &Charge, index: usize, at: &Path, issues: &mut Issues) -> Option<ChargeModel> {
         // One that still names an entry names an unknown one.
         if charge.based_on.is_some() {
             return None;

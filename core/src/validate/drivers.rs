@@ -2,7 +2,7 @@
 
 use crate::document::{Charge, RateCard, Server};
 use crate::issue::{Code, Issues, Path, did_you_mean, report};
-use crate::model::{Base, Condition, Driver};
+use crate::model::Driver;
 use crate::quantity::Dec;
 use crate::reflect::Named;
 use crate::units::{Num, Stated};
@@ -52,12 +52,8 @@ impl Hosted<'_> {
         let name = charge.title();
         let counted = charge.counts();
         let needs_power = counted.is_some_and(Driver::needs_power);
-        let needs_server = needs_power
-            || matches!(counted, Some(Driver::Rack | Driver::RackMonth))
-            || charge.of == Some(Base::Hardware)
-            || matches!(charge.when, Some(Condition::AirCooled | Condition::LiquidCooled));
         let has_circuit = self.card.is_some_and(|card| card.circuit.is_some());
-        if needs_server && self.server.is_none() {
+        if charge.needs_a_server() && self.server.is_none() {
             let fault = "counts what only an owned server has; state its \"quantity\"";
             report!(issues, charge_at, Code::NotApplicable, "\"{name}\" {fault}", name);
         } else if matches!(counted, Some(Driver::Circuit | Driver::CircuitMonth)) && !has_circuit {

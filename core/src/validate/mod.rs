@@ -13,6 +13,7 @@ mod option;
 mod order;
 mod owned;
 mod recurring;
+mod rental;
 mod rented;
 pub(crate) mod serving;
 mod units;

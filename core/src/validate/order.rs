@@ -3,13 +3,14 @@
 use super::charges::{ChargeTerms, bandwidth};
 use super::drivers::Hosted;
 use super::owned::{facility, hardware, has_price, price};
+use super::rental::{rental, rents, with_rent};
 use super::units::drop_units_of_list;
 use crate::document::{Order, RateCard};
-use crate::engine::Tenant;
+use crate::engine::{Occupant, Tenant};
 use crate::issue::{Code, Issues, Path, report};
 use crate::model::{AtHorizon, Basis, ChargeList};
-use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity, Units};
-use crate::reflect::{Conventions, Items, Value, settle};
+use crate::quantity::{Currency, Dec, HOURS_PER_MONTH, Quantity, Ratio, Units};
+use crate::reflect::{Conventions, Items, Value, settle, stated};
 use crate::units::{Exchange, Stated};
 
 const SERVER: Path = Path::Start(&"/server");
@@ -24,6 +25,7 @@ pub(crate) fn tenant(order: &mut Order, issues: &mut Issues) -> Option<Tenant> {
     if let Some(card) = &mut order.rate_card {
         drop_units_of_list(&mut card.charges, &CARD, issues);
     }
+    let is_rental = check_kind(order, issues);
 
     let server = order.server.as_ref();
     let hardware = server.map(|server| hardware(server, &SERVER, issues));
@@ -40,7 +42,9 @@ pub(crate) fn tenant(order: &mut Order, issues: &mut Issues) -> Option<Tenant> {
         return None;
     };
     let selections = order.selections.as_ref();
-    let facility = facility(card, ChargeTerms { list: ChargeList::Facility, exchange, selections }, &CARD, issues);
+    let terms = ChargeTerms { list: ChargeList::Facility, exchange, selections };
+    let facility = facility(card, terms, &CARD, issues);
+    let rents = rents(card, terms, &CARD, issues);
     if server.is_some() {
         let lists = [("rateCard/charges", card.charges.items())];
         Hosted { server, card: Some(card), selections }.check_drivers(&lists, &Path::ROOT, issues);
@@ -49,6 +53,14 @@ pub(crate) fn tenant(order: &mut Order, issues: &mut Issues) -> Option<Tenant> {
     if let Some(shortest) = card.min_months.term().filter(|_| order.months.is_below(&card.min_months)) {
         report!(issues, "/months", Code::TermTooShort, "the shortest term is {shortest} months", shortest);
     }
+    let (facility, occupant, gpus_per_node, nodes) = if is_rental {
+        let rental = rental(order, card, rents, issues)?;
+        let occupant = Occupant::Rented { prepay: order.prepay.quantity().unwrap_or(Ratio::ZERO) };
+        (with_rent(facility?, card, rental.rent), occupant, rental.gpus_per_node, rental.nodes)
+    } else {
+        let occupant = Occupant::Hosted { hardware: hardware?, price: price(server?, &exchange) };
+        (facility?, occupant, server?.gpus.quantity()?, order.nodes.quantity()?)
+    };
     Some(Tenant {
         basis: Basis {
             currency,
@@ -57,16 +69,33 @@ pub(crate) fn tenant(order: &mut Order, issues: &mut Issues) -> Option<Tenant> {
             horizon: order.months.term()?,
             at_horizon: AtHorizon::WorkEnds,
         },
-        facility: facility?,
-        hardware: hardware?,
-        price: price(server?, &exchange),
-        gpus_per_node: server?.gpus.quantity()?,
-        nodes: order.nodes.quantity()?,
+        facility,
+        occupant,
+        gpus_per_node,
+        nodes,
         utilization: order.utilization.quantity()?,
         egress: order.egress.quantity(),
         storage: order.storage.quantity(),
         bandwidth: bandwidth(order.bandwidth.items()),
     })
+}
+
+/// Whether the order rents GPUs. It has the keys of a rental or those of colocation, and not both.
+fn check_kind(order: &Order, issues: &mut Issues) -> bool {
+    let is_rental = order.offer.is_some() || (order.server.is_none() && order.gpus.is_some());
+    let (hosted, rented) = (stated!(order: server, nodes), stated!(order: offer, gpus, prepay));
+    let (needed, others, kind) = if is_rental {
+        (rented.get(..2), &hosted[..], "rented GPUs")
+    } else {
+        (Some(&hosted[..]), &rented[..], "colocation")
+    };
+    for (key, _) in needed.unwrap_or_default().iter().filter(|(_, is_stated)| !is_stated) {
+        report!(issues, Path::ROOT.key(key), Code::Missing, "\"{key}\" is required");
+    }
+    for (key, _) in others.iter().filter(|(_, is_stated)| *is_stated) {
+        report!(issues, Path::ROOT.key(key), Code::NotApplicable, "is not for an order of {kind}");
+    }
+    is_rental
 }
 
 fn check_size(order: &Order, card: &RateCard, issues: &mut Issues) {

@@ -90,6 +90,9 @@ pub(super) fn facility(card: &RateCard, terms: ChargeTerms, at: &Path, issues: &
     let exchange = terms.exchange.of_record(card.currency.as_deref());
     let charges =
         ChargeTerms { list: ChargeList::Facility, exchange, ..terms }.validate(card.charges.items(), at, issues);
+    if card.charges.is_none() && card.offers.is_none() && card.based_on.is_none() {
+        report!(issues, at.key("charges"), Code::Missing, "\"charges\" is required");
+    }
     let pue: Option<Ratio> = card.pue.quantity();
     if pue.is_some_and(|pue| pue < Ratio::ONE) {
         report!(

@@ -32,8 +32,9 @@ export function showQuote(quote: Quote): string {
       ),
     ),
     [
-      `Servers: ${quote.order.nodes}`,
-      `racks: ${quote.racks}`,
+      quote.option
+        ? printable(`GPUs: ${quote.order.gpus} of ${quote.order.offer}, billed for every hour`)
+        : `Servers: ${quote.order.nodes}, racks: ${quote.racks}`,
       quote.circuits && `circuits: ${quote.circuits}`,
       quote.power && `${quote.power} kW`,
     ]

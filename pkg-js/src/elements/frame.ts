@@ -52,9 +52,9 @@ export function frame(host: Host): View {
       <div class="grounds" aria-busy=${!!preview}>${result ? groundsView(host, host.grounds(result)) : nothing}</div>
       ${noticeList(host)}
     </header>
-    ${!result && issues.length && !form.fields.size ? html`<slot></slot>` : nothing}
+    ${!result && issues.some((issue) => !host.explain(issue)) && !form.fields.size ? html`<slot></slot>` : nothing}
     <fieldset class="controls" part="controls" ?disabled=${host.matches(":disabled")}>${controls}</fieldset>
-    ${issueList(unplaced)}
+    ${issueList(unplaced)}${host.contact()}
     ${result ? html`<div class="figures" aria-busy=${isBusy || !!preview}>${figures}${printedInputs(host)}</div>` : nothing}
     ${
       result || hasEntries

@@ -147,6 +147,11 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     return "";
   }
 
+  /** What stands under the fields and their issues. */
+  contact(): View {
+    return nothing;
+  }
+
   actions(): View {
     return nothing;
   }
@@ -226,7 +231,12 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   }
 
   say(word: Word, values: Values = {}): string {
-    return fill(this.label(word, this.words[word] ?? word), values);
+    return fill(this.label(word, this.words[word] ?? word), values, this.format, this.language);
+  }
+
+  /** The language of the page around the widget, such as "de". */
+  get language(): string | undefined {
+    return /^[a-z]{2,3}(?=-|$)/i.exec(this.closest("[lang]")?.getAttribute("lang") ?? "")?.[0].toLowerCase();
   }
 
   hasWord(key: string): key is Word {

@@ -3,7 +3,7 @@ import { core } from "../core.js";
 import type { CatalogOption } from "../engine.js";
 import type * as T from "../types.js";
 
-/** Computes what a colocation facility would bill for an order. */
+/** Computes what a provider would bill for an order of colocation or of rented GPUs. */
 export function quote(order: T.Order, options?: CatalogOption): T.Quote {
   return core.call("quote", [order], options);
 }

@@ -23,6 +23,20 @@ export function anyMethod({ pick, share, maybe }) {
 export function anyOrder(random) {
   const { int, list, sometimes, share, size, months, count } = random;
   const rateCard = anyFacility(random);
+  if (random.chance(0.2)) {
+    const offer = {
+      id: "gpu",
+      gpus: random.pick([1, 8]),
+      [random.pick(["perGpuHour", "hourly", "monthly"])]: int(1, 900) / 100,
+    };
+    const order = {
+      offer: "gpu",
+      gpus: 8 * int(1, 40),
+      months: months(40),
+      prepay: sometimes(0.5, () => share(0, 100)),
+    };
+    return { rateCard: { ...rateCard, offers: [offer] }, ...order, storage: sometimes(0.3, size) };
+  }
   const currency = rateCard.charges && !rateCard.use ? random.currency() : undefined;
   return {
     rateCard: currency ? { ...rateCard, currency } : rateCard,

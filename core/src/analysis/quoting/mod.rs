@@ -2,4 +2,5 @@
 
 pub(crate) mod order_choices;
 pub(crate) mod quote;
+pub(crate) mod quoted_option;
 pub(crate) mod verify;

@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use super::quote::{CardEdition, of_listed_server, validate_order};
 use crate::catalog::Catalog;
 use crate::choice::apply;
-use crate::document::{Charge, Order, RateCard, Server};
+use crate::document::{Charge, Offer, Order, RateCard, Server};
 use crate::formulas::ranks::distinct;
 use crate::function::function;
 use crate::issue::{Code, Issue, Issues, Result, Word, is_within, refuse, required};
@@ -13,13 +13,17 @@ use crate::model::Driver;
 use crate::quantity::{Currency, Dec, Quantity, Units};
 use crate::reflect::{Draft, Items, Named, input, output};
 use crate::report::figures::figure_of;
-use crate::units::{Fraction, Months, Nodes, Num, Positive, Stated};
+use crate::units::{Count, Fraction, Months, Nodes, Num, Positive, Stated};
 
 /// The order that a quote page shows when it opens.
 #[apply(input)]
 pub struct OpeningOrder {
     /// The initial number of servers. Default: 8, or the most that the rate card allows if that is fewer.
     pub nodes: Option<Nodes>,
+    /// The initial number of GPUs to rent. Default: 8 nodes' worth, within the offer's limits.
+    pub gpus: Option<Count>,
+    /// The initial share of the rent that is prepaid. Default: none.
+    pub prepay: Option<Fraction>,
     /// The initial term, in months. Default: 36 if that term is offered, and otherwise the shortest term.
     pub months: Option<Months>,
     /// The initial utilization of the servers. Default: 80%.
@@ -35,7 +39,7 @@ pub struct Offering {
     #[field(required)]
     pub rate_card: Option<RateCard>,
     /// The servers that can be ordered. Default: those of the catalog's HGX H100, H200 and B200 that the facility can
-    /// host.
+    /// host, or none if the card has `offers` and no charge for a hosted server.
     #[field(most = 256)]
     pub servers: Option<Vec<Server>>,
     /// The contract terms on offer, in months. Default: the rate card's shortest term and the terms that earn a
@@ -59,6 +63,19 @@ pub struct ServerChoice {
     pub nodes: Decimal,
 }
 
+/// GPUs that can be rented.
+#[apply(output)]
+pub struct OfferChoice {
+    /// The rate card's offer. An order names its `id`, and takes a multiple of its `gpus`.
+    pub offer: Offer,
+    /// The fewest GPUs that can be rented.
+    pub least: Decimal,
+    /// The most GPUs that the rate card quotes for. Null when the card sets no limit.
+    pub most: Option<Decimal>,
+    /// The number of GPUs that the quote page starts with.
+    pub gpus: Decimal,
+}
+
 /// An optional charge that a customer can add to an order.
 #[apply(output)]
 pub struct AddOn {
@@ -71,6 +88,8 @@ pub struct AddOn {
     pub most: Option<Decimal>,
     /// The quantity of the add-on that the quote page starts with.
     pub selected: Decimal,
+    /// Whether the add-on is for hosted servers alone, and cannot go with rented GPUs.
+    pub needs_a_server: bool,
 }
 
 /// The result of `orderChoices`: what a customer can choose on a quote page.
@@ -82,12 +101,16 @@ pub struct OrderChoices {
     pub card: CardEdition,
     /// The servers that can be ordered, in the order given.
     pub servers: Vec<ServerChoice>,
+    /// The GPUs that can be rented, in the rate card's order.
+    pub offers: Vec<OfferChoice>,
     /// The contract terms that can be chosen, in months, shortest first. None is below the rate card's `minMonths`.
     pub terms: Vec<u32>,
     /// The term that the quote page starts with, in months.
     pub months: u32,
     /// The utilization that the quote page starts with, as a fraction of 1.
     pub utilization: Decimal,
+    /// The prepaid share of the rent that the quote page starts with, as a fraction of 1.
+    pub prepay: Decimal,
     /// The optional charges that can be added, in the rate card's order.
     pub add_ons: Vec<AddOn>,
     /// The order's usage fields that the rate card charges for, among "egress", "storage" and "bandwidth".
@@ -123,12 +146,20 @@ fn run(draft: Draft<Offering>, catalog: &Catalog) -> Result<OrderChoices> {
     let mut card = None;
     let mut hosted = Vec::new();
     let mut refusal = None;
-    for (index, server) in servers.unwrap_or_else(|| USUAL_SERVERS.map(Server::from).into()).into_iter().enumerate() {
-        let one = Order { rate_card: rate_card.clone(), exchange_rates: exchange_rates.clone(), ..Order::default() };
-        let (order, tenant, faults) =
-            validate_order(Draft::faultless(one.server(server).nodes(1).months(600)), catalog);
-        let of_card = |fault: &Issue| is_within(&fault.path, "/rateCard") || is_within(&fault.path, "/exchangeRates");
-        issues.0.extend(faults.0.iter().filter(|fault| index == 0 && of_card(fault)).cloned());
+    let of_card = |fault: &Issue| is_within(&fault.path, "/rateCard") || is_within(&fault.path, "/exchangeRates");
+    let blank = Order { rate_card, exchange_rates, ..Order::new().months(600) };
+    let first_offer = blank.rate_card.as_ref().and_then(|card| card.offers.items().first());
+    if let Some(Offer { id, .. }) = first_offer {
+        let (order, _, faults) =
+            validate_order(Draft::faultless(Order { offer: id.clone(), ..blank.clone() }), catalog);
+        issues.0.extend(faults.0.into_iter().filter(of_card));
+        card = order.rate_card;
+    }
+    let only_rents = card.as_ref().is_some_and(|card| !card.charges.items().iter().any(Charge::needs_a_server));
+    let usual = || if only_rents { Vec::new() } else { USUAL_SERVERS.map(Server::from).into() };
+    for (index, server) in servers.unwrap_or_else(usual).into_iter().enumerate() {
+        let (order, tenant, faults) = validate_order(Draft::faultless(blank.clone().server(server).nodes(1)), catalog);
+        issues.0.extend(faults.0.iter().filter(|fault| card.is_none() && of_card(fault)).cloned());
         issues.0.extend(faults.0.iter().cloned().filter_map(|fault| of_listed_server(fault, index)));
         match faults.finish_with(tenant).and_then(|tenant| Ok(tenant.hosting().map(|_| ())?)) {
             Err(error) if !are_stated => refusal = Some(error),
@@ -137,7 +168,7 @@ fn run(draft: Draft<Offering>, catalog: &Catalog) -> Result<OrderChoices> {
         card = order.rate_card;
     }
     issues.finish()?;
-    if hosted.is_empty() {
+    if hosted.is_empty() && first_offer.is_none() {
         return refusal.map_or_else(|| refuse!("/servers", Code::Missing, "give at least one server"), Err);
     }
     let card = required(card)?;
@@ -152,9 +183,11 @@ fn run(draft: Draft<Offering>, catalog: &Catalog) -> Result<OrderChoices> {
     Ok(OrderChoices {
         currency: Currency::or_usd(card.currency.as_deref()).to_string(),
         servers: hosted.into_iter().map(|server| server_choice(server, &card, &opening)).collect::<Result<_>>()?,
+        offers: card.offers.items().iter().map(|offer| offer_choice(offer, &card, &opening)).collect::<Result<_>>()?,
         terms: terms.iter().map(|term| *term as u32).collect(),
         months: months as u32,
         utilization: opening.utilization.number().unwrap_or(USUAL_UTILIZATION).figure()?,
+        prepay: opening.prepay.number().unwrap_or(Dec::ZERO).figure()?,
         add_ons: add_ons(charges, &opening)?,
         metered: metered.map(|(key, _)| String::from(*key)).collect(),
         card: card.edition(),
@@ -183,6 +216,19 @@ fn server_choice(server: Server, card: &RateCard, opening: &OpeningOrder) -> Res
     Ok(ServerChoice { server, most: figure_of(most)?, nodes: opening.nodes.quantity().unwrap_or(usual).figure()? })
 }
 
+fn offer_choice(offer: &Offer, card: &RateCard, opening: &OpeningOrder) -> Result<OfferChoice> {
+    let each = required(offer.gpus.number())?;
+    let least = offer.min_gpus.number().map_or(each, |least| (least / each).ceil() * each);
+    let most = card.most_gpus_of(offer);
+    let usual = (each * USUAL_NODES.get()).max(least);
+    Ok(OfferChoice {
+        offer: offer.clone(),
+        least: least.figure()?,
+        most: most.map(Dec::figure).transpose()?,
+        gpus: opening.gpus.number().unwrap_or(most.map_or(usual, |most| most.min(usual))).figure()?,
+    })
+}
+
 /// Charges that share a name are chosen together.
 fn add_ons(charges: &[Charge], opening: &OpeningOrder) -> Result<Vec<AddOn>> {
     let mut add_ons: Vec<AddOn> = Vec::new();
@@ -200,6 +246,7 @@ fn add_ons(charges: &[Charge], opening: &OpeningOrder) -> Result<Vec<AddOn>> {
         add_ons.push(AddOn {
             name: charge.title().into(),
             counts,
+            needs_a_server: charge.needs_a_server(),
             most: charge.max_units.number().map(Dec::figure).transpose()?,
             selected: selected.unwrap_or(Dec::ZERO).figure()?,
         });

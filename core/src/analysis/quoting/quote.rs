@@ -1,7 +1,8 @@
-//! What a facility bills for an order.
+//! What a provider bills for an order.
 
 use rust_decimal::Decimal;
 
+use super::quoted_option::{QuotedOption, RENT};
 use crate::catalog::Catalog;
 use crate::choice::apply;
 use crate::document::{Charge, Order, RateCard, Server};
@@ -49,7 +50,7 @@ pub struct TaxLine {
     pub total: Decimal,
 }
 
-/// What a colocation facility bills for an order. Amounts are before tax, except `total` and the totals in `form`.
+/// What a provider bills for an order of colocation or of rented GPUs. Amounts are before tax, except `total` and the totals in `form`.
 #[apply(output)]
 pub struct Quote {
     /// The currency of every amount in the quote, which is the rate card's, as a code such as `"USD"`.
@@ -60,7 +61,7 @@ pub struct Quote {
     pub order: Order,
     /// The itemized charges over the term, which add up to `subtotal`.
     pub lines: Vec<Line>,
-    /// The number of racks that the order needs. Each rack holds whole servers.
+    /// The number of racks that the order needs. Each rack holds whole servers. It is 0 for rented GPUs.
     pub racks: u32,
     /// The number of power circuits, counting both feeds of a redundant pair. Absent unless the rate card has a
     /// `circuit`.
@@ -90,10 +91,13 @@ pub struct Quote {
     /// The quote's amounts, set out as an order form. Absent in a quote that version 0.1.0 stored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub form: Option<OrderForm>,
+    /// The rented GPUs as an option of a scenario, for `compare`. Absent for colocation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub option: Option<QuotedOption>,
 }
 
 function! {
-    /// Computes what a colocation facility would bill for an order.
+    /// Computes what a provider would bill for an order of colocation or of rented GPUs.
     ///
     /// # Errors
     ///
@@ -128,7 +132,10 @@ pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
         taxes.push(TaxLine { name, rate: rate.figure()?, total: sum_at(rate).checked()? });
     }
     let subtotal = sum_at(Ratio::ONE);
-    let lines = lines_by_month(&hosted.ledger, basis.end())?;
+    let mut lines = lines_by_month(&hosted.ledger, basis.end())?;
+    if let Some(rent) = lines.first_mut().filter(|_| order.offer.is_some()) {
+        (rent.id, rent.path) = (RENT.into(), "/offer".into());
+    }
     let first_full_month = tenant.facility.ramp.first_full_month().min(basis.end());
     let billing = Billing {
         ledger: &hosted.ledger,
@@ -140,6 +147,7 @@ pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
     };
     let mut quote = Quote {
         form: Some(billing.order_form()?),
+        option: QuotedOption::of(&order, &card, &tenant, &lines)?,
         currency: basis.currency.to_string(),
         total: basis.round(subtotal + tax).checked()?,
         subtotal: subtotal.checked()?,
@@ -148,7 +156,7 @@ pub(crate) fn run(draft: Draft<Order>, catalog: &Catalog) -> Result<Quote> {
         lines,
         racks: hosted.racks.count() as u32,
         circuits: hosted.circuits.map(|count| count.count() as u32),
-        power: figure_of(tenant.hardware.draw.map(|draw| tenant.nodes * draw.peak))?,
+        power: figure_of(hosted.power)?,
         one_time: required(invoices.first())?.checked()?,
         monthly: amounts(invoices.iter().copied().skip(1))?,
         first_full_month: first_full_month as u32,

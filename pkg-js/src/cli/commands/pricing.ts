@@ -3,7 +3,7 @@ import * as gpucost from "gpucost";
 import { type Call, type Command, type Printout, scenarioOf } from "../command.js";
 import { showComparison } from "../comparison.js";
 import { csv } from "../csv.js";
-import { readJson } from "../files.js";
+import { readJson, UsageError } from "../files.js";
 import { showQuote } from "../finance.js";
 import { FINANCE_FLAGS } from "../flags.js";
 import { items } from "../lists.js";
@@ -39,12 +39,23 @@ async function withOwnFiles(call: Call): Promise<gpucost.Scenario> {
   return { ...scenario, ...(await trafficOf(call)), ...(await benchmarkAt("/workload/measured", call)) };
 }
 
+async function withQuotes(scenario: gpucost.Scenario, files = ""): Promise<gpucost.Scenario> {
+  const options = Array.isArray(scenario?.options) ? [...scenario.options] : [];
+  for (const file of files ? items(files) : []) {
+    const { option } = (await readJson<gpucost.Quote | null>(file)) ?? {};
+    if (!option) throw new UsageError(`${file} is no quote for rented GPUs; make one with gpucost quote FILE --json`);
+    options.push(option);
+  }
+  return files ? { ...scenario, options } : scenario;
+}
+
 export const pricing: Record<string, Command> = {
   compare: {
     operands: "<FILE>",
     flags: [
       "demand",
       MODEL_FLAG,
+      ["--quotes <LIST>", "files of quotes for rented GPUs, each of which becomes an option"],
       "assumptions",
       ["--explain", "show each line's formula and source, and every assumption"],
       "csv",
@@ -58,7 +69,7 @@ export const pricing: Record<string, Command> = {
     summary: "Price every option of a scenario, and give the winner, its lead and the price to beat",
     example: "examples/256-h100s.json --explain",
     async run(call) {
-      const scenario = await withOwnFiles(call);
+      const scenario = await withQuotes(await withOwnFiles(call), call.flags.quotes);
       const result = Progress.during(call.name, () => gpucost.compare(scenario, call.options));
       await writeWorkbook(scenario, call);
       return exported(result, () => showComparison(result, call.detail));
@@ -125,7 +136,7 @@ export const pricing: Record<string, Command> = {
       ["--order-form", "print CSV with quantities, unit prices, both invoices and each year"],
       "markdown",
     ],
-    summary: "What a facility bills for an order",
+    summary: "What a provider bills for an order of colocation or rented GPUs",
     example: "examples/order.json --card examples/rate-cards/usd.json",
     async run({ file, flags: { card, orderForm: isForm }, options }) {
       const order = { ...(await readJson<object>(file)), "/rateCard": card && (await readJson(card)) };

@@ -1,22 +1,11 @@
-// What people call the catalog's entries, in place of their ids.
+// The names of options, and of the catalog's offers and APIs.
 
 import type { Alternative, Api, Offer, Plan } from "../../types.js";
+import { gpuName, modelName, regionName, serverName } from "../names.js";
 import { providerName } from "../providers.js";
 import type { Host } from "../widget.js";
 import { type CatalogChoices, planName } from "./catalog-choices.js";
 import { whole } from "./layout.js";
-import NAMES from "./names.json" with { type: "json" };
-
-const named =
-  (table: Record<string, string>) =>
-  (id = ""): string =>
-    Object.hasOwn(table, id) ? String(table[id]) : id;
-
-export const gpuName = named(NAMES.accelerators);
-export const serverName = named(NAMES.servers);
-export const modelName = named(NAMES.models);
-export const fabricName = named(NAMES.fabrics);
-const regionName = named(NAMES.regions);
 
 /** Providers whose customers know a machine by its instance type, and how each writes that. */
 const INSTANCE_NAMES: Record<string, (instance: string) => string> = {

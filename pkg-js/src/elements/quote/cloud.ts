@@ -1,13 +1,9 @@
 import { html } from "lit";
-import { breakdown } from "../../api.js";
 import type { QuoteSetup } from "../../element-types.js";
-import { CostError } from "../../error.js";
-import type { Alternative, Breakdown, Comparison, Issue, Order, Quote, Scenario, Server } from "../../types.js";
-import { breakdownChart } from "../compare/bars.js";
-import { inPlainWords } from "../messages/plain.js";
-import { groundsOfComparison } from "../verdict/grounds.js";
-import { headlineOf, horizonOf } from "../verdict/headline.js";
-import { groundsView } from "../verdict/view.js";
+import type { Alternative, Comparison, Offer, Order, Quote, Scenario, Server } from "../../types.js";
+import { table } from "../charts/figure.js";
+import { providerName } from "../providers.js";
+import { leadValues } from "../verdict/headline.js";
 import type { Host, View } from "../widget.js";
 import { attempt, type Work } from "../work/work.js";
 
@@ -20,24 +16,32 @@ const USUAL_CLOUD: Record<string, string> = {
   mi300x: "azure/standard_nd96isr_mi300x_v5",
 };
 
-export type Cloud = { offer: string; comparison: Comparison; sums: Breakdown[] } | { issues: Issue[] };
+const machineOf = ({ order, option }: Quote): Offer | Server => option?.offer ?? (order.server as Server);
 
-export function cloudOffer({ cloud, exchangeRates }: QuoteSetup, { order, currency }: Quote): string | undefined {
+export function cloudOffer({ cloud, exchangeRates }: QuoteSetup, quote: Quote): string | undefined {
   // The usual offers are priced in dollars.
-  const lacksRate = !cloud && currency !== "USD" && !exchangeRates?.USD;
-  return cloud === false || lacksRate
-    ? undefined
-    : { ...USUAL_CLOUD, ...cloud }[(order.server as Server).accelerator ?? ""];
+  const lacksRate = !cloud && quote.currency !== "USD" && !exchangeRates?.USD;
+  return cloud === false || lacksRate ? undefined : { ...USUAL_CLOUD, ...cloud }[machineOf(quote).accelerator ?? ""];
 }
 
 /** The terms that clouds sell, in months. */
 const CONTRACTS = [12, 36];
 
-/** The order beside renting the same accelerators: on demand, and on each contract that ends within the order's term. */
-export async function besideCloud(host: Host, work: Work, offer: string, order: Order, quote: Quote): Promise<Cloud> {
-  const { accelerator, gpus } = quote.order.server as Server;
-  const { rateCard, server, months, utilization, selections, bandwidth, egress, storage, exchangeRates } = order;
-  const workload = { gpus: Number(gpus) * Number(quote.order.nodes), accelerator, utilization, egress, storage };
+/**
+ * The order beside renting the same accelerators: on demand, and on each contract that ends within the order's term. It
+ * is nothing where the cloud cannot be priced.
+ */
+export async function besideCloud(
+  host: Host,
+  work: Work,
+  offer: string,
+  order: Order,
+  quote: Quote,
+): Promise<Comparison | undefined> {
+  const { accelerator, gpus } = machineOf(quote);
+  const { rateCard, server, months, utilization = 1, selections, bandwidth, egress, storage, exchangeRates } = order;
+  const count = quote.order.gpus ?? Number(gpus) * Number(quote.order.nodes);
+  const workload = { gpus: count, accelerator, utilization, egress, storage };
   const of = (...options: Alternative[]): Scenario => ({
     currency: quote.currency,
     exchangeRates,
@@ -45,9 +49,10 @@ export async function besideCloud(host: Host, work: Work, offer: string, order: 
     workload,
     options,
   });
+  // The order has the servers that were asked for, and no spares.
+  const hosted = { name: host.say("here"), server, facility: rateCard, selections, bandwidth, spareNodes: 0 };
   const options: Alternative[] = [
-    // The order has the servers that were asked for, and no spares.
-    { name: host.say("here"), server, facility: rateCard, selections, bandwidth, spareNodes: 0 },
+    quote.option ? { ...quote.option, name: host.say("thisQuote") } : hosted,
     { name: host.say("onDemand"), offer },
   ];
   for (const term of CONTRACTS.filter((each) => each <= Number(months))) {
@@ -60,27 +65,32 @@ export async function besideCloud(host: Host, work: Work, offer: string, order: 
     // An offer may have no price for that term.
     if (await attempt(() => work.ask("resolve", of(contract)))) options.push(contract);
   }
-  try {
-    const comparison = await work.ask("compare", of(...options));
-    return { offer, comparison, sums: breakdown(comparison) };
-  } catch (error) {
-    if (error instanceof CostError) return { issues: error.issues };
-    throw error;
-  }
+  const comparison = await attempt(() => work.ask("compare", of(...options)));
+  if (!comparison) console.error(`gpucost: the order cannot be compared with ${offer}`);
+  return comparison?.options[0]?.index === 0 && comparison.options.length > 1 ? comparison : undefined;
 }
 
-export function cloudView(host: Host, cloud: Cloud): View {
-  if ("issues" in cloud) {
-    const [reason = ""] = cloud.issues.map((issue) => inPlainWords(host, "issue", issue));
-    return html`<p class="note">${host.say("noCloud", { reason })}</p>`;
-  }
-  const { offer, comparison, sums } = cloud;
-  const note = host.say("cloudNote", { offer, months: Number(comparison.scenario.months) });
-  return html`<div part="cloud">
+/** The core's assumptions are in English, so the note names the main ones in the customer's language. */
+export function cloudView(host: Host, quote: Quote, comparison: Comparison): View {
+  const { format } = host;
+  const { options, scenario, cheapest, lead, doubts } = comparison;
+  const { provider = "", instance, asOf = "" } = (scenario.options[1]?.offer ?? {}) as Offer;
+  const note = host.say("cloudNote", {
+    offer: `${providerName(provider)} ${instance}`,
+    date: asOf.length === 10 ? format.date(asOf) : asOf,
+    months: Number(scenario.months),
+    busy: format.percent(Number(scenario.workload.utilization)),
+    rate: format.percent(Number(scenario.discountRate)),
+  });
+  const parts = [
+    [host.say("thisQuoteBeforeTax"), format.money(quote.subtotal), ""],
+    [host.say("ownServers"), format.money(Number(options[0]?.total) - Number(quote.subtotal)), ""],
+  ];
+  const rows = options.map(({ name, total, presentValue }) => [name, format.money(total), format.money(presentValue)]);
+  return html`<div part="cloud" class=${quote.option ? "" : "with-parts"}>
     <p class="heading" part="title">${host.say("cloud")}</p>
-    <p class="lead">${headlineOf(host, comparison)}</p>
-    <p class="note">${horizonOf(host, comparison.scenario)}. ${note}</p>
-    ${groundsView(host, groundsOfComparison(host, comparison))}
-    ${breakdownChart(host, comparison, sums, host.say("breakdown"), host.say("inCash"))}
+    <p class="lead">${host.say("cloudVerdict", { best: cheapest, ...leadValues(host, lead) })} ${doubts.length ? host.say("cloudInDoubt") : ""}</p>
+    ${table([[host.say("months", { count: Number(scenario.months) }), host.say("cash"), host.say("presentValue")], ...(quote.option ? [] : parts), ...rows])}
+    <p class="note">${note}</p>
   </div>`;
 }

@@ -7,10 +7,8 @@ export abstract class FormControl<Result extends { currency: string }> extends W
   /** A test's simulated DOM has none of these, or lacks those for forms. */
   readonly #internals: Partial<ElementInternals> = this.attachInternals?.() ?? {};
 
-  constructor() {
-    super();
-    this.addEventListener("keydown", (event) => this.#submitOnEnter(event));
-  }
+  /** What the form submits beside the result, each under the control's name, a point and its own key. */
+  protected abstract get particulars(): Record<string, string>;
 
   get form(): HTMLFormElement | null {
     return this.#internals.form ?? null;
@@ -73,20 +71,14 @@ export abstract class FormControl<Result extends { currency: string }> extends W
   protected override updated(): void {
     super.updated();
     const [[key, messages] = []] = this.inputs.faults;
+    const [issue] = this.issues;
     const field = this.inputs.fields.get(key ?? "");
-    const fault = field && messages ? `${field.label}: ${[...messages].join(" ")}` : this.issues[0]?.message;
+    const fault = field && messages ? `${field.label}: ${[...messages].join(" ")}` : issue && this.explain(issue);
     const anchor = this.shadowRoot?.getElementById(field?.id ?? "") ?? this.shadowRoot?.querySelector("header");
-    this.#internals.setFormValue?.(this.value || null, JSON.stringify(this.edits));
+    const data = new FormData();
+    data.set(this.name, this.value);
+    for (const [name, text] of Object.entries(this.particulars)) data.set(`${this.name}.${name}`, text);
+    this.#internals.setFormValue?.(this.value && this.name ? data : null, JSON.stringify(this.edits));
     this.#internals.setValidity?.({ customError: !this.isCurrent }, fault ?? this.say("working"), anchor ?? undefined);
-  }
-
-  /** Submits the form on Enter, which a browser does not do for fields inside a shadow root. */
-  #submitOnEnter(event: KeyboardEvent): void {
-    const [target] = event.composedPath();
-    if (event.key !== "Enter" || event.isComposing || !(target instanceof HTMLInputElement)) return;
-    const { form } = this;
-    const submitter = [...(form?.elements ?? [])].find((control) => Reflect.get(control, "type") === "submit");
-    if (submitter instanceof HTMLElement) submitter.click();
-    else form?.requestSubmit();
   }
 }

@@ -1,42 +1,42 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
-import { orderChoices, quote, toCsv } from "../../api.js";
+import { orderChoices, quote } from "../../api.js";
 import type { QuoteProps, QuoteSetup } from "../../element-types.js";
 import { CostError, refuse } from "../../error.js";
-import type { AddOn, Issue, Order, OrderChoices, Quote, RateCard, Server } from "../../types.js";
-import { warningList, warningsInWords } from "../charts/figure.js";
-import { type Choice, check, chosen, select } from "../form/fields.js";
+import { de } from "../../messages/de.js";
+import { en } from "../../messages/en.js";
+import type { AddOn, Comparison, Issue, Order, OrderChoices, Quote, RateCard } from "../../types.js";
+import { type Choice, check, chosen, date, select, text } from "../form/fields.js";
 import { type Figure, figureField } from "../form/figure-field.js";
 import { readEntry } from "../form/typed.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { button, download, print } from "../page/take-away.js";
 import type { Grounds } from "../verdict/grounds.js";
 import { type View, Widget } from "../widget.js";
-import { COMMON_WORDS } from "../words/common.js";
-import { QUOTE_WORDS } from "../words/quote.js";
-import type { Word } from "../words.js";
+import { fill, type Word, type Words } from "../words.js";
 import { everyFunction, hasEveryFunction } from "../work/module.js";
 import type { Work } from "../work/work.js";
-import { besideCloud, type Cloud, cloudOffer, cloudView } from "./cloud.js";
+import { besideCloud, cloudOffer, cloudView } from "./cloud.js";
 import { FormControl } from "./control.js";
+import { explainEntry } from "./explain.js";
+import { orderCsv } from "./order-csv.js";
 import { orderForm } from "./order-form.js";
+import { type Product, productsOf } from "./products.js";
+import { chargeName, type Particulars, sheetOf } from "./sheet.js";
 import { quoteStyles } from "./styles.js";
 
-const USUAL_SERVERS: Record<string, string> = {
-  "hgx-h100": "8 × H100 (HGX)",
-  "hgx-h200": "8 × H200 (HGX)",
-  "hgx-b200": "8 × B200 (HGX)",
-};
-
-/** A server on offer. Its key is what a link holds. */
-interface Offered {
-  key: string;
-  label: string;
-  stated: string | Server;
-  choice: OrderChoices["servers"][number];
-}
+const SETUP_KEYS = Object.keys({
+  rateCard: true,
+  servers: true,
+  terms: true,
+  order: true,
+  cloud: true,
+  exchangeRates: true,
+  seller: true,
+} satisfies Record<keyof QuoteSetup, true>);
 
 const selectionKey = (name: string): string => `/selections/${name}`;
-const isBesideVerdict = ({ code }: Issue): boolean => code === "not-stated";
+/** A page may set the card after the element has started. */
+const isWaiting = ({ path, code }: Issue): boolean => code === "missing" && !path;
 
 export class QuoteElement extends FormControl<Quote> {
   static override styles = [...Widget.styles, quoteStyles];
@@ -44,18 +44,25 @@ export class QuoteElement extends FormControl<Quote> {
 
   declare setup: QuoteProps["setup"];
 
-  protected readonly words = { ...COMMON_WORDS, ...QUOTE_WORDS };
-  #page?: { setup: QuoteSetup; choices: OrderChoices; servers: Offered[] };
-  #quotedServerLabel = "";
-  #cloud?: Cloud;
+  #setup?: QuoteSetup;
+  #page?: { choices: OrderChoices; products: Product[] };
+  /** The name of the product that the result is for. */
+  #quotedProduct = "";
+  #cloud?: Comparison | "cloudLoading" | "cloudFailed" | "noCloud";
+
+  protected get words(): Words {
+    return this.language === "de" ? de : en;
+  }
 
   protected async load(): Promise<void> {
-    this.#page = undefined;
-    const stated =
-      needed(this.setup) ??
-      this.embedded<QuoteSetup | RateCard>() ??
-      refuse("", "missing", "put a rate card inside the element, as JSON");
+    [this.#setup, this.#page] = [undefined, undefined];
+    const stated = needed(this.setup) ?? this.embedded<QuoteSetup | RateCard>();
+    if (!stated) return refuse("", "missing", "put a rate card inside the element, as JSON");
     const setup = typeof stated === "object" && "rateCard" in stated ? stated : { rateCard: stated };
+    this.#setup = setup;
+    const unknown = Object.keys(setup).find((key) => !SETUP_KEYS.includes(key));
+    if (unknown)
+      refuse(`/${unknown}`, "unknown-key", `"${unknown}" is no key of a setup, which has ${SETUP_KEYS.join(", ")}`);
     const { rateCard, servers, terms, order, exchangeRates } = setup;
     const choices = orderChoices({ rateCard, servers, terms, order, exchangeRates }, this.scheduler);
     // The server that verifies a quote goes by UTC too.
@@ -64,27 +71,12 @@ export class QuoteElement extends FormControl<Quote> {
       refuse("/rateCard/validUntil", "expired", this.say("expired", { date: this.format.date(validUntil) }));
     if (validFrom > today)
       refuse("/rateCard/validFrom", "not-yet-valid", this.say("notYetValid", { date: this.format.date(validFrom) }));
-    this.#page = { setup, choices, servers: this.#offered(setup, choices) };
+    this.#page = { choices, products: productsOf(this, setup, choices) };
   }
 
-  #offered({ servers }: QuoteSetup, choices: OrderChoices): Offered[] {
-    const stated = choices.servers.map(({ server }, index) => servers?.[index] ?? server.id ?? "");
-    const ids = stated.map((server, index) =>
-      typeof server === "string" ? server : (server.id ?? server.use ?? `server ${index + 1}`),
-    );
-    return choices.servers.map((choice, index) => {
-      const id = ids[index] ?? "";
-      const key = ids.indexOf(id) === index ? id : `${id} ${index + 1}`;
-      const name = Object.hasOwn(USUAL_SERVERS, id) ? USUAL_SERVERS[id] : id;
-      const isTwin = ids.indexOf(id) !== ids.lastIndexOf(id);
-      const label = isTwin ? `${name}, ${choice.server.peakPower ?? "?"} kW (${index + 1})` : name;
-      return { key, label: this.label(`server.${key}`, label ?? id), stated: stated[index] ?? "", choice };
-    });
-  }
-
-  get #server(): Offered | undefined {
-    const servers = this.#page?.servers ?? [];
-    return servers.find(({ key }) => key === this.edits["/server"]) ?? servers[0];
+  get #product(): Product | undefined {
+    const products = this.#page?.products ?? [];
+    return products.find(({ key }) => key === this.edits["/server"]) ?? products[0];
   }
 
   get #term(): string {
@@ -92,22 +84,36 @@ export class QuoteElement extends FormControl<Quote> {
     return chosen(this.edits["/months"], [String(months), ...terms.map(String)]);
   }
 
+  get #addOns(): AddOn[] {
+    return this.#page?.choices.addOns.filter(({ needsAServer }) => !needsAServer || this.#product?.hosted) ?? [];
+  }
+
+  protected get particulars(): Pick<Particulars, "customer" | "billingAddress" | "startDate"> {
+    const { customer = "", billingAddress = "", startDate = "" } = this.edits;
+    return { customer, billingAddress, startDate: /^\d{4}-\d\d-\d\d$/.test(startDate) ? startDate : "" };
+  }
+
   protected async compute(work: Work): Promise<Quote> {
-    const [page, server, { edits }] = [this.#page, this.#server, this];
-    if (!page || !server) return refuse("/servers", "missing", "give at least one server");
-    const { setup, choices } = page;
+    const [setup, choices, product, { edits }] = [this.#setup, this.#page?.choices, this.#product, this];
+    if (!setup || !choices || !product) return refuse("/servers", "missing", "give at least one server");
     const metered = (key: string): string | undefined =>
       (choices.metered.includes(key) && edits[`/${key}`]) || undefined;
-    const selections = choices.addOns.map(({ name, selected }) => [
-      name,
-      (edits[selectionKey(name)] ?? selected) || "0",
-    ]);
+    const selections = this.#addOns.map(({ name, selected }) => [name, (edits[selectionKey(name)] ?? selected) || "0"]);
+    const { hosted, rented } = product;
     const order: Order = {
       rateCard: setup.rateCard,
-      server: server.stated,
-      nodes: edits["/nodes"] ?? server.choice.nodes,
+      ...(hosted
+        ? {
+            server: product.stated,
+            nodes: edits["/nodes"] ?? hosted.nodes,
+            utilization: edits["/utilization"] ?? choices.utilization,
+          }
+        : {
+            offer: rented.offer.id,
+            gpus: edits["/gpus"] ?? rented.gpus,
+            prepay: (edits["/prepay"] ?? choices.prepay) || "0",
+          }),
       months: this.#term,
-      utilization: edits["/utilization"] ?? choices.utilization,
       selections: Object.fromEntries(selections),
       egress: metered("egress"),
       storage: metered("storage"),
@@ -116,8 +122,9 @@ export class QuoteElement extends FormControl<Quote> {
     };
     const result = this.#quote(order);
     const offer = !this.headless && hasEveryFunction() && cloudOffer(setup, result);
-    this.#cloud = offer ? await besideCloud(this, work, offer, order, result) : undefined;
-    this.#quotedServerLabel = server.label;
+    if (offer) this.#cloud = (await besideCloud(this, work, offer, order, result)) ?? "noCloud";
+    else if (hasEveryFunction()) this.#cloud = undefined;
+    this.#quotedProduct = product.name;
     return result;
   }
 
@@ -132,15 +139,26 @@ export class QuoteElement extends FormControl<Quote> {
     }
   }
 
-  override explain({ path, code, message }: Issue): string {
-    const most = this.#server?.choice.most;
-    if (code === "contact-sales" && most)
-      return this.label(`issue.${code}`, this.say("tooManyServers", { most: this.format.number(most) }));
-    if (code === "missing" && !path && !this.#page) return this.say("waitingForCard");
-    return ["expired", "not-yet-valid"].includes(code) ? this.label(`issue.${code}`, message) : "";
+  override explain(issue: Issue): string {
+    const { code, message, values = {} } = issue;
+    const product = this.#product;
+    const ofSetup =
+      code === "expired" || code === "not-yet-valid"
+        ? message
+        : this.say(isWaiting(issue) ? "waitingForCard" : "unavailable");
+    const authors = this.label(`issue.${code}`, "");
+    return authors ? fill(authors, values) : product ? explainEntry(this, issue, product) : ofSetup;
   }
 
-  verdict({ form, monthly, firstFullMonth, oneTime }: Quote): string {
+  protected override updated(): void {
+    super.updated();
+    const isUnavailable = !this.#page && !this.issues.every(isWaiting);
+    // A fault in the setup is the developer's to read, and not the customer's.
+    if (isUnavailable && !this.hasAttribute("unavailable")) console.error(new CostError(this.issues).message);
+    this.toggleAttribute("unavailable", isUnavailable);
+  }
+
+  verdict({ form, firstFullMonth }: Quote): string {
     const startsLater = form?.items.some(
       (item) => item.billed === "in-other-months" && item.fromMonth > firstFullMonth,
     );
@@ -148,44 +166,56 @@ export class QuoteElement extends FormControl<Quote> {
     return this.say(rises ? "quoteVerdictRising" : "quoteVerdict", {
       highest: this.format.money(form?.highestMonthly ?? 0),
       month: form?.highestMonth ?? "",
-      monthly: this.format.money(form?.monthly.subtotal ?? monthly[firstFullMonth - 1] ?? 0),
-      once: this.format.money(form?.atStart.subtotal ?? oneTime),
+      monthly: this.format.money(form?.monthly.subtotal ?? 0),
+      once: this.format.money(form?.atStart.subtotal ?? 0),
     });
   }
 
-  subtitle({ firstFullMonth: month, racks, power, form, monthly, taxes }: Quote): string {
+  subtitle({ firstFullMonth: month, form, taxes }: Quote): string {
     const { format } = this;
-    const isDearerLater = form && Number(form.highestMonthly) > Number(monthly[month - 1]);
+    if (!form) return "";
+    const rises = Math.round(Number(form.highestMonthly)) > Math.round(Number(form.monthly.subtotal));
     return [
-      this.say("quoteNote", { month, racks, power: power ? format.number(power, 4) : "—" }),
-      form &&
-        taxes.length &&
-        this.say("withTax", { monthly: format.money(form.monthly.total), once: format.money(form.atStart.total) }),
-      isDearerLater && this.say("risesTo", { amount: format.money(form.highestMonthly), month: form.highestMonth }),
+      this.say("quoteNote", { month }),
+      rises && this.say("risesTo", { amount: format.money(form.highestMonthly), month: form.highestMonth }),
+      taxes.length &&
+        this.say("withTax", {
+          month,
+          monthly: format.money(form.monthly.total),
+          once: format.money(form.atStart.total),
+        }),
     ]
       .filter(Boolean)
       .join(" ");
   }
 
+  /** A quote warns only of usage that the card charges for and the order does not state. */
   grounds({ warnings }: Quote): Grounds {
-    return { doubts: warningsInWords(this, warnings.filter(isBesideVerdict)) };
+    const text = ({ path, code }: Issue): string =>
+      this.label(`warning.${code}`, this.say(`notStated.${path.slice(1)}` as Word));
+    return { doubts: warnings.map(text) };
   }
 
   /** A link can be older than the card. */
   override notices(): string[] {
     const { edits } = this;
-    if (!this.#page) return super.notices();
-    const isGone =
-      (edits["/server"] ?? this.#server?.key) !== this.#server?.key || (edits["/months"] ?? this.#term) !== this.#term;
-    return [
-      ...super.notices(),
-      ...(isGone ? [this.say("entriesDropped")] : this.unused([...this.inputs.fields.keys()])),
+    if (!this.#page) return [];
+    const key = this.#product?.key;
+    const isGone = (edits["/server"] ?? key) !== key || (edits["/months"] ?? this.#term) !== this.#term;
+    const ofOtherProducts = [
+      "/nodes",
+      "/utilization",
+      "/gpus",
+      "/prepay",
+      ...this.#page.choices.addOns.map(({ name }) => selectionKey(name)),
     ];
+    return isGone ? [this.say("entriesDropped")] : this.unused([...this.inputs.fields.keys(), ...ofOtherProducts]);
   }
 
   controls(): View {
-    if (!this.#page) return nothing;
-    const { choices, servers } = this.#page;
+    const product = this.#product;
+    if (!this.#page || !product) return nothing;
+    const { choices, products } = this.#page;
     const field = (key: string, word: Word, figure: Omit<Figure, "key" | "label">): View =>
       figureField(this, { key, label: this.say(word), ...figure });
     const data = (key: "egress" | "storage", note: Word): View =>
@@ -197,20 +227,50 @@ export class QuoteElement extends FormControl<Quote> {
             whenEmpty: "",
           })
         : nothing;
+    const isMixed = choices.servers.length > 0 && choices.offers.length > 0;
+    const named = products.map(
+      ({ key, name, hosted }): Choice => [key, isMixed ? this.say(hosted ? "toHost" : "toRent", { name }) : name],
+    );
     const terms = choices.terms.map((count): Choice => [String(count), this.say("months", { count })]);
+    const { hosted, rented } = product;
+    const each = Number(rented?.offer.gpus);
+    const [size, share] = hosted
+      ? [
+          () => field("/nodes", "servers", { unit: "number", value: hosted.nodes }),
+          () =>
+            field("/utilization", "load", {
+              unit: "share",
+              value: choices.utilization,
+              slider: { min: 0, max: 1, step: 0.05 },
+            }),
+        ]
+      : [
+          () =>
+            field("/gpus", "gpus", {
+              unit: "number",
+              value: rented.gpus,
+              usual: { step: each },
+              note: this.say("gpusNote", { each }),
+            }),
+          () =>
+            field("/prepay", "prepay", {
+              unit: "share",
+              value: choices.prepay,
+              whenEmpty: "",
+              note: this.say("prepayNote"),
+            }),
+        ];
+    const { customer, billingAddress, startDate } = this.particulars;
     return html`
-      ${select(
-        this,
-        { key: "/server", label: this.say("server") },
-        this.#server?.key ?? "",
-        servers.map(({ key, label }) => [key, label]),
-      )}
-      ${field("/nodes", "servers", { unit: "number", value: this.#server?.choice.nodes })}
-      ${select(this, { key: "/months", label: this.say("term") }, this.#term, terms)}
-      ${field("/utilization", "load", { unit: "share", value: choices.utilization, slider: { min: 0, max: 1, step: 0.05 } })}
+      ${select(this, { key: "/server", label: this.say(isMixed ? "product" : hosted ? "server" : "rentedGpu") }, product.key, named)}
+      ${size()}${select(this, { key: "/months", label: this.say("term") }, this.#term, terms)}${share()}
       ${data("egress", "unit.gbMonth")}${data("storage", "unit.gb")}
       ${choices.metered.includes("bandwidth") ? field("/bandwidth/0", "bandwidth", { unit: "number", value: 0 }) : nothing}
-      ${choices.addOns.map((addOn) => this.#addOn(addOn))}`;
+      ${this.#addOns.map((addOn) => this.#addOn(addOn))}
+      <p class="whole particulars">${this.say("forTheForm")}</p>
+      ${text(this, { key: "customer", label: this.say("customer") }, customer)}
+      ${text(this, { key: "billingAddress", label: this.say("billingAddress") }, billingAddress)}
+      ${date(this, { key: "startDate", label: this.say("startDate") }, startDate)}`;
   }
 
   /** An add-on that is counted per server, rack or the like is a checkbox, unless more than one of it has been chosen. */
@@ -222,10 +282,10 @@ export class QuoteElement extends FormControl<Quote> {
     const isSwitch =
       (counts || most === "1") && Number(most ?? 1) === 1 && [0, 1].includes(count) && !this.drafts.has(key);
     return isSwitch
-      ? check(this, { key, label: name, note }, count === 1)
+      ? check(this, { key, label: chargeName(this, name), note }, count === 1)
       : figureField(this, {
           key,
-          label: name,
+          label: chargeName(this, name),
           note: note && this.say("timesEach", { each: note }),
           unit: "number",
           value: selected,
@@ -233,25 +293,50 @@ export class QuoteElement extends FormControl<Quote> {
         });
   }
 
+  get #particulars(): Particulars {
+    const issued = new Date().toLocaleDateString("sv");
+    return { ...this.particulars, product: this.#quotedProduct, seller: this.#setup?.seller ?? {}, issued };
+  }
+
+  #cloudView(result: Quote): View {
+    const cloud = this.#cloud;
+    if (typeof cloud === "object") return cloudView(this, result, cloud);
+    if (!this.#setup || !cloudOffer(this.#setup, result)) return nothing;
+    const compareNow = async (): Promise<void> => {
+      this.#cloud = "cloudLoading";
+      this.requestUpdate();
+      await everyFunction().catch((error: unknown) => {
+        console.error(error);
+        this.#cloud = "cloudFailed";
+      });
+      this.refresh();
+    };
+    return html`${hasEveryFunction() ? nothing : button(this.say("showCloud"), compareNow, cloud === "cloudLoading")}
+      <p class="note" role="status">${cloud ? this.say(cloud) : ""}</p>`;
+  }
+
   figures(result: Quote): View {
-    const canCompare = this.#page && !hasEveryFunction() && cloudOffer(this.#page.setup, result);
-    const compareNow = (): Promise<void> => everyFunction().then(() => this.refresh(), console.error);
-    const cloud = this.#cloud
-      ? cloudView(this, this.#cloud)
-      : canCompare
-        ? button(this.say("showCloud"), compareNow)
+    const particulars = this.#particulars;
+    return html`${orderForm(this, result, sheetOf(this, result, particulars), particulars)}<div class="beside">${this.#cloudView(result)}</div>`;
+  }
+
+  /** The way to reach sales, for when the page sends the customer there. */
+  override contact(): View {
+    const contact = this.#setup?.seller?.contact;
+    if (!contact) return nothing;
+    const address = /^https?:\/\//.test(contact)
+      ? contact
+      : /^[^\s:]+@\S+$/.test(contact)
+        ? `mailto:${contact}`
         : undefined;
-    return html`${orderForm(this, result, this.#quotedServerLabel)}${cloud ? html`<div class="beside">${cloud}</div>` : nothing}
-      ${warningList(
-        this,
-        result.warnings.filter((warning) => !isBesideVerdict(warning)),
-      )}`;
+    return html`<p class="contact" part="contact">${this.say("contactSales")} ${address ? html`<a href=${address}>${contact}</a>` : contact}</p>`;
   }
 
   override actions(): View {
     const { result } = this;
     if (!result) return nothing;
-    return html`${download(this, "CSV", "quote.csv", () => toCsv(result, { table: "order" }))}
+    const csv = (): string => orderCsv(this, result, sheetOf(this, result, this.#particulars), this.#particulars);
+    return html`${download(this, "CSV", "quote.csv", csv)}
       ${download(this, "JSON", "quote.json", () => JSON.stringify(result, null, 2))}${print(this)}`;
   }
 }

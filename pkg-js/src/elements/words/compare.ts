@@ -49,7 +49,6 @@ export const COMPARE_WORDS = {
   longerTerm:
     "{name} commits you to {committed} over {months} {months|month|months}. Only part of that is in this total.",
   otherChip: "{name} runs on {own}, not {counted}, and is counted at {speed} of its speed.",
-  presentValue: "Present value",
   cumulativeDiscounted: "Spent so far, by present value",
   byUtilizationDiscounted: "Present value by utilization",
   neverLevel: "At no utilization is {against} cheaper than {option}.",

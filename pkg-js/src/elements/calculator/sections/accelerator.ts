@@ -4,9 +4,10 @@ import { at } from "../../../labels.js";
 import type { Alternative, Offer, Server } from "../../../types.js";
 import type { Choice } from "../../form/fields.js";
 import { put } from "../../form/put.js";
+import { gpuName } from "../../names.js";
 import { planKey, plansOf } from "../catalog-choices.js";
 import { type Change, type ChoicePart, type Context, choice, searched, whole } from "../layout.js";
-import { gpuName, idOf, usualName } from "../names.js";
+import { idOf, usualName } from "../names.js";
 import { hasGivenName, replaceSource } from "./source.js";
 
 export const acceleratorOf = ({ resolved }: Context): string | undefined =>

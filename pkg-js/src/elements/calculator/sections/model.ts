@@ -2,8 +2,9 @@
 
 import type { Alternative, Job, Scenario } from "../../../types.js";
 import type { Choice } from "../../form/fields.js";
+import { modelName } from "../../names.js";
 import { type Change, type Context, choice, type Desk, figure, type Part, searched, when, whole } from "../layout.js";
-import { apiName, modelName, uniqueName } from "../names.js";
+import { apiName, uniqueName } from "../names.js";
 
 /** The values of the list that are no catalog model. */
 const [BY_SIZE, OWN] = ["size", "own"];

@@ -3,8 +3,8 @@
 import { at } from "../../../labels.js";
 import type { Charge } from "../../../types.js";
 import type { Choice } from "../../form/fields.js";
+import { gpuName, serverName } from "../../names.js";
 import { type Change, choice, figure, type Part, type Section, searched, whole } from "../layout.js";
-import { gpuName, serverName } from "../names.js";
 import { ownerOf, priceField } from "./price.js";
 import { bridgeField, type Site, sharingFields, speedFields } from "./site.js";
 import { replaceSource } from "./source.js";

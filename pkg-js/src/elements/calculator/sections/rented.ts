@@ -5,6 +5,7 @@ import type { FabricKind, Offer, Plan, PlanKind, Scenario } from "../../../types
 import type { Choice } from "../../form/fields.js";
 import { put } from "../../form/put.js";
 import { listed, PLANS } from "../../kinds.js";
+import { fabricName, gpuName } from "../../names.js";
 import { planKey, planName, plansOf } from "../catalog-choices.js";
 import {
   type Change,
@@ -17,7 +18,7 @@ import {
   when,
   whole,
 } from "../layout.js";
-import { fabricName, gpuName, offerName } from "../names.js";
+import { offerName } from "../names.js";
 import { gpuChoices } from "./accelerator.js";
 import { priceField } from "./price.js";
 import { bridgeField, type Site, sharingFields, speedFields } from "./site.js";

@@ -4,10 +4,10 @@ import { at } from "../../../labels.js";
 import type { Comparison, Dec, Issue, OptionResult, PriceToBeat } from "../../../types.js";
 import { colour, table } from "../../charts/figure.js";
 import { inPlainWords } from "../../messages/plain.js";
+import { gpuName } from "../../names.js";
 import { isDiscounted, isWinnerUnavailable, leadValues, short, winnerOf } from "../../verdict/headline.js";
 import type { View } from "../../widget.js";
 import type { Calculator } from "../calculator.js";
-import { gpuName } from "../names.js";
 
 export function verdictView({ host, isExample }: Calculator, result: Comparison): View {
   const { cheapest, lead, doubts } = result;
