@@ -34,7 +34,7 @@ const STYLE_SHEETS: Plugin = {
   name: "style sheets",
   setup: (bundler) => {
     const minified = (_: string, sheet: string): string =>
-      `css\`${transformSync(sheet, { loader: "css", minify: true }).code}\``;
+      `css\`${transformSync(sheet, { loader: "css", minify: true, charset: "utf8" }).code}\``;
     bundler.onLoad({ filter: /styles\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/css`([^`$]*)`/g, minified),
       loader: "ts",

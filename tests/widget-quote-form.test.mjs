@@ -76,6 +76,9 @@ test("no table is wider than the widget", async () => {
     await page.setViewportSize({ width, height: 800 });
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), String(width));
   }
+  await page.setViewportSize({ width: 360, height: 800 });
+  const sign = await page.locator(".each div").first().evaluate((price) => getComputedStyle(price, "::before").content);
+  assert.equal(sign, '"× "');
 });
 
 test("a burst price is shown when nothing bursts, and the file bills what the form bills", async () => {

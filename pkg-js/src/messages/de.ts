@@ -155,7 +155,7 @@ export const de: QuoteMessages = {
   takeOrPay:
     "Die GPUs sind für die gesamte Laufzeit reserviert. Jede Stunde wird berechnet, auch wenn sie ungenutzt bleibt.",
   freeMonths: "{count} {count|Freimonat|Freimonate} zu Beginn, für die rabattfähigen Entgelte.",
-  rampStep: "Bis Monat {month} werden {share} der rabattfähigen Entgelte berechnet.",
+  rampStep: "Bis einschließlich Monat {month} werden {share} der rabattfähigen Entgelte berechnet.",
   minimumBill:
     "Ab Monat {month} betragen die monatlichen Entgelte mindestens {amount}, netto und vor Abzug einer Vorauszahlung.",
   estimatesNote: "Geschätzte Positionen werden nach Verbrauch abgerechnet. Die Rechnungen weichen daher ab.",

@@ -127,7 +127,7 @@ export const en = {
   wholeTerm: "Total for {count} {count|month|months}",
   takeOrPay: "The GPUs are reserved for the whole term. Every hour is billed, whether it is used or not.",
   freeMonths: "{count} free {count|month|months} at the start, for the charges that are discounted.",
-  rampStep: "Until month {month}, {share} of the discounted charges is billed.",
+  rampStep: "Up to the end of month {month}, {share} of the discounted charges is billed.",
   minimumBill: "From month {month}, the monthly charges are at least {amount}, before tax and any prepayment.",
   estimatesNote: "An estimate is billed as it is metered, so its invoices will differ from these.",
   inCurrency: "Amounts are in {currency}.",

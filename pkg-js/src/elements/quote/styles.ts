@@ -17,7 +17,7 @@ export const quoteStyles = css`
   .charges :is(th, td) { vertical-align: top; }
   .charges th[scope="col"]:not(:first-child) { width: 19%; }
   .sheet thead th:first-child { color: inherit; font-weight: 650; font-size: 1em; }
-  .sheet thead th { vertical-align: bottom; border-bottom-color: currentColor; }
+  .sheet thead th { vertical-align: bottom; color: inherit; border-bottom-color: currentColor; }
   .sums :is(th, td) { border: 0; padding-block: 0.3em 0; }
   .charges .sums th { text-align: right; }
   .sums tr:last-child :is(th, td) { font-weight: 650; }
