@@ -1,7 +1,5 @@
 //! A statement as CSV, in which a name that looks like a formula stays text.
 
-use csv::{QuoteStyle, Terminator, Writer, WriterBuilder};
-
 use super::order_csv;
 use super::statement::{Statement, StatementRow};
 use super::verdict::VerdictText;
@@ -30,17 +28,17 @@ pub struct CsvOptions {
 
 /// The order form of a stored quote, as CSV.
 pub(crate) fn order_form(quote: &Tree) -> Result<String> {
-    let mut file = File::new();
+    let mut file = File::default();
     file.write(&order_csv::HEADING);
     for row in order_csv::rows(quote)? {
         file.write(&row.each_ref().map(String::as_str));
     }
-    Ok(file.text())
+    Ok(file.text)
 }
 
 impl Statement {
     pub fn to_csv(&self, options: &CsvOptions) -> Result<String> {
-        let mut file = File::new();
+        let mut file = File::default();
         let currency = &self.currency;
         match options.table.unwrap_or(CsvTable::Lines) {
             CsvTable::Order => refuse!("/table", Code::NotApplicable, "only a quote has an order form"),
@@ -67,20 +65,23 @@ impl Statement {
                 }
             }
         }
-        Ok(file.text())
+        Ok(file.text)
     }
 }
 
-struct File(Writer<Vec<u8>>);
+#[derive(Default)]
+struct File {
+    text: String,
+}
 
 impl File {
-    fn new() -> Self {
-        Self(WriterBuilder::new().terminator(Terminator::CRLF).quote_style(QuoteStyle::Never).from_writer(Vec::new()))
-    }
-
-    /// Writes one row. This cannot fail, as the rows have equal length and go to memory.
+    /// Writes one row.
     fn write(&mut self, cells: &[&str]) {
-        _ = self.0.write_record(cells.iter().map(|cell| as_text(cell)));
+        for (column, cell) in cells.iter().enumerate() {
+            self.text += if column == 0 { "" } else { "," };
+            self.text += &as_text(cell);
+        }
+        self.text += "\r\n";
     }
 
     /// Writes the verdict in the same columns as the cost lines, with each sentence in the last column.
@@ -98,10 +99,6 @@ impl File {
             sentences.iter().for_each(|sentence| self.write(&[winner, name, category, "", "", "", "", "", sentence]));
         }
     }
-
-    fn text(self) -> String {
-        String::from_utf8_lossy(&self.0.into_inner().unwrap_or_default()).into()
-    }
 }
 
 /// A spreadsheet runs a cell that starts with one of these characters, even after white space.
@@ -111,7 +108,7 @@ pub(crate) const FORMULA_CONTROLS: &[char] = &['\t', '\r'];
 /// A cell that holds one of these characters is quoted. A spreadsheet may split at a semicolon or a tab.
 pub(crate) const QUOTED_CHARACTERS: &[char] = &['"', ',', ';', '\n', '\r', '\t'];
 
-/// Escapes a cell so that no spreadsheet reads it as a formula. The CSV writer cannot be told which cells to quote.
+/// Escapes a cell so that no spreadsheet reads it as a formula. A CSV library cannot be told which cells to quote.
 fn as_text(cell: &str) -> String {
     let cell = cell.replace(|c: char| is_control(c) && !matches!(c, '\t' | '\n' | '\r'), " ");
     let is_negative_figure = cell
