@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { compare, sweep } from "gpucost";
 import * as glue from "../pkg-js/build/core.js";
 import { cases, run } from "./support/helpers.mjs";
+import { ANALYSES } from "./support/inputs/analyses.mjs";
 import { choicesFor } from "./support/inputs/figures.mjs";
 import { variedScenario } from "./support/inputs/scenarios.mjs";
 import { anyReplica } from "./support/inputs/serving.mjs";
@@ -48,6 +49,11 @@ test("so do generated replicas, and scenarios that serve a model", () => {
     ["compare", variedScenario(random, { kind: "inference" })],
   ]);
   assert.ok(assertSameBytes(calls) >= 350);
+});
+
+test("so do the margins of generated fleets", () => {
+  const calls = Array.from({ length: 300 }, (_, index) => ANALYSES.margin(choicesFor(`margin ${index}`)).args);
+  assert.ok(assertSameBytes(calls.map((args) => ["margin", ...args])) >= 75);
 });
 
 test("so does every case", () => {

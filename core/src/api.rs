@@ -56,6 +56,12 @@ pub mod quotes {
     pub use crate::report::order_form::{Billed, FormItem, FormRamp, FormYear, Invoice, OrderForm, PricedUnits};
 }
 
+/// A GPU provider's margin, floor price and return.
+pub mod selling {
+    pub use crate::analysis::selling::margin::*;
+    pub use crate::analysis::selling::years::MarginYear;
+}
+
 /// Training throughput, cluster sizing, multi-stage pipelines and the business case for porting.
 pub mod training {
     pub use crate::analysis::training::pipeline::*;

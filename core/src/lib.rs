@@ -53,7 +53,7 @@ pub use api::*;
 #[doc(no_inline)]
 pub use api::{
     calculators::*, catalogs::*, comparisons::*, decisions::*, demand::*, figures::*, inference::*, quotes::*,
-    scenarios::*, training::*, what_ifs::*,
+    scenarios::*, selling::*, training::*, what_ifs::*,
 };
 pub use issue::{Error, Issue, Result};
 pub use json::call::call;

@@ -16,6 +16,7 @@ mod cloud_bills;
 mod corrections;
 mod income_tax;
 mod layers;
+mod margin;
 #[cfg(feature = "import")]
 mod model_configs;
 mod models;

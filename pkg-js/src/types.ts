@@ -170,6 +170,10 @@ export type MethodKind =
   | "first-year";
 /** How many internal rates of return a series of cash flows has: the rates at which its net present value is zero. */
 export type RateCount = "none" | "one" | "several";
+/** Whose cash an internal rate of return (IRR) is on. */
+export type IrrBasis = "project" | "equity";
+/** When cash is taken to move, in an internal rate of return (IRR). */
+export type IrrTiming = "month-end";
 /** Where a workload runs: on rented cloud capacity, on owned servers, or on a hybrid of the two. */
 export type Venue = "cloud" | "own" | "hybrid";
 /** A repeating pattern of demand for GPUs. */
@@ -1334,7 +1338,7 @@ export interface Assumption {
   source: string;
   /** The name of the option that `path` points into. Absent when the assumption belongs to no option. */
   option?: string;
-  /** How far the range moves the winner's lead, in present value, or the winner's cost when there is no other option. Absent when the range was not tested. */
+  /** How far the range moves the winner's lead, in present value, or the winner's cost when there is no other option. In `margin`, how far it moves the present value of the profit. Absent when the range was not tested. */
   swing?: Dec;
   /** The threshold within the range at which another option becomes the cheapest. Absent when none was found. */
   breaksAt?: string;
@@ -1937,6 +1941,79 @@ export interface Returns {
   irrCount: RateCount;
   /** Every internal rate of return that was found, lowest first. */
   rates: Dec[];
+}
+/** The price and the terms that `margin` takes in addition to the scenario. */
+export interface MarginRequest {
+  /** The price that customers pay for a GPU-hour in the first year, before tax, such as `2.4` or `"EUR 2.10"`. */
+  perGpuHour: Money;
+  /** The name of the scenario's option that is the seller's fleet. Default: the first option. */
+  option?: string;
+  /** The share of all the revenue that customers pay at the start, and that is then taken off each month's bill. It moves cash, and no total. Default: 0. */
+  prepay?: Fraction;
+  /** The yearly change in `perGpuHour`, such as `"-15%"`, applied once every 12 months. Give 0 for a contract at a fixed price. Default: the scenario's `marketTrend`. */
+  priceTrend?: Change;
+}
+/** The result of `margin`: what a fleet earns at a price, before tax on profit. It is not for customers to see. */
+export interface Margin {
+  /** The currency of every amount in the result, as a code such as `"USD"`. */
+  currency: string;
+  /** The name of the option that is the fleet. */
+  option: string;
+  /** The price of a GPU-hour in the first year, in the result's currency. */
+  perGpuHour: Dec;
+  /** The yearly change in the price that was used, as a fraction of 1. */
+  priceTrend: Dec;
+  /** The fraction of the GPUs' hours that is sold, which is the workload's `utilization`. */
+  occupancy: Dec;
+  /** The GPU-hours that are sold over the horizon. Spares sell none. */
+  gpuHours: Dec;
+  /** The undiscounted revenue over the horizon, in the result's currency. */
+  revenue: Dec;
+  /** The fleet's undiscounted total cost (TCO), with interest and less resale: its `total` in `compare`. */
+  cost: Dec;
+  /** The undiscounted profit over the horizon: `revenue` less `cost`. */
+  profit: Dec;
+  /** The profit margin: `profit` as a fraction of `revenue`. It can be positive while `presentValue` is negative. */
+  margin: Dec;
+  /** The floor price: the first year's price of a GPU-hour at which `presentValue` is zero, on the same terms. */
+  floorPerGpuHour: Dec;
+  /** The occupancy, as a fraction of 1, at which `presentValue` is zero at this price. Null when the fleet loses both at its occupancy and when full, or with the warning `break-even-skipped`. */
+  breakEvenOccupancy: Dec | null;
+  /** The net present value (NPV) of `cash`, at the scenario's discount rate. */
+  presentValue: Dec;
+  /** The yearly internal rate of return (IRR) of `cash`, as a fraction of 1, on `irrBasis` and with `irrTiming`. Null unless the seller pays before it is paid, and there is exactly one such rate. */
+  irr: Dec | null;
+  /** Whether there is no internal rate of return, one or several, which says why `irr` is null. */
+  irrCount: RateCount;
+  /** Whether `irr` is on the project, or on the equity that a loan or lease leaves. */
+  irrBasis: IrrBasis;
+  /** When cash is taken to move in `irr` and `projectIrr`. */
+  irrTiming: IrrTiming;
+  /** The yearly internal rate of return without the loan, as a fraction of 1. Absent unless there is a loan and exactly one such rate. */
+  projectIrr?: Dec;
+  /** The payback period in months: when receipts pass payments for good, leaving out any loan and the final resale. Null when that is not within the horizon. */
+  paybackMonths: Dec | null;
+  /** The seller's net cash at the start and then at each month's end, which adds up to `profit`. Money paid out is negative. */
+  cash: Dec[];
+  /** The revenue, operating cost and debt cover for each 12 months of the horizon. */
+  years: MarginYear[];
+  /** What the result rests on and the input does not state. Each `swing` is how far the range moves `presentValue`, and the largest is first. */
+  assumptions: Assumption[];
+  /** Warnings about likely mistakes in the fleet's inputs. */
+  warnings: Issue[];
+  /** The dates of the oldest and the newest catalog price that was used. Null when no dated catalog price was used. */
+  pricesAsOf: PriceDates | null;
+}
+/** A fleet's revenue, operating cost and debt cover in 12 months of the horizon. The last year may be shorter. */
+export interface MarginYear {
+  /** The revenue earned in the year, in the result's currency, whether or not it was prepaid. */
+  revenue: Dec;
+  /** The year's recurring costs, such as power, space, staff and rented GPUs, in the result's currency. Purchases, one-time charges, resale and financing are left out, and an upfront fee is spread over its term. */
+  operatingCost: Dec;
+  /** The loan or lease payments for the year's months, interest and principal, in the result's currency. A balance that is settled when the servers are sold is left out. */
+  debtService: Dec;
+  /** The debt service coverage ratio (DSCR): the year's revenue that was not prepaid, less `operatingCost`, divided by `debtService`. Null in a year with no debt service. */
+  debtCover: Dec | null;
 }
 /** The input to vary and the two options to compare, which `solve` takes in addition to the scenario. */
 export interface SolveRequest {

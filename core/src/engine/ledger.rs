@@ -72,7 +72,8 @@ pub(crate) struct Cell {
     pub part: Option<usize>,
     /// The months that the amount pays for.
     pub accrues: Span,
-    is_settlement: bool,
+    /// Whether the amount winds up a commitment, and so belongs to no one month's work.
+    pub is_settlement: bool,
 }
 
 /// A line, with the operands of its amounts.

@@ -7,6 +7,7 @@ use crate::analysis::checked;
 use crate::analysis::comparing::{breakdown, compare, export, finance, price_to_beat, shortlist};
 use crate::analysis::planning::{advice, mix, routing};
 use crate::analysis::quoting::{order_choices, quote, verify};
+use crate::analysis::selling::margin;
 use crate::analysis::serving::{latency_curves, replica};
 use crate::analysis::training::{pipeline, port_case, right_size, throughput};
 use crate::analysis::what_ifs::{flexibility, inputs, sensitivity, simulate, solve, sweep};
@@ -33,6 +34,7 @@ pub(crate) const COMPARE: &[Function] = &[
 pub(crate) const MAIN: &[Function] = &[
     shortlist::FUNCTION,
     finance::FUNCTION,
+    margin::FUNCTION,
     solve::FUNCTION,
     sensitivity::FUNCTION,
     simulate::FUNCTION,

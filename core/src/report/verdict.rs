@@ -57,7 +57,7 @@ pub struct Assumption {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub option: Option<String>,
     /// How far the range moves the winner's lead, in present value, or the winner's cost when there is no other option.
-    /// Absent when the range was not tested.
+    /// In `margin`, how far it moves the present value of the profit. Absent when the range was not tested.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swing: Option<Decimal>,
     /// The threshold within the range at which another option becomes the cheapest. Absent when none was found.

@@ -72,6 +72,7 @@ fn call_typed(function: &str, args: &[Value]) -> Result<Value, Failure> {
         "describeInputs" => json(gpucost::describe_inputs(&typed(first)?, &typed(second)?)),
         "inspectDemand" => json(Ok(gpucost::inspect_demand(first.as_str().unwrap(), &typed(second)?))),
         "finance" => json(gpucost::finance(&scenario()?, &typed(second)?)),
+        "margin" => json(gpucost::margin(&scenario()?, &typed(second)?)),
         "sweep" => json(gpucost::sweep(&scenario()?, &typed(second)?)),
         "solve" => json(gpucost::solve(&scenario()?, &typed(second)?)),
         "sensitivity" => json(gpucost::sensitivity(&scenario()?, &typed(second)?)),

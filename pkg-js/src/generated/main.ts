@@ -17,6 +17,11 @@ export function finance(scenario: T.Scenario, request: T.FinanceRequest = {}, op
   return core.call("finance", [scenario, request], options);
 }
 
+/** Gives a GPU provider's revenue, margin, floor price, break-even occupancy, payback, internal rate of return (IRR) and debt cover. An option of the scenario is the fleet, and the workload's `utilization` is the share that is sold. */
+export function margin(scenario: T.Scenario, request: T.MarginRequest, options?: CatalogOption): T.Margin {
+  return core.call("margin", [scenario, request], options);
+}
+
 /** Finds the first value of an input at which the cheaper of two options changes. */
 export function solve(scenario: T.Scenario, request: T.SolveRequest, options?: CatalogOption): T.Solution {
   return core.call("solve", [scenario, request], options);

@@ -167,6 +167,17 @@ export const ANALYSES = {
     const scenario = variedOrShort(random);
     return { args: [scenario, { ...sometimes(0.75, tax), baseline: sometimes(0.2, () => scenario.options[0].name) }] };
   },
+  margin(random) {
+    const { sometimes, share, money } = random;
+    const scenario = variedOrShort(random, { kind: sometimes(0.95, () => "steady") });
+    const request = {
+      perGpuHour: money(12),
+      option: sometimes(0.3, () => scenario.options?.at(-1)?.name),
+      prepay: sometimes(0.3, () => share(0, 100)),
+      priceTrend: sometimes(0.4, () => share(-40, 30)),
+    };
+    return { args: [scenario, request] };
+  },
   sweep: (random) =>
     afterCompare(random, (result) => ({
       ...anyAxis(random, result),

@@ -11,6 +11,7 @@ const SIGNATURES = {
   rightSize: ["Scenario", "RightSizeRequest", "RightSize"],
   pipeline: ["PipelineRequest", "Pipeline"],
   finance: ["Scenario", "FinanceRequest", "Finance"],
+  margin: ["Scenario", "MarginRequest", "Margin"],
   sweep: ["Scenario", "SweepRequest", "Sweep"],
   solve: ["Scenario", "SolveRequest", "Solution"],
   sensitivity: ["Scenario", "SensitivityRequest", "Sensitivity"],

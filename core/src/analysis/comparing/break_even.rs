@@ -6,7 +6,7 @@ use super::crossings::Crossings;
 use super::option_result::OptionResult;
 use crate::analysis::serving::token_costs::break_even_traffic;
 use crate::choice::apply;
-use crate::engine::{Budget, Engine, Outcome, Role};
+use crate::engine::{Budget, Cell, Engine, Outcome, Role};
 use crate::issue::{Code, Issues, Result, report};
 use crate::quantity::{Amount, Dec, Quantity, Ratio};
 use crate::reflect::output;
@@ -95,13 +95,16 @@ pub(crate) fn pairs<'m>(
 }
 
 fn cash_before_final_resale(outcome: &Outcome, end: usize) -> Vec<Amount> {
-    outcome.ledger.cash(end, &|cell| {
-        !matches!(cell.role, Role::Resale | Role::Carried | Role::CarriedCompute) || cell.span.from < end
-    })
+    outcome.ledger.cash(end, &|cell| is_before_final_resale(cell, end))
+}
+
+/// Whether an amount counts toward a payback, which leaves out what is sold or credited at the horizon's `end`.
+pub(crate) fn is_before_final_resale(cell: &Cell, end: usize) -> bool {
+    !matches!(cell.role, Role::Resale | Role::Carried | Role::CarriedCompute) || cell.span.from < end
 }
 
 /// The payback period of `own` against `theirs`, in months, interpolated linearly within a month.
-fn payback(own: &[Amount], theirs: &[Amount]) -> Option<Ratio> {
+pub(crate) fn payback(own: &[Amount], theirs: &[Amount]) -> Option<Ratio> {
     let mut excess = Amount::ZERO;
     let mut last_crossing = None;
     for (time, (own, theirs)) in own.iter().zip(theirs).enumerate() {

@@ -1,6 +1,6 @@
 //! An option's cash as expense, month by month.
 
-use crate::engine::{Outcome, Role};
+use crate::engine::{Cell, Outcome, Role};
 use crate::formulas::depreciation::{Asset, Depreciation};
 use crate::formulas::instalments::Instalments;
 use crate::model::{Basis, Owned};
@@ -17,13 +17,23 @@ pub(crate) struct Taxation {
 /// The expense at each time: what is paid ahead is spread evenly over the months that it serves. For tax, servers and
 /// equipment follow the method, and a sale is taxed less what is left to deduct.
 pub(crate) fn expenses(basis: &Basis, outcome: &Outcome, tax: Option<&Taxation>) -> Vec<Amount> {
+    expenses_of(basis, outcome, tax, |_| true)
+}
+
+/// Like `expenses`, for the cells that `counts` accepts.
+pub(crate) fn expenses_of(
+    basis: &Basis,
+    outcome: &Outcome,
+    tax: Option<&Taxation>,
+    counts: fn(&Cell) -> bool,
+) -> Vec<Amount> {
     let mut by_time = vec![basis.round(Amount::ZERO); basis.end() + 1];
     let mut add = |time: usize, amount: Amount| {
         if let Some(expense) = by_time.get_mut(time.max(1)) {
             *expense = basis.round(*expense + amount);
         }
     };
-    for cell in &outcome.ledger.cells {
+    for cell in outcome.ledger.cells.iter().filter(|cell| counts(cell)) {
         let total = cell.amount * cell.span.times();
         let months = cell.accrues.from..=cell.accrues.to;
         match (cell.role, tax.zip(Term::new(cell.accrues.length()))) {

@@ -309,6 +309,6 @@ impl Flows {
     }
 }
 
-fn difference(from: &[Amount], less: &[Amount]) -> Vec<Amount> {
+pub(crate) fn difference(from: &[Amount], less: &[Amount]) -> Vec<Amount> {
     from.iter().zip(less).map(|(from, less)| *from - *less).collect()
 }

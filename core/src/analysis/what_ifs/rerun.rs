@@ -13,8 +13,13 @@ pub(crate) type Restated = (String, String);
 /// Validating an option again takes about as long as this many steps of pricing.
 const STEPS_TO_VALIDATE: usize = 200;
 
+/// The present value of what an option earns in a scenario.
+pub(crate) type Income = Box<dyn Fn(&CheckedScenario) -> Option<Amount>>;
+
 pub(crate) struct Reruns {
     what_if: WhatIf,
+    /// For an option that is sold on: what is taken off each cost that is priced again.
+    pub income: Option<Income>,
 }
 
 impl Reruns {
@@ -24,7 +29,7 @@ impl Reruns {
         for outcome in outcomes {
             what_if.prices.get_mut(outcome.index).into_iter().for_each(|price| *price = Some(outcome.into()));
         }
-        Reruns { what_if }
+        Reruns { what_if, income: None }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -49,7 +54,8 @@ impl Reruns {
             return Some(priced.present_value);
         }
         self.what_if.checked.budget.spend(STEPS_TO_VALIDATE, Place::Root).ok()?;
-        self.what_if.present_value(index)
+        let cost = self.what_if.present_value(index)?;
+        self.income.as_ref().map_or(Some(cost), |income| Some(cost - income(&self.what_if.checked)?))
     }
 
     /// States a value at a path, or clears it, and returns the value that was there.

@@ -9,10 +9,10 @@ mod ranges;
 mod speeds;
 
 use crate::analysis::checked::{CheckedScenario, Evaluation, cheapest, evaluate_all};
-use crate::analysis::what_ifs::rerun::Reruns;
+use crate::analysis::what_ifs::rerun::{Income, Reruns};
 use crate::engine::{Detail, Engine, Outcome};
 use crate::formulas::ranks::rank_by;
-use crate::issue::{Code, Issue, Issues, Result, report};
+use crate::issue::{Code, Issue, Issues, Result, report, required};
 use crate::quantity::{Amount, Dec, Quantity, Ratio};
 use crate::report::verdict::{Assumption, Lead, LeftOut, PriceDates};
 use crate::resolve::defaults::Assumes;
@@ -74,6 +74,18 @@ impl CheckedScenario {
         let mut check = VerdictCheck::new(self, cheapest(outcomes)?, &mut outcomes.iter());
         check.outsiders = left_out.iter().filter_map(|left| Some(left.index? as usize)).collect();
         Ok(Verdict { left_out: left_out.clone(), ..check.verdict()? })
+    }
+
+    /// The assumptions and the price dates of one option that earns `income`. Each swing is of its profit.
+    pub fn grounds_of_profit<'m>(
+        &'m self,
+        mut outcome: Outcome<'m>,
+        income: Income,
+    ) -> Result<(Vec<Assumption>, Option<PriceDates>)> {
+        outcome.present_value = outcome.present_value - required(income(self))?;
+        let mut check = VerdictCheck::new(self, &outcome, &mut [].iter());
+        check.reruns.income = Some(income);
+        Ok((check.test_over_ranges(check.assumptions())?, check.price_dates()))
     }
 }
 
