@@ -7,6 +7,7 @@ import { readJson, UsageError } from "../files.js";
 import { financeRequest, showFinance } from "../finance.js";
 import { FINANCE_FLAGS, type Flag } from "../flags.js";
 import { figures } from "../lists.js";
+import { marginTables, marginVerdict, showMargin } from "../margin.js";
 import { Progress } from "../progress.js";
 import * as tables from "../tables.js";
 import { inCurrency, showVerdict, type Verdict } from "../verdict.js";
@@ -60,6 +61,29 @@ export const questions: Record<string, Command> = {
     show: showFinance,
     tables: tables.finance,
   }),
+  margin: {
+    operands: "<FILE>",
+    required: [["--per-gpu-hour <PRICE>", "the price that customers pay for a GPU-hour in the first year"]],
+    flags: [
+      ["--option <NAME>", "the option that is your fleet. Default: the first"],
+      ["--price-trend <CHANGE>", "the yearly change in your price, as -15%. Default: the scenario's marketTrend"],
+      ["--prepay <SHARE>", "the share of all the revenue that is paid at the start, as 20%"],
+      "assumptions",
+      "csv",
+    ],
+    summary: "For a provider: margin, floor price, break-even occupancy, IRR and debt cover",
+    example: "examples/gpu-cloud.json --per-gpu-hour 3.40",
+    async run({ name, file, flags: { perGpuHour, option, priceTrend, prepay }, detail, options }) {
+      const scenario = await readJson<gpucost.Scenario>(file);
+      const request = { perGpuHour, option, priceTrend, prepay } as gpucost.MarginRequest;
+      const result = Progress.during(name, () => gpucost.margin(scenario, request, options));
+      return {
+        result,
+        text: () => showMargin(result, detail),
+        csv: () => csv(result, marginTables(result), marginVerdict(result, detail)),
+      };
+    },
+  },
   mix: question({
     flags: ["option"],
     summary: "The cheapest mix, and what it saves",
