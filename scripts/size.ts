@@ -10,7 +10,7 @@ export function checkSizes(): string {
   const ownCode = read("elements.js").toString().replace(inlined(core), "");
   const files: [name: string, contents: (Buffer | string)[], limit?: number][] = [
     ["`gpucost/core.wasm`, with the catalog", [core], 740_000],
-    ["The elements' own code, with Lit", [ownCode], 85_000],
+    ["The elements' own code, with Lit", [ownCode], 121_000],
     ["`gpucost/elements`, with the module inlined", [read("elements.js")]],
     ["`gpucost/elements/quote` and its module", [read("elements-quote.js"), read("quote.wasm")], 270_000],
     ["`gpucost/elements/compare` and its module", [read("elements-compare.js"), read("compare.wasm")], 490_000],

@@ -33,6 +33,13 @@ test("as an option it costs what it quotes before tax, whatever the utilization"
   assert.ok(Math.abs(options[0].total - made.subtotal) < 0.25, options[0].total);
   assert.ok(Math.abs(options[0].upfront - made.oneTime) < 0.25);
   assert.deepEqual(warnings, []);
+  const withMoreData = compare({
+    currency: "EUR",
+    months: 24,
+    workload: { ...workload, storage: "300 TB" },
+    options: [made.option],
+  });
+  assert.match(withMoreData.warnings[0].message, /storage is not priced/);
 });
 
 test("the command line sets it beside a scenario's options, and refuses a file that is no such quote", () => {

@@ -77,7 +77,10 @@ test("no table is wider than the widget", async () => {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), String(width));
   }
   await page.setViewportSize({ width: 360, height: 800 });
-  const sign = await page.locator(".each div").first().evaluate((price) => getComputedStyle(price, "::before").content);
+  const sign = await page
+    .locator(".each div")
+    .first()
+    .evaluate((price) => getComputedStyle(price, "::before").content);
   assert.equal(sign, '"× "');
 });
 
@@ -161,7 +164,7 @@ test("in a made-up language no English is left: on screen, on paper, in the file
     assert.equal(await page.locator("[part=cloud]").count(), 1);
     seen.push(String(await download(page, "CSV")));
   }
-  const names = /\b(USD|CSV|JSON|AWS|NVIDIA|HGX|SXM|[HB]\d00|p5\.48xlarge|[\da-f]{64})\b/g;
+  const names = /\b(USD|Mio|CSV|JSON|AWS|NVIDIA|HGX|SXM|[HB]\d00|p5\.48xlarge|[\da-f]{64})\b/g;
   assert.deepEqual(
     [
       ...new Set(

@@ -41,6 +41,15 @@ export async function readJson<T>(path: string): Promise<T> {
   return { [Symbol.for("gpucost.json")]: await readText(path), [Symbol.for("gpucost.file")]: path } as T;
 }
 
+/** What a file that `readJson` has read states. Text that is no JSON states nothing, and is left for the core to report. */
+export function asStated<T extends object>(file: T): Partial<T> {
+  try {
+    return JSON.parse(Reflect.get(file, Symbol.for("gpucost.json")) as string) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /** By their first bytes. */
 const OTHER_FORMATS = {
   "504b0304": "a workbook or a zip file",

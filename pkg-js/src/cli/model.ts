@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Job, Scenario } from "gpucost";
 import { type Call, report } from "./command.js";
-import { readBytes, UsageError } from "./files.js";
+import { asStated, readBytes, UsageError } from "./files.js";
 import type { Definition } from "./flags.js";
 import { formatFor, printable } from "./text.js";
 
@@ -49,15 +49,6 @@ export async function modelOf(flag: string, { options }: Call): Promise<string |
   for (const note of notes) console.error(printable(`${path}: ${note}`));
   report(warnings, `${path}: `);
   return job;
-}
-
-/** The scenario as its file states it. Text that is no JSON is left for the core to report. */
-function asStated(scenario: Scenario): Partial<Scenario> {
-  try {
-    return JSON.parse(Reflect.get(scenario, Symbol.for("gpucost.json"))) ?? {};
-  } catch {
-    return {};
-  }
 }
 
 /** The scenario, with the model that `--model` gives in place of its own. */

@@ -3,7 +3,7 @@ import * as gpucost from "gpucost";
 import { type Call, type Command, type Printout, scenarioOf } from "../command.js";
 import { showComparison } from "../comparison.js";
 import { csv } from "../csv.js";
-import { readJson, UsageError } from "../files.js";
+import { asStated, readJson, UsageError } from "../files.js";
 import { showQuote } from "../finance.js";
 import { FINANCE_FLAGS } from "../flags.js";
 import { items } from "../lists.js";
@@ -39,14 +39,15 @@ async function withOwnFiles(call: Call): Promise<gpucost.Scenario> {
   return { ...scenario, ...(await trafficOf(call)), ...(await benchmarkAt("/workload/measured", call)) };
 }
 
-async function withQuotes(scenario: gpucost.Scenario, files = ""): Promise<gpucost.Scenario> {
-  const options = Array.isArray(scenario?.options) ? [...scenario.options] : [];
-  for (const file of files ? items(files) : []) {
-    const { option } = (await readJson<gpucost.Quote | null>(file)) ?? {};
+/** The scenario, with one more option for each file of `--quotes`. */
+async function withQuotes(scenario: gpucost.Scenario, files?: string): Promise<gpucost.Scenario> {
+  if (!files) return scenario;
+  const quoted = items(files).map(async (file) => {
+    const { option } = asStated(await readJson<gpucost.Quote>(file));
     if (!option) throw new UsageError(`${file} is no quote for rented GPUs; make one with gpucost quote FILE --json`);
-    options.push(option);
-  }
-  return files ? { ...scenario, options } : scenario;
+    return option;
+  });
+  return Object.assign(scenario, { "/options": [asStated(scenario).options ?? [], await Promise.all(quoted)].flat() });
 }
 
 export const pricing: Record<string, Command> = {

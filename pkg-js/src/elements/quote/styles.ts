@@ -44,7 +44,7 @@ export const quoteStyles = css`
   @media print {
     header, .contact, .printed, .beside { display: none; }
     .figures { display: block; margin: 0; }
-    .order { font-size: 8.8pt; line-height: 1.3; break-inside: auto; }
+    .order { font-size: 8.6pt; line-height: 1.24; break-inside: auto; }
     .letterhead { margin-bottom: 0.7em; }
     .sheet { display: block; }
     .sheet > * + * { margin-top: 0.9em; }

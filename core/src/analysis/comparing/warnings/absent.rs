@@ -32,7 +32,11 @@ impl Review<'_, '_> {
     }
 
     fn data(&mut self, what: &str, driver: Driver, size: Option<Gb>, code: Code) {
-        let is_priced = self.has(&|charge| charge.counts_workload(driver));
+        let covers_it = |charge: &Charge| {
+            let amounts = charge.quantity.quantity::<Units>().zip(size.quantity::<Units>());
+            charge.driver() == driver && amounts.is_some_and(|(fixed, gb)| fixed >= gb * charge.units_in_a_gb())
+        };
+        let is_priced = self.has(&|charge| charge.counts_workload(driver) || covers_it(charge));
         if size.quantity().is_some_and(|gb| self.would_matter(gb, driver)) && !is_priced {
             report!(
                 self.warnings,
