@@ -35,6 +35,7 @@ test("every refusal is in a customer's words, and keeps nothing", async () => {
     made({ server: "hgx-a100" }),
     made({ months: 37 }),
     "{",
+    "{}",
     `${"[".repeat(50_000)}${"]".repeat(50_000)}`,
     "x".repeat(2 ** 20),
   ])
@@ -46,7 +47,7 @@ test("every refusal is in a customer's words, and keeps nothing", async () => {
   writeFileSync(RATE_CARD, JSON.stringify(rateCard));
   assert.deepEqual(
     answers.map(({ status }) => status),
-    [422, 422, 422, 422, 400, 400, 413, 422, 422],
+    [422, 422, 422, 422, 400, 400, 400, 413, 422, 422],
   );
   assert.deepEqual([answers.filter(({ text }) => /[/"{]/.test(text)), leadsOf(email)], [[], []]);
   assert.match(answers.at(-1).text, /not valid today/);
@@ -79,4 +80,27 @@ test("a character that is split across two chunks arrives whole", async () => {
     sending.write(body.subarray(0, cut), () => setTimeout(() => sending.end(body.subarray(cut)), 50));
   });
   assert.equal(leadsOf("split@example.com")[0].customer, "Müller");
+});
+
+test("a lead of no stated length is kept with its form's number, but not with a start date that cannot be", async () => {
+  const email = "proxied@example.com";
+  const statusWith = async (startDate) => {
+    const fields = {
+      email,
+      quote: JSON.stringify(made()),
+      "quote.startDate": startDate,
+      "quote.number": "20270101-123456",
+    };
+    const body = new Blob([String(new URLSearchParams(fields))]).stream();
+    const headers = { "content-type": "application/x-www-form-urlencoded" };
+    return (await fetch(`${site.address}lead`, { method: "POST", body, headers, duplex: "half" })).status;
+  };
+  assert.deepEqual(
+    [await statusWith("banana"), await statusWith("2020-01-01"), await statusWith("2099-01-01")],
+    [422, 422, 200],
+  );
+  assert.deepEqual(
+    leadsOf(email).map(({ formNumber }) => formNumber),
+    ["20270101-123456"],
+  );
 });

@@ -53,7 +53,7 @@ test("an assumed occupancy, a falling price and a debt that is not covered are s
   // The years earn 140,160, 70,080, 35,040 and 17,520, against 60,000 of payments.
   assert.match(
     printed(changes, "--per-gpu-hour", "2", "--price-trend", "-50%"),
-    /an assumed 100% of its hours sold .* falls 50% a year.* IRR on equity .* cover the debt in years 3, 4\./,
+    /an assumed 100% of its hours sold .* falls 50% a year.* IRR on equity .* not covered in years 3, 4 by/,
   );
 });
 
@@ -64,4 +64,10 @@ test("CSV has the figures with the IRR's basis and timing, and bad input names i
   const refused = run({}, "--per-gpu-hour", "2", "--prepay", "20");
   assert.notEqual(refused.status, 0);
   assert.match(refused.stderr, /prepay/);
+});
+
+test("the headline says what a fleet's cost leaves out", () => {
+  const bare = JSON.stringify({ workload: { gpus: 256 }, options: [{ server: "hgx-h100" }] });
+  const [headline] = gpucost(["margin", "-", "--per-gpu-hour", "2.49"], bare).stdout.split("\n\n");
+  assert.match(headline.replaceAll("\n", " "), /before any cost of power or colocation/);
 });

@@ -33,19 +33,37 @@ test("as an option it costs what it quotes before tax, whatever the utilization"
   assert.ok(Math.abs(options[0].total - made.subtotal) < 0.25, options[0].total);
   assert.ok(Math.abs(options[0].upfront - made.oneTime) < 0.25);
   assert.deepEqual(warnings, []);
-  const withMoreData = compare({
-    currency: "EUR",
-    months: 24,
-    workload: { ...workload, storage: "300 TB" },
-    options: [made.option],
-  });
-  assert.match(withMoreData.warnings[0].message, /storage is not priced/);
+});
+
+const costOf = ({ option }, change) => compare({ currency: "EUR", months: 24, workload, options: [option], ...change });
+const near = (got, want) => assert.ok(Math.abs(got - want) < 0.5, `${got} is not ${want}`);
+
+test("a flat price for storage follows the buyer's workload, and tiers hold for the quoted amount alone", () => {
+  const more = { workload: { ...workload, storage: "300 TB" } };
+  near(costOf(made, more).options[0].total, 9_871_413.12 + 100 * 40 * 24);
+  const charges = [{ name: "Storage", per: "tb-month", amount: 40, included: 50 }];
+  const allowed = quote({ rateCard: { ...rateCard, charges }, ...order, selections: {} });
+  near(costOf(allowed).options[0].total, allowed.subtotal);
+  assert.deepEqual(costOf(allowed).warnings, []);
+  assert.match(costOf(allowed, more).warnings[0].message, /storage is not priced/);
+});
+
+test("a renewal has no second ramp", () => {
+  const fullMonth = (256 * 730 * 2.8 + 32 * 150) * 0.78 + 200 * 40;
+  near(costOf(made, { months: 48, marketTrend: 0 }).options[0].total, 9_871_413.12 + 24 * fullMonth);
+});
+
+test("a card that only rents GPUs hosts no server for nothing, and an offer's limits must leave room", () => {
+  assert.throws(() => quote({ rateCard, server: "hgx-h100", nodes: 100, months: 12 }), /rents out GPUs/);
+  const offers = [{ ...rateCard.offers[0], minGpus: 64, maxGpus: 16 }];
+  assert.throws(() => quote({ rateCard: { ...rateCard, offers }, ...order }), /maxGpus.*not be below/);
 });
 
 test("the command line sets it beside a scenario's options, and refuses a file that is no such quote", () => {
   const file = join(scratch(), "quote.json");
   writeFileSync(file, JSON.stringify(made));
-  const scenario = JSON.stringify({ months: 24, workload, options: [{ offer: "aws/p5.48xlarge" }] });
+  const scenario = JSON.stringify({ currency: "EUR", months: 24, workload, options: [{ offer: "aws/p5.48xlarge" }] });
+  assert.match(gpucost(["compare", "-", "--quotes", file], "{}").stderr, /give the scenario "currency": "EUR"/);
   const compared = gpucost(["compare", "-", "--quotes", file, "--json"], scenario);
   assert.equal(JSON.parse(compared.stdout || assert.fail(compared.stderr)).cheapest, "Example Cloud, h100");
   assert.match(

@@ -177,3 +177,35 @@ test("in a made-up language no English is left: on screen, on paper, in the file
     [],
   );
 });
+
+test("a later one-time charge, the highest invoice and each step of a ramp name the months that the payments do", async () => {
+  const charges = [
+    { name: "Port", per: "month", amount: 1000 },
+    { name: "Audit", per: "once", amount: 5000, fromMonth: 13 },
+  ];
+  const ramp = [
+    { toMonth: 1, share: "25%" },
+    { toMonth: 3, share: "50%" },
+  ];
+  const page = await pageWith({ rateCard: { charges, ramp }, terms: [24] });
+  const form = await textOf(page, "order");
+  assert.match(form, /Audit\s+once, with the invoice for month 12.*Month 12\s+\$6,000\.00/s);
+  assert.match(form, /Month 1: 25% of .*Months 2 to 3: 50% of /s);
+  assert.match(await page.locator("header").innerText(), /highest invoice is \$6,000 before tax, in month 12/);
+});
+
+test("a German page has German figures in an English browser, in the file too", async () => {
+  const page = await pageWith({ rateCard: cards.gpus }, 'lang="de"');
+  assert.match(await textOf(page, "order"), /31\.12\.2035.*46\.720 GPU-Stunden/s);
+  assert.match(String(await download(page, "CSV")), /;GPU-Miete;46720;GPU-Stunden;"?2,80?"?;"?130816,00"?;EUR;/);
+});
+
+test("a link holds no name or address, and a start date that has passed is refused", async () => {
+  const page = await pageWith({ rateCard: cards.usd });
+  await type(box(page, "Customer"), "Secret Ltd");
+  await type(box(page, "Billing address"), "Secret Street");
+  await page.getByLabel("Start date").fill("2020-01-01");
+  assert.equal(await textOf(page, "fault"), "Choose today or a later day.");
+  const link = await page.locator("gpucost-quote").evaluate((widget) => widget.link);
+  assert.deepEqual(JSON.parse(atob(/eyJ2[\w-]+/.exec(link)[0])).edits, { startDate: "2020-01-01" });
+});

@@ -40,7 +40,7 @@ test("the quote reads as an order form, on screen and in CSV", async () => {
     /12% discount for 60 months/,
     /1 free month/,
     /rises 3% a year/,
-    /Months 49 to 60\s+\$46,73[23]/,
+    /Months 49 to 60, each\s+\$46,73[23]/,
     /Dec 31, 2035/,
   ])
     assert.match(form, text);
@@ -145,7 +145,7 @@ test("data can be entered, and an add-on says what it is counted in", async () =
   await type(box(page, "Servers"), "8");
   // 10,240 GB x 0.01 and 8 x 10 for 12 months, and 500 for 9, with 20%.
   assert.equal((await resultOf(page)).total, "8026.56");
-  assert.match(await textOf(page, "order"), /Support\s+months 4 to 12\s+1\s+\$500\.00\s+\$500\.00/);
+  assert.match(await textOf(page, "order"), /Support\s+Months 4 to 12\s+1\s+\$500\.00\s+\$500\.00/);
   await page.getByText(/With tax, month 1 is \$\d+\.\d\d/).waitFor();
 });
 
@@ -211,7 +211,7 @@ test("a charge that starts later is in the headline, and says that its discount 
   const charges = [{ name: "Support", per: "month", amount: 1000, fromMonth: 4 }];
   const page = await pageWith({ rateCard: cardWith({ charges, termDiscounts: [{ months: 12, discount: "10%" }] }) });
   assert.equal(await textOf(page, "verdict"), "$0 a month at first and $900.00 by month 4, and $0 at the start.");
-  assert.match(await textOf(page, "order"), /Support\s+months 4 to \d+ · before the 10% discount/);
+  assert.match(await textOf(page, "order"), /Support\s+Months 4 to \d+ · before the 10% discount/);
 });
 
 test("a misspelt key of the setup is the developer's to read, and the customer is shown the way to sales", async () => {

@@ -15,6 +15,7 @@ const LEADS = process.env.LEADS ?? "leads";
 function ownQuote(sent, { rateCard, servers, terms, exchangeRates }, today) {
   try {
     const theirs = JSON.parse(sent);
+    if (!theirs?.order) return "unreadable";
     const { valid, differences } = verify(theirs, rateCard, { today, servers, terms, exchangeRates });
     if (valid) return quote({ ...theirs.order, rateCard, exchangeRates });
     return differences.some(({ code }) => code === "expired" || code === "not-yet-valid") ? "expired" : "changed";
@@ -27,24 +28,27 @@ function ownQuote(sent, { rateCard, servers, terms, exchangeRates }, today) {
 
 /** @type {(form: FormData, setup: import("./setups.mjs").QuoteSetup, origin: import("./replies.mjs").Origin) => Promise<[status: number, page: string]>} */
 export async function takeLead(form, setup, origin) {
-  const [email, sent, customer, billingAddress, startDate] = [
+  const [email, sent, customer, billingAddress, startDate, formNumber] = [
     "email",
     "quote",
     "quote.customer",
     "quote.billingAddress",
     "quote.startDate",
+    "quote.number",
   ].map((name) => String(form.get(name) ?? "").trim());
   const received = new Date().toISOString();
   const own = ownQuote(sent, setup, received.slice(0, 10));
   if (typeof own === "string") return [own === "unreadable" ? 400 : 422, reply(origin, own)];
   if (!/^\S{1,64}@\S{1,255}$/.test(email)) return [422, reply(origin, "noEmail")];
+  // Today has not yet ended everywhere until a day and a half after it began in UTC.
+  if (startDate && !(Date.parse(startDate) > Date.now() - 36 * 3_600_000)) return [422, reply(origin, "noStart")];
 
   // The same request has the same reference, so a double click or a reload finds its file there already.
   const lead = { email, customer, billingAddress, startDate, quote: own };
   const identity = JSON.stringify({ ...lead, email: email.toLowerCase(), quote: own.fingerprint });
   const reference = createHash("sha256").update(identity).digest("hex").slice(0, 12).toUpperCase();
   await mkdir(LEADS, { recursive: true });
-  const text = JSON.stringify({ reference, received, ...lead });
+  const text = JSON.stringify({ reference, received, formNumber, ...lead });
   await writeFile(join(LEADS, `${reference}.json`), text, { flag: "wx" }).catch((error) => {
     if (error.code !== "EEXIST") throw error;
   });

@@ -12,6 +12,7 @@ const REPLIES = {
     unreadable: ["We could not read your request", "Go back, reload the page, and send it again."],
     tooLarge: ["Your request is too large", "Go back, shorten your entries, and send it again."],
     noEmail: ["We need your email address", "Go back, and enter it under the quote."],
+    noStart: ["We cannot start on that date", "Go back, and choose today or a later day."],
     expired: ["These prices are not valid today", "Please contact sales for a new quote."],
     changed: [
       "This is not our present price",
@@ -33,6 +34,10 @@ const REPLIES = {
     ],
     tooLarge: ["Ihre Anfrage ist zu groß", "Gehen Sie zurück, kürzen Sie Ihre Angaben und senden Sie sie erneut."],
     noEmail: ["Wir brauchen Ihre E-Mail-Adresse", "Gehen Sie zurück und tragen Sie sie unter dem Angebot ein."],
+    noStart: [
+      "An diesem Tag können wir nicht beginnen",
+      "Gehen Sie zurück und wählen Sie den heutigen oder einen späteren Tag.",
+    ],
     expired: ["Diese Preise gelten heute nicht", "Bitte fordern Sie beim Vertrieb ein neues Angebot an."],
     changed: [
       "Das ist nicht unser aktueller Preis",

@@ -24,12 +24,27 @@ const files = new Map([
   ...PACKAGED.map((name) => [`/${name}`, new URL(name, import.meta.resolve("gpucost/elements"))]),
 ]);
 
+/**
+ * Nothing where the body is too large. A proxy may send a body without stating its length.
+ * @type {(request: import("node:http").IncomingMessage) => Promise<Blob | undefined>}
+ */
+async function bodyOf(request) {
+  const chunks = [];
+  let bytes = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    bytes += chunk.length;
+    if (bytes > MOST_BODY_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return new Blob(chunks);
+}
+
 /** @type {(request: import("node:http").IncomingMessage, path: string, origin: import("./replies.mjs").Origin) => Promise<[status: number, content: string | Buffer, kind?: string]>} */
 async function answer(request, path, origin) {
   if (request.method === "POST" && path === "/lead") {
-    // A browser states the length of a form, and Node reads no more than is stated.
-    if (!(Number(request.headers["content-length"]) <= MOST_BODY_BYTES)) return [413, reply(origin, "tooLarge")];
-    const form = await new Response(request, { headers: request.headers }).formData().catch(() => undefined);
+    const body = await bodyOf(request);
+    if (!body) return [413, reply(origin, "tooLarge")];
+    const form = await new Response(body, { headers: request.headers }).formData().catch(() => undefined);
     return form ? takeLead(form, await SETUPS.get(origin.page)(), origin) : [400, reply(origin, "unreadable")];
   }
   const setup = extname(path) === ".json" && SETUPS.get(basename(path, ".json"));

@@ -6,10 +6,11 @@ export type Cell = string | number | boolean | null | undefined;
 function asText(cell: Cell): string {
   const text = String(cell ?? "").replace(/[^\P{Cc}\t\n\r]|\p{Bidi_C}/gu, " ");
   const isFormula = FORMULA_SIGNS.includes(text.trimStart().charAt(0)) || FORMULA_CONTROLS.includes(text.charAt(0));
-  const guarded = isFormula && !/^-[\d.]+$/.test(text) ? `'${text}` : text;
+  const guarded = isFormula && !/^-[\d.,]+$/.test(text) ? `'${text}` : text;
   return QUOTED_CHARACTERS.some((character) => text.includes(character))
     ? `"${guarded.replaceAll('"', '""')}"`
     : guarded;
 }
 
-export const csvText = (rows: Cell[][]): string => rows.map((row) => `${row.map(asText).join(",")}\r\n`).join("");
+export const csvText = (rows: Cell[][], separator = ","): string =>
+  rows.map((row) => `${row.map(asText).join(separator)}\r\n`).join("");

@@ -1751,7 +1751,7 @@ export interface Invoice {
   /** The amount due, including tax. */
   total: Dec;
 }
-/** A quote for rented GPUs, as an option of a scenario. Its total over the term is the quote's before tax. Free months, a ramp and yearly rises are spread evenly over the term. */
+/** A quote for rented GPUs, as an option of a scenario. With the quoted storage and egress, its total over the term is the quote's before tax. Free months, a ramp and yearly rises are spread evenly over the term, and a renewal costs what the term's last month does. */
 export interface QuotedOption {
   /** The option's name: that of the rate card and the id of its offer. */
   name: string;

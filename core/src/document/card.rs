@@ -146,6 +146,11 @@ impl RateCard {
         self.charges.items().iter().any(|charge| charge.of == Some(Base::Hardware))
     }
 
+    /// Whether the card rents out GPUs and has no price for hosting a customer's server.
+    pub(crate) fn only_rents(&self) -> bool {
+        !self.offers.items().is_empty() && !self.charges.items().iter().any(Charge::needs_a_server)
+    }
+
     /// The most GPUs of that offer that the card quotes for, in whole nodes.
     pub(crate) fn most_gpus_of(&self, offer: &Offer) -> Option<Dec> {
         let each = offer.gpus.number()?;

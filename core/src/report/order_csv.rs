@@ -36,10 +36,11 @@ pub(super) fn rows(quote: &Tree) -> Result<Vec<[String; 8]>> {
     form.items("One-time charges", "at-start");
     form.invoice("atStart", "Due at the start");
     form.items(&format!("Monthly charges, in month {}", quote.word("firstFullMonth")), "monthly");
-    form.invoice("monthly", "Due each month");
+    form.invoice("monthly", &format!("Due for month {}", quote.word("firstFullMonth")));
     form.items("Monthly charges, in other months", "in-other-months");
     form.items("Later one-time charges", "once-later");
     form.terms();
+    form.payments();
     form.years();
     Ok(form.rows)
 }
@@ -219,6 +220,15 @@ impl Form<'_> {
         }
         for warning in self.quote.list("warnings") {
             self.fact("Not included", warning.word("message"));
+        }
+    }
+
+    fn payments(&mut self) {
+        self.section = "Each monthly invoice".into();
+        for period in self.form.list("periods") {
+            let (from, to) = (period.word("fromMonth"), period.word("toMonth"));
+            let months = if from == to { format!("Month {from}") } else { format!("Months {from} to {to}") };
+            self.sum(&months, period.word("total"));
         }
     }
 

@@ -45,7 +45,10 @@ pub(crate) fn tenant(order: &mut Order, issues: &mut Issues) -> Option<Tenant> {
     let terms = ChargeTerms { list: ChargeList::Facility, exchange, selections };
     let facility = facility(card, terms, &CARD, issues);
     let rents = rents(card, terms, &CARD, issues);
-    if server.is_some() {
+    if server.is_some() && card.only_rents() {
+        let reason = "this rate card rents out GPUs, and has no charge for a hosted server's racks or power";
+        report!(issues, SERVER, Code::NotApplicable, "{reason}; order one of its offers");
+    } else if server.is_some() {
         let lists = [("rateCard/charges", card.charges.items())];
         Hosted { server, card: Some(card), selections }.check_drivers(&lists, &Path::ROOT, issues);
         check_size(order, card, issues);

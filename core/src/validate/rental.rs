@@ -31,6 +31,9 @@ pub(super) fn rents(card: &RateCard, terms: ChargeTerms, at: &Path, issues: &mut
         if offer.gpus.is(Dec::ZERO) {
             report!(issues, at.key("gpus"), Code::OutOfRange, "must be above zero");
         }
+        if offer.max_gpus.is_below(&offer.min_gpus) {
+            report!(issues, at.key("maxGpus"), Code::OutOfRange, "must not be below \"minGpus\"");
+        }
         let others =
             stated!(offer: spot, capacity_block, commitments).into_iter().chain([("use", offer.based_on.is_some())]);
         for (key, _) in others.filter(|(_, is_stated)| *is_stated) {

@@ -16,5 +16,5 @@ export function csv(result: object, tables: Rows[], verdict = ""): string {
   if (verdict) console.error(stripVTControlCharacters(verdict));
   report((result as { warnings?: Issue[] }).warnings ?? []);
   const written = tables.filter((rows, index) => index === 0 || rows.length > 1);
-  return written.map(csvText).join("\r\n");
+  return written.map((rows) => csvText(rows)).join("\r\n");
 }

@@ -18,9 +18,16 @@ function headline(result: Margin, format: Format): string {
   const change = trend ? `${trend > 0 ? "rises" : "falls"} ${percent(Math.abs(trend), format)} a year` : "stays flat";
   const price = `The price starts at ${format.rate(perGpuHour)} a GPU-hour, and ${change}.`;
   const caution = worth < 0 && Number(profit) > 0 ? " The profit is too small to earn the discount rate." : "";
+  const unpriced = result.warnings.filter(({ code }) => code === "no-power" || code === "no-staff");
+  const missing = unpriced.map(({ code }) => (code === "no-power" ? "power or colocation" : "staff")).join(", or of ");
+  const before = missing && `, before any cost of ${missing}`;
+  const resale =
+    worth > 0 && result.paybackMonths === null
+      ? " The gain comes from what the fleet is worth at the end, or from its financing."
+      : "";
   return [
-    bold(wrap(`${option} ${outcome} in present value over ${result.cash.length - 1} months, with ${sold}`)),
-    wrap(price + caution),
+    bold(wrap(`${option} ${outcome} in present value over ${result.cash.length - 1} months, with ${sold}${before}`)),
+    wrap(price + caution + resale),
   ].join("\n");
 }
 
@@ -28,7 +35,7 @@ function figures(result: Margin, format: Format): string {
   const { breakEvenOccupancy, paybackMonths, irr, projectIrr } = result;
   const wasSkipped = result.warnings.some(({ code }) => code === "break-even-skipped");
   const noBreakEven = wasSkipped ? "not found" : "loses even when full";
-  const noRate = result.irrCount === "several" ? "several rates" : "none";
+  const noRate = result.irrCount === "several" ? "several rates" : "no rate makes the cash worth zero";
   return table([
     ["Before tax", "Whole horizon"],
     ["Revenue", format.money(result.revenue)],
@@ -63,7 +70,9 @@ function byYear({ years }: Margin, format: Format): string[] {
   return [
     table([["Year", "Revenue", "Operating cost", ...(hasDebt ? ["Debt service", "Debt cover"] : [])], ...rows]),
     short.length
-      ? wrap(`Receipts less operating cost do not cover the debt in year${short[1] ? "s" : ""} ${short.join(", ")}.`)
+      ? wrap(
+          `The debt is not covered in year${short[1] ? "s" : ""} ${short.join(", ")} by the monthly receipts less operating cost. A prepayment counts in no year.`,
+        )
       : "",
   ];
 }

@@ -221,8 +221,12 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     return undefined;
   }
 
+  protected get readersLocale(): string | undefined {
+    return this.locale;
+  }
+
   get format(): Format {
-    return new Format(this.result?.currency ?? this.entryCurrency ?? "USD", this.locale);
+    return new Format(this.result?.currency ?? this.entryCurrency ?? "USD", this.readersLocale);
   }
 
   /** The format of fields. It has the entries' currency, which an out-of-date result may not have. */

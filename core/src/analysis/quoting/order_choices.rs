@@ -155,7 +155,7 @@ fn run(draft: Draft<Offering>, catalog: &Catalog) -> Result<OrderChoices> {
         issues.0.extend(faults.0.into_iter().filter(of_card));
         card = order.rate_card;
     }
-    let only_rents = card.as_ref().is_some_and(|card| !card.charges.items().iter().any(Charge::needs_a_server));
+    let only_rents = card.as_ref().is_some_and(RateCard::only_rents);
     let usual = || if only_rents { Vec::new() } else { USUAL_SERVERS.map(Server::from).into() };
     for (index, server) in servers.unwrap_or_else(usual).into_iter().enumerate() {
         let (order, tenant, faults) = validate_order(Draft::faultless(blank.clone().server(server).nodes(1)), catalog);

@@ -4,17 +4,18 @@ use crate::choice::apply;
 use crate::document::{Alternative, Charge, Offer, Order, Plan, PlanKind, RateCard};
 use crate::engine::Tenant;
 use crate::issue::Result;
-use crate::model::Driver;
+use crate::model::{ChargeModel, Driver};
 use crate::quantity::{Dec, Quantity, Units};
 use crate::reflect::{Items, output};
 use crate::report::lines::Line;
-use crate::units::{Figure, Mark, Measure, Money, Nodes};
+use crate::units::{Figure, Mark, Measure, Money, Months, Nodes};
 
 /// The id of a quote's line for the GPUs' rent.
 pub(super) const RENT: &str = "compute";
 
-/// A quote for rented GPUs, as an option of a scenario. Its total over the term is the quote's before tax. Free months,
-/// a ramp and yearly rises are spread evenly over the term.
+/// A quote for rented GPUs, as an option of a scenario. With the quoted storage and egress, its total over the term is
+/// the quote's before tax. Free months, a ramp and yearly rises are spread evenly over the term, and a renewal costs what
+/// the term's last month does.
 #[apply(output)]
 pub struct QuotedOption {
     /// The option's name: that of the rate card and the id of its offer.
@@ -41,10 +42,15 @@ impl QuotedOption {
         let listed = card.offers.items().iter().find(|offer| offer.id.is_some() && offer.id == order.offer);
         let (Some(listed), Some((rent, others))) = (listed, lines.split_first()) else { return Ok(None) };
         let months = Dec::from(tenant.basis.end());
-        let each = |line: &Line, count: Dec| {
-            let value = (Dec::from(line.total) / count).significant(13).trimmed();
+        let money = |amount: Dec| {
+            let value = amount.significant(13).trimmed();
             Some(Money(Some(Figure { mark: Mark::Currency(tenant.basis.currency), ..Figure::plain(value) })))
         };
+        let each = |line: &Line, count: Dec| money(Dec::from(line.total) / count);
+        let last_above_mean = |line: &Line| {
+            line.monthly.items().last().map_or(Dec::ZERO, |last| Dec::from(*last) - Dec::from(line.total) / months)
+        };
+        let mut rise_on_renewal = last_above_mean(rent);
         let mut charges = Vec::new();
         for line in others.iter().filter(|line| line.path != "/prepay") {
             let data = match line.unit {
@@ -58,11 +64,26 @@ impl QuotedOption {
                 None if line.one_time == Some(true) => (Driver::Once, Dec::ONE),
                 None => (Driver::Month, months),
             };
+            if per != Driver::Once {
+                rise_on_renewal += last_above_mean(line);
+            }
+            // A flat price applies to the buyer's own amount of data. The mean of tiers holds only for the quoted amount.
+            let is_flat = |charge: &ChargeModel| charge.is_linear() && charge.counts().is_some();
+            let follows_workload =
+                tenant.facility.charges.iter().filter(|charge| charge.name == line.name).all(is_flat);
+            let quoted = data.filter(|_| !follows_workload);
             charges.push(Charge {
                 amount: each(line, count),
-                quantity: data.map(|(_, gb): (_, Units)| Measure(Some(Figure::plain(gb.get())))),
+                quantity: quoted.map(|(_, gb): (_, Units)| Measure(Some(Figure::plain(gb.get())))),
                 ..Charge::new().name(&line.name).category(&line.category).per(per)
             });
+        }
+        // Less than one unit of the currency is only the rounding of the invoices.
+        if rise_on_renewal >= Dec::ONE {
+            let renewal =
+                Charge::new().name("Renewal at the last month's price").category("compute").per(Driver::Month);
+            charges
+                .push(Charge { amount: money(rise_on_renewal), ..renewal.from_month(Months::of(months + Dec::ONE)) });
         }
         let gpu_hours = tenant.nodes.get() * tenant.gpus_per_node.get() * tenant.basis.hours_per_month.get() * months;
         let Offer { id, gpus, gpus_per_host, accelerator, fabric, .. } = listed.clone();

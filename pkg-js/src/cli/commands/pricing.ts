@@ -42,12 +42,17 @@ async function withOwnFiles(call: Call): Promise<gpucost.Scenario> {
 /** The scenario, with one more option for each file of `--quotes`. */
 async function withQuotes(scenario: gpucost.Scenario, files?: string): Promise<gpucost.Scenario> {
   if (!files) return scenario;
+  const stated = asStated(scenario);
   const quoted = items(files).map(async (file) => {
-    const { option } = asStated(await readJson<gpucost.Quote>(file));
+    const { option, currency } = asStated(await readJson<gpucost.Quote>(file));
     if (!option) throw new UsageError(`${file} is no quote for rented GPUs; make one with gpucost quote FILE --json`);
+    if (currency !== (stated.currency ?? "USD") && !stated.exchangeRates)
+      throw new UsageError(
+        `${file} is in ${currency}; give the scenario "currency": "${currency}", or "exchangeRates"`,
+      );
     return option;
   });
-  return Object.assign(scenario, { "/options": [asStated(scenario).options ?? [], await Promise.all(quoted)].flat() });
+  return Object.assign(scenario, { "/options": [stated.options ?? [], await Promise.all(quoted)].flat() });
 }
 
 export const pricing: Record<string, Command> = {

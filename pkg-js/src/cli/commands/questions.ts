@@ -63,7 +63,12 @@ export const questions: Record<string, Command> = {
   }),
   margin: {
     operands: "<FILE>",
-    required: [["--per-gpu-hour <PRICE>", "the price that customers pay for a GPU-hour in the first year"]],
+    required: [
+      [
+        "--per-gpu-hour <PRICE>",
+        "the price that customers pay for a GPU-hour in the first year. Any price gives the floor price",
+      ],
+    ],
     flags: [
       ["--option <NAME>", "the option that is your fleet. Default: the first"],
       ["--price-trend <CHANGE>", "the yearly change in your price, as -15%. Default: the scenario's marketTrend"],

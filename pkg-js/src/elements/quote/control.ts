@@ -8,7 +8,7 @@ export abstract class FormControl<Result extends { currency: string }> extends W
   readonly #internals: Partial<ElementInternals> = this.attachInternals?.() ?? {};
 
   /** What the form submits beside the result, each under the control's name, a point and its own key. */
-  protected abstract get particulars(): Record<string, string>;
+  protected abstract get submitted(): Record<string, string>;
 
   get form(): HTMLFormElement | null {
     return this.#internals.form ?? null;
@@ -77,7 +77,7 @@ export abstract class FormControl<Result extends { currency: string }> extends W
     const anchor = this.shadowRoot?.getElementById(field?.id ?? "") ?? this.shadowRoot?.querySelector("header");
     const data = new FormData();
     data.set(this.name, this.value);
-    for (const [name, text] of Object.entries(this.particulars)) data.set(`${this.name}.${name}`, text);
+    for (const [name, text] of Object.entries(this.submitted)) data.set(`${this.name}.${name}`, text);
     this.#internals.setFormValue?.(this.value && this.name ? data : null, JSON.stringify(this.edits));
     this.#internals.setValidity?.({ customError: !this.isCurrent }, fault ?? this.say("working"), anchor ?? undefined);
   }

@@ -8,6 +8,7 @@ import type { AddOn, Comparison, Issue, Order, OrderChoices, Quote, RateCard } f
 import { type Choice, check, chosen, date, select, text } from "../form/fields.js";
 import { type Figure, figureField } from "../form/figure-field.js";
 import { readEntry } from "../form/typed.js";
+import { UNSEEN } from "../page/link.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { button, download, print } from "../page/take-away.js";
 import type { Grounds } from "../verdict/grounds.js";
@@ -21,7 +22,7 @@ import { explainEntry } from "./explain.js";
 import { orderCsv } from "./order-csv.js";
 import { orderForm } from "./order-form.js";
 import { type Product, productsOf } from "./products.js";
-import { chargeName, type Particulars, sheetOf } from "./sheet.js";
+import { chargeName, highestInvoice, numberOf, type Particulars, sheetOf } from "./sheet.js";
 import { quoteStyles } from "./styles.js";
 
 const SETUP_KEYS = Object.keys({
@@ -33,6 +34,11 @@ const SETUP_KEYS = Object.keys({
   exchangeRates: true,
   seller: true,
 } satisfies Record<keyof QuoteSetup, true>);
+
+/** The keys of the customer's name and address, which stay out of links. */
+const [CUSTOMER, BILLING_ADDRESS] = [`${UNSEEN}customer`, `${UNSEEN}billingAddress`];
+/** The customer's own date, as 2027-01-31. */
+const localDate = (): string => new Date().toLocaleDateString("sv");
 
 const selectionKey = (name: string): string => `/selections/${name}`;
 /** A page may set the card after the element has started. */
@@ -52,6 +58,12 @@ export class QuoteElement extends FormControl<Quote> {
 
   protected get words(): Words {
     return this.language === "de" ? de : en;
+  }
+
+  /** On a page in another language than the browser's, numbers and dates follow the page's words. */
+  protected override get readersLocale(): string | undefined {
+    const { language = "en", locale } = this;
+    return locale ?? (language === "en" || navigator.language.startsWith(language) ? undefined : language);
   }
 
   protected async load(): Promise<void> {
@@ -88,14 +100,16 @@ export class QuoteElement extends FormControl<Quote> {
     return this.#page?.choices.addOns.filter(({ needsAServer }) => !needsAServer || this.#product?.hosted) ?? [];
   }
 
-  protected get particulars(): Pick<Particulars, "customer" | "billingAddress" | "startDate"> {
-    const { customer = "", billingAddress = "", startDate = "" } = this.edits;
-    return { customer, billingAddress, startDate: /^\d{4}-\d\d-\d\d$/.test(startDate) ? startDate : "" };
+  protected get submitted(): Record<string, string> {
+    const { customer, billingAddress, startDate } = this.#particulars;
+    return { customer, billingAddress, startDate, number: this.result ? numberOf(this.result, this.#particulars) : "" };
   }
 
   protected async compute(work: Work): Promise<Quote> {
     const [setup, choices, product, { edits }] = [this.#setup, this.#page?.choices, this.#product, this];
     if (!setup || !choices || !product) return refuse("/servers", "missing", "give at least one server");
+    const { startDate, issued } = this.#particulars;
+    if (startDate && startDate < issued) refuse("startDate", "out-of-range", this.say("pastStart"));
     const metered = (key: string): string | undefined =>
       (choices.metered.includes(key) && edits[`/${key}`]) || undefined;
     const selections = this.#addOns.map(({ name, selected }) => [name, (edits[selectionKey(name)] ?? selected) || "0"]);
@@ -162,10 +176,11 @@ export class QuoteElement extends FormControl<Quote> {
     const startsLater = form?.items.some(
       (item) => item.billed === "in-other-months" && item.fromMonth > firstFullMonth,
     );
-    const rises = startsLater && Number(form?.highestMonthly) > Number(form?.monthly.subtotal);
+    const highest = form && highestInvoice(form);
+    const rises = startsLater && Number(highest?.subtotal) > Number(form?.monthly.subtotal);
     return this.say(rises ? "quoteVerdictRising" : "quoteVerdict", {
-      highest: this.format.money(form?.highestMonthly ?? 0),
-      month: form?.highestMonth ?? "",
+      highest: this.format.money(highest?.subtotal ?? 0),
+      month: highest?.fromMonth ?? "",
       monthly: this.format.money(form?.monthly.subtotal ?? 0),
       once: this.format.money(form?.atStart.subtotal ?? 0),
     });
@@ -174,10 +189,11 @@ export class QuoteElement extends FormControl<Quote> {
   subtitle({ firstFullMonth: month, form, taxes }: Quote): string {
     const { format } = this;
     if (!form) return "";
-    const rises = Math.round(Number(form.highestMonthly)) > Math.round(Number(form.monthly.subtotal));
+    const highest = highestInvoice(form);
+    const rises = Math.round(Number(highest.subtotal)) > Math.round(Number(form.monthly.subtotal));
     return [
       this.say("quoteNote", { month }),
-      rises && this.say("risesTo", { amount: format.money(form.highestMonthly), month: form.highestMonth }),
+      rises && this.say("risesTo", { amount: format.money(highest.subtotal), month: highest.fromMonth }),
       taxes.length &&
         this.say("withTax", {
           month,
@@ -260,7 +276,7 @@ export class QuoteElement extends FormControl<Quote> {
               note: this.say("prepayNote"),
             }),
         ];
-    const { customer, billingAddress, startDate } = this.particulars;
+    const { customer, billingAddress, startDate } = this.#particulars;
     return html`
       ${select(this, { key: "/server", label: this.say(isMixed ? "product" : hosted ? "server" : "rentedGpu") }, product.key, named)}
       ${size()}${select(this, { key: "/months", label: this.say("term") }, this.#term, terms)}${share()}
@@ -268,8 +284,8 @@ export class QuoteElement extends FormControl<Quote> {
       ${choices.metered.includes("bandwidth") ? field("/bandwidth/0", "bandwidth", { unit: "number", value: 0 }) : nothing}
       ${this.#addOns.map((addOn) => this.#addOn(addOn))}
       <p class="whole particulars">${this.say("forTheForm")}</p>
-      ${text(this, { key: "customer", label: this.say("customer") }, customer)}
-      ${text(this, { key: "billingAddress", label: this.say("billingAddress") }, billingAddress)}
+      ${text(this, { key: CUSTOMER, label: this.say("customer") }, customer)}
+      ${text(this, { key: BILLING_ADDRESS, label: this.say("billingAddress") }, billingAddress)}
       ${date(this, { key: "startDate", label: this.say("startDate") }, startDate)}`;
   }
 
@@ -294,8 +310,15 @@ export class QuoteElement extends FormControl<Quote> {
   }
 
   get #particulars(): Particulars {
-    const issued = new Date().toLocaleDateString("sv");
-    return { ...this.particulars, product: this.#quotedProduct, seller: this.#setup?.seller ?? {}, issued };
+    const { [CUSTOMER]: customer = "", [BILLING_ADDRESS]: billingAddress = "", startDate = "" } = this.edits;
+    return {
+      customer,
+      billingAddress,
+      startDate: /^\d{4}-\d\d-\d\d$/.test(startDate) ? startDate : "",
+      issued: localDate(),
+      product: this.#quotedProduct,
+      seller: this.#setup?.seller ?? {},
+    };
   }
 
   #cloudView(result: Quote): View {

@@ -10,6 +10,7 @@ export function explainEntry(host: Host, { path, code, values = {} }: Issue, { h
   if (code === "contact-sales" && most) return host.say("tooManyServers", { most: Number(most) });
   if (code === "contact-sales" || code === "beyond-tiers") return host.say("tooMuch");
   if (code === "cannot-host") return host.say("cannotHost");
+  if (path === "startDate") return host.say("pastStart");
   if (path === "/nodes") return host.say("enterServers");
   if (path === "/gpus")
     return host.say("enterGpus", { each: Number(rented?.offer.gpus), least: Number(rented?.least) });

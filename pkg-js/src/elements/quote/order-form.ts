@@ -39,7 +39,9 @@ function paymentsView(host: Host, { payments, total }: Sheet, isTaxed: boolean):
     (isTaxed ? [label, beforeTax, tax, withTax] : [label, withTax]) as Cell[];
   const written = ([label, ...amounts]: Sheet["total"]): string[] =>
     columns([label, ...amounts.map((amount) => host.format.exact(amount))]);
-  const heading = columns<Word>(["payments", "subtotal", "tax", "eachInvoice"]).map((word) => host.say(word));
+  const heading = columns<Word>(["payments", "subtotal", "tax", isTaxed ? "afterTax" : "amount"]).map((word) =>
+    host.say(word),
+  );
   return html`<div class="payments" part="schedule">${table([heading, ...payments.map(written)], [written(total)])}</div>`;
 }
 

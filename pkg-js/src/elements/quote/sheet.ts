@@ -1,5 +1,5 @@
 // A quote as the parts of an order form, in the customer's language. The page, the print and the CSV file all show these.
-import type { Billed, Dec, FormItem, Invoice, OrderForm, Quote } from "../../types.js";
+import type { Billed, Dec, FormItem, FormPeriod, Invoice, OrderForm, Quote } from "../../types.js";
 import type { Host } from "../widget.js";
 import type { Word } from "../words.js";
 
@@ -64,8 +64,19 @@ export function counted(host: Host, unit: string, count?: Dec): string {
   return host.say(host.hasWord(word) ? word : "count.once", { count: count ? Number(count) : "" }).trim();
 }
 
+const monthsFrom = (host: Host, from: number, to: number): string =>
+  from === to ? host.say("oneMonth", { month: from }) : host.say("monthSpan", { from, to });
+
+/** A metered charge that bills nothing is among the prices of further use. */
+const billedItems = ({ items }: OrderForm): FormItem[] =>
+  items.filter((item) => !(item.isEstimate && !Number(item.amount) && !Number(item.prices[0]?.quantity)));
+
+/** The first of the highest monthly invoices. */
+export const highestInvoice = ({ periods }: OrderForm): FormPeriod =>
+  periods.reduce((highest, period) => (Number(period.subtotal) > Number(highest.subtotal) ? period : highest));
+
 /** The day, and six digits that differ with the order and with the customer. */
-function numberOf({ fingerprint }: Quote, { customer, billingAddress, startDate, issued }: Particulars): string {
+export function numberOf({ fingerprint }: Quote, { customer, billingAddress, startDate, issued }: Particulars): string {
   let hash = 0;
   for (const character of [fingerprint, customer, billingAddress, startDate].join())
     hash = (hash * 31 + (character.codePointAt(0) ?? 0)) % 999_983;
@@ -117,8 +128,9 @@ function rowOf(host: Host, { lines, order, form }: Formed, item: FormItem): Row 
   const hasDiscounts = Number(form.termDiscount) || form.freeMonths || form.ramp.length;
   const notes = [
     isEstimate && host.say("estimate"),
-    isPartOfTerm && host.say("inMonths", { from: fromMonth, to: toMonth }),
-    billed === "once-later" && host.say("inMonth", { month: fromMonth }),
+    isPartOfTerm && monthsFrom(host, fromMonth, toMonth),
+    // It is due at the start of its month, which is when the month before is invoiced.
+    billed === "once-later" && host.say("inMonth", { month: fromMonth - 1 }),
     included && host.say("included", { quantity: counted(host, unit, included) }),
     !prices.length && !isSum && host.say("atMinimum"),
     yearlyRise && host.say("risesBy", { share: share(yearlyRise) }),
@@ -161,10 +173,7 @@ function sumsOf(
 function chargesOf(host: Host, quote: Formed): Charges[] {
   const { form, firstFullMonth: month } = quote;
   const isCredit = ({ line }: FormItem): boolean => line === "prepay-credit";
-  // A metered charge that bills nothing is among the prices of further use.
-  const items = form.items.filter(
-    (item) => !(item.isEstimate && !Number(item.amount) && !Number(item.prices[0]?.quantity)),
-  );
+  const items = billedItems(form);
   const rows = (...billed: Billed[]): Row[] =>
     items.filter((item) => billed.includes(item.billed) && !isCredit(item)).map((item) => rowOf(host, quote, item));
   const credit = items.find((item) => isCredit(item) && item.billed === "monthly");
@@ -191,16 +200,17 @@ function chargesOf(host: Host, quote: Formed): Charges[] {
 }
 
 function termsOf(host: Host, { form, firstFullMonth: month, order, taxes, currency }: Formed): string[] {
-  const { freeMonths, ramp, minimum, items, usageRates } = form;
+  const { freeMonths, ramp, minimum } = form;
   const reachesFullRate = month > Math.max(freeMonths, ...ramp.map(({ toMonth }) => toMonth));
   return [
     order.offer && host.say("takeOrPay"),
     freeMonths > 0 && host.say("freeMonths", { count: freeMonths }),
-    ...ramp.map(({ toMonth, share }) =>
-      host.say("rampStep", { month: toMonth, share: host.format.entry(share, "share") }),
-    ),
+    ...ramp.map(({ toMonth, share }, step) => {
+      const months = monthsFrom(host, (ramp[step - 1]?.toMonth ?? freeMonths) + 1, toMonth);
+      return host.say("rampStep", { months, month: toMonth, share: host.format.entry(share, "share") });
+    }),
     minimum && reachesFullRate && host.say("minimumBill", { month, amount: host.format.exact(minimum) }),
-    (usageRates.length > 0 || items.some(({ isEstimate }) => isEstimate)) && host.say("estimatesNote"),
+    billedItems(form).some(({ isEstimate }) => isEstimate) && host.say("estimatesNote"),
     host.say(taxes.length ? "inCurrency" : "inCurrencyUntaxed", { currency }),
   ].filter((term): term is string => typeof term === "string");
 }
@@ -214,7 +224,7 @@ export function sheetOf(host: Host, result: Quote, particulars: Particulars): Sh
   // The taxes on one invoice have the places of its total, so this sum is exact.
   const taxAtStart = taxes.reduce((sum, tax) => sum + Number(tax), 0).toFixed(total.split(".")[1]?.length ?? 0) as Dec;
   const periods = form.periods.map(({ fromMonth: from, toMonth: to, ...each }): Sheet["total"] => [
-    from === to ? host.say("oneMonth", { month: from }) : host.say("monthSpan", { from, to }),
+    from === to ? host.say("oneMonth", { month: from }) : host.say("eachOfMonths", { from, to }),
     each.subtotal,
     each.tax,
     each.total,
