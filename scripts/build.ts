@@ -1,5 +1,5 @@
 // Builds the npm package into pkg-js/dist. With --quick, builds only the command line of `npm start`, and elsewhere.
-import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type BuildOptions, type BuildResult, build, type Plugin, transformSync } from "esbuild";
 import { buildModules, buildQuickModule } from "./build-wasm.js";
@@ -11,6 +11,8 @@ const OPTIMIZED = "pkg-js/build";
 const QUICK = "pkg-js/build/quick";
 /** Each of these has a module, a light entry and a one-widget script of its own. */
 const ALONE = ["quote", "compare"];
+/** The files of pkg-js/src/embed that `gpucost/embed` exports from. */
+const PUBLIC_IN_EMBED = ["chart", "html", "iframe", "options"];
 
 /** Commander is CommonJS, and in an ES module it needs a `require` to load Node's own modules. */
 const COMMAND_BANNER = `#!/usr/bin/env node
@@ -41,6 +43,25 @@ const STYLE_SHEETS: Plugin = {
     }));
   },
 };
+
+/** The loader's scripts stay files of their own, beside it. */
+const BESIDE: Plugin = {
+  name: "beside",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^#beside\// }, ({ path }) => ({ path: `./${basename(path)}`, external: true })),
+};
+
+/**
+ * `gpucost/embed` calls the main entry, whichever build of it the host has. It takes Lit's templates alone, in the build
+ * that needs no DOM and defines no globals.
+ */
+function embedOptions(main: string): BuildOptions {
+  const mainEntry: Plugin = {
+    name: "main entry",
+    setup: (bundler) => bundler.onResolve({ filter: /\/api\.js$/ }, () => ({ path: main, external: true })),
+  };
+  return { platform: "node", alias: { lit: "lit-html" }, plugins: [mainEntry, STYLE_SHEETS] };
+}
 
 /** An entry's bundles for the hosts that hand over a compiled module: workerd, and edge runtimes. */
 function precompiled(module: string, functions: string, prefix: string): Promise<BuildResult>[] {
@@ -116,18 +137,25 @@ async function buildPackage(): Promise<void> {
     ...["elements", "elements-calculator", ...ALONE.map((widget) => `elements-${widget}`)].map((name) =>
       bundle(`entries/${name}`, name, { minify: true, plugins }),
     ),
+    bundle("entries/embed", "embed", embedOptions("gpucost")),
+    bundle("entries/embed", "cjs/embed", { ...embedOptions("./index.js"), format: "cjs" }),
+    bundle("entries/loader", "loader", { minify: true, inject: [], plugins: [BESIDE, STYLE_SHEETS] }),
+    bundle("entries/frame", "frame", { format: "iife", minify: true, plugins }),
     bundle("cli/main", "cli", {
       platform: "node",
-      external: ["gpucost", "gpucost/import", "gpucost/workbook"],
+      external: ["gpucost", "gpucost/*"],
       banner: { js: COMMAND_BANNER },
     }),
   ]);
+  copyFileSync("pkg-js/src/embed/frame.html", `${DIST}/frame.html`);
   chmodSync(`${DIST}/cli.js`, 0o755);
 
   say("Writing the type declarations");
   tool("tsc", "--project", "pkg-js", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", `${DIST}/types`);
   // Their declarations are not public, and would need Node's and Lit's.
   for (const folder of ["cli", "elements"]) rmSync(`${DIST}/types/${folder}`, { recursive: true });
+  for (const name of readdirSync(`${DIST}/types/embed`))
+    if (!PUBLIC_IN_EMBED.includes(basename(name, ".d.ts"))) rmSync(`${DIST}/types/embed/${name}`);
   cpSync(`${DIST}/types`, `${DIST}/cjs/types`, { recursive: true });
   writeFileSync(`${DIST}/cjs/package.json`, '{ "type": "commonjs" }\n');
 }

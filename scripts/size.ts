@@ -10,10 +10,12 @@ export function checkSizes(): string {
   const ownCode = read("elements.js").toString().replace(inlined(core), "");
   const files: [name: string, contents: (Buffer | string)[], limit?: number][] = [
     ["`gpucost/core.wasm`, with the catalog", [core], 740_000],
-    ["The elements' own code, with Lit", [ownCode], 121_000],
+    ["The elements' own code, with Lit", [ownCode], 126_000],
     ["`gpucost/elements`, with the module inlined", [read("elements.js")]],
     ["`gpucost/elements/quote` and its module", [read("elements-quote.js"), read("quote.wasm")], 270_000],
     ["`gpucost/elements/compare` and its module", [read("elements-compare.js"), read("compare.wasm")], 490_000],
+    ["`gpucost/loader`", [read("loader.js")], 5000],
+    ["`frame.html` and its script, with the module inlined", [read("frame.html"), read("frame.js")]],
     ["`gpucost`, with the module inlined", [read("index.js")]],
     ["`gpucost/quote`, with its module inlined", [read("quote.js")], 330_000],
     ["`gpucost/compare`, with its module inlined", [read("compare.js")], 480_000],

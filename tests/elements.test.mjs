@@ -94,9 +94,9 @@ test("no slider's end, and no choice, shows NaN or an error", async () => {
 test("the post's text for readers with no scripts has the figures that the widgets give", async () => {
   const page = await visit(`${site.address}blog.html`);
   for (const id of ["#tco", "#mix", "#run", "#serve"]) await resultOf(page, id);
-  const written = readFileSync("examples/site/blog.html", "utf8").matchAll(/>([^<>]*)<\/gpucost-value>/g);
+  const written = readFileSync("examples/site/blog.html", "utf8").matchAll(/>([^<>]*)<\/gpucost-(value|input)>/g);
   assert.deepEqual(
-    await page.locator("gpucost-value").allTextContents(),
+    await page.locator("gpucost-value, gpucost-input").evaluateAll((all) => all.map((each) => each.textContent)),
     Array.from(written, ([, text]) => text),
   );
 });

@@ -57,9 +57,15 @@ test("the tags to embed give the same figures, and have them in their fallback",
   await press(page, "Share");
   await press(page, "Embed this");
   const tags = await field(page, "Tags for your page").inputValue();
-  assert.deepEqual(await resultOf(await show(tags)), result);
+  assert.deepEqual(await resultOf(await show(tags, { policy: "" })), result);
   const fallback = await (await show(tags, { policy: "script-src 'none'" })).locator("body").innerText();
   assert.match(fallback, /Gcore reserved is cheapest.*less than <\/script><b>Ours/);
+
+  await page.getByLabel("Use the current prices").check();
+  const following = await field(page, "Tags for your page").inputValue();
+  assert.match(following, /"offer":"aws\/p5.48xlarge"/);
+  assert.deepEqual((await resultOf(await show(following, { policy: "" }))).options, result.options);
+  assert.match(String(await download(page, "Save the chart as SVG")), /^<svg .*Gcore reserved is cheapest/);
 });
 
 test("the workbook's script is loaded only for a download, and a page without it says so", async () => {

@@ -210,7 +210,7 @@ test("it is a whole form control", async () => {
 test("a charge that starts later is in the headline, and says that its discount is still to come off", async () => {
   const charges = [{ name: "Support", per: "month", amount: 1000, fromMonth: 4 }];
   const page = await pageWith({ rateCard: cardWith({ charges, termDiscounts: [{ months: 12, discount: "10%" }] }) });
-  assert.equal(await textOf(page, "verdict"), "$0 a month at first and $900.00 by month 4, and $0 at the start.");
+  assert.equal(await textOf(page, "verdict"), "$0 a month at first, $900.00 in month 4, and $0 at the start.");
   assert.match(await textOf(page, "order"), /Support\s+Months 4 to \d+ · before the 10% discount/);
 });
 

@@ -74,6 +74,10 @@ export interface CompareProps extends ScenarioProps, ModelFileProps {
   tornado?: boolean;
   /** Shows each option's simulated range of cost. With `true`, each slider's figure varies by up to 20%. */
   uncertainty?: boolean | SimulateRequest;
+  /** Whether to show only the verdict, its chart and its sources, with the other charts in a closed section. */
+  compact?: boolean;
+  /** The day on which the scenario's prices were fixed, as 2027-01-31. A `compact` widget states it under its chart. */
+  pinned?: string;
   /** Whether the widget is a calculator, in which the reader edits the workload and the options. */
   editable?: boolean;
   /** The URL of `workbook.js`, which the calculator loads to export a workbook. Default: beside the widget's script. */
@@ -140,6 +144,22 @@ export interface ValueProps {
   locale?: string;
 }
 
+/** The attributes of `<gpucost-input>`, a figure in a sentence that the reader drags or types. */
+export interface InputProps {
+  /** The `id` of the widget whose scenario holds the figure. */
+  for?: string;
+  /** The JSON Pointer of the figure in the resolved scenario, such as `"/workload/utilization"`. */
+  path?: string;
+  /** The name that a screen reader gives the figure. Default: the label that its slider would have. */
+  label?: string;
+  /** The lowest value that a drag reaches, in the figure's base unit. A slider that states one for the same path has precedence. */
+  min?: number;
+  /** The highest value that a drag reaches, in the figure's base unit. */
+  max?: number;
+  /** What one press of an arrow key adds, in the figure's base unit. */
+  step?: number;
+}
+
 /** The costs that a comparison shows while a slider moves. No assumption or doubt has been checked for these costs. */
 export interface Preview extends PreparedCosts {
   /** The resolved scenario, with the slider's current value. */
@@ -153,11 +173,14 @@ declare global {
     "gpucost-serving": Widget<Comparison> & Pick<ScenarioProps, "scenario"> & ModelFileProps;
     "gpucost-quote": Widget<Quote> & QuoteProps & FormControl;
     "gpucost-mix": Widget<MixAnalysis> & ScenarioProps & MixProps;
+    "gpucost-input": HTMLElement & Pick<InputProps, "for" | "path" | "label">;
     "gpucost-value": HTMLElement & { readonly result: unknown };
   }
 
   interface HTMLElementEventMap {
     "gpucost-result": CustomEvent<Comparison | Quote | MixAnalysis>;
+    /** Fires when an entry or a setting is wrong, so that the widget has no current result. */
+    "gpucost-issues": CustomEvent<Issue[]>;
     /** Fires each time a comparison's slider moves, and with null once the full result or an issue takes over. */
     "gpucost-preview": CustomEvent<Preview | null>;
   }

@@ -11,6 +11,12 @@ export class Format {
     this.#locale = /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(locale ?? "") ? locale : undefined;
   }
 
+  /** The language and region in which figures are written, such as "en-US". */
+  get locale(): string {
+    const { language, region } = new Intl.Locale(new Intl.NumberFormat(this.#locale).resolvedOptions().locale);
+    return region ? `${language}-${region}` : language;
+  }
+
   /** To the minor unit that the core rounded it to. */
   exact(amount: Dec): string {
     const places = amount.split(".")[1]?.length ?? 0;

@@ -33,3 +33,6 @@ declare module "#worker" {
   const source: string;
   export default source;
 }
+
+/** A script that stands beside the bundle that imports it. */
+declare module "#beside/*";

@@ -8,6 +8,9 @@ const PACKAGED = [
   "elements-quote.js",
   "elements-compare.js",
   "elements-calculator.js",
+  "loader.js",
+  "frame.html",
+  "frame.js",
   "import.js",
   "workbook.js",
 ];

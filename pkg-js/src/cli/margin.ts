@@ -35,7 +35,7 @@ function figures(result: Margin, format: Format): string {
   const { breakEvenOccupancy, paybackMonths, irr, projectIrr } = result;
   const wasSkipped = result.warnings.some(({ code }) => code === "break-even-skipped");
   const noBreakEven = wasSkipped ? "not found" : "loses even when full";
-  const noRate = result.irrCount === "several" ? "several rates" : "no rate makes the cash worth zero";
+  const noRate = result.irrCount === "several" ? "several rates" : "none";
   return table([
     ["Before tax", "Whole horizon"],
     ["Revenue", format.money(result.revenue)],
@@ -87,7 +87,8 @@ export function marginVerdict(result: Margin, detail: Detail, body: string[] = [
 
 export function showMargin(result: Margin, detail: Detail): string {
   const format = formatFor(result.currency);
-  const body = [figures(result, format), wrap(CONVENTIONS), ...byYear(result, format)];
+  const noIrr = result.irrCount === "none" ? " No rate makes this cash worth zero, so there is no IRR." : "";
+  const body = [figures(result, format), wrap(CONVENTIONS + noIrr), ...byYear(result, format)];
   return page(marginVerdict(result, detail, body), warnings(result.warnings));
 }
 

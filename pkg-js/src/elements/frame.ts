@@ -5,8 +5,9 @@ import { WHOLE } from "./form/entries.js";
 import { inPlainWords, withOptionName } from "./messages/plain.js";
 import { LONGEST_LINK } from "./page/link.js";
 import { button, copy } from "./page/take-away.js";
+import { STILL } from "./styles.js";
 import { groundsView, remarks } from "./verdict/view.js";
-import type { Host, View } from "./widget.js";
+import type { Host, View, Viewer } from "./widget.js";
 
 /** Draws the fields, with each issue beside its own. Also returns the issues that have no field. */
 export function withIssues<Views>(host: Host, drawFields: () => Views): [views: Views, unplaced: string[]] {
@@ -40,6 +41,8 @@ export function frame(host: Host): View {
     host.controls(),
     result ? host.figures(result) : nothing,
   ]);
+  // The element's own content stays in view until there is something to show in its place.
+  if (!result && !issues.length && host.querySelector(`:scope > .${STILL}`)) return html`<slot></slot>`;
   const hasEntries = Object.keys(host.edits).length > 0 || host.drafts.size > 0;
   return html`
     <header>
@@ -92,7 +95,7 @@ function placeIssues(host: Host): string[] {
 }
 
 /** A table of the entries, which is printed in place of the controls. */
-function printedInputs(host: Host): View {
+export function printedInputs(host: Viewer): View {
   const rows = [...host.inputs.fields.values()]
     .filter(({ text }) => text)
     .map(({ group, label, text }) => [group ? `${group}: ${label}` : label, text]);

@@ -1,8 +1,13 @@
-import { css } from "lit";
+import { css, unsafeCSS } from "@lit/reactive-element/css-tag.js";
 
-// Text, rules and tints all derive from the host's colour, so a dark page needs no theme of its own. The series'
-// colours are mid-tones that show on both.
-export const styles = css`
+/** The series' colours are mid-tones that show on a light page and on a dark one. */
+export const PALETTE = ["#2f7fd1", "#e07426", "#1f9e80", "#a768d0", "#b8961a", "#dc5a82", "#7c8894", "#2aa9c4"];
+
+/** The class of the element that holds an embed's HTML until the widget is live. */
+export const STILL = "gpucost-still";
+
+// Text, rules and tints all derive from the host's colour, so a dark page needs no theme of its own.
+const common = css`
   :host {
     display: block; position: relative; container-type: inline-size; scroll-margin-top: 1em;
     /* A container has no width of its own, so in a flex parent it would have none. */
@@ -20,15 +25,7 @@ export const styles = css`
   p, figure, fieldset, ul { margin: 0; padding: 0; }
   fieldset { border: 0; min-width: 0; }
   a { color: inherit; overflow-wrap: anywhere; }
-  .s0 { --series: var(--gpucost-color-1, #2f7fd1); }
-  .s1 { --series: var(--gpucost-color-2, #e07426); --dash: 7 4; }
-  .s2 { --series: var(--gpucost-color-3, #1f9e80); --dash: 1 5; }
-  .s3 { --series: var(--gpucost-color-4, #a768d0); --dash: 12 4 1 4; }
-  .s4 { --series: var(--gpucost-color-5, #b8961a); --dash: 3 5; }
-  .s5 { --series: var(--gpucost-color-6, #dc5a82); --dash: 16 5; }
-  .s6 { --series: var(--gpucost-color-7, #7c8894); --dash: 7 4 1 4 1 4; }
-  .s7 { --series: var(--gpucost-color-8, #2aa9c4); --dash: 1 8; }
-  .pale :is(.fill, .line), .pale:is(.fill, .line) { opacity: 0.5; }
+  .pale .fill { opacity: 0.5; }
 
   .verdict { font-size: 1.4em; font-weight: 650; line-height: 1.25; letter-spacing: -0.012em; min-height: 2.5em; display: grid; grid-template-columns: minmax(0, 1fr); align-items: end; }
   .note { color: var(--muted); font-size: 0.82em; margin-top: 0.35em; }
@@ -101,23 +98,20 @@ export const styles = css`
   dt, small { color: var(--muted); font-size: 0.85em; }
   dd { margin: 0; }
   .issues { margin-top: 1em; padding: 0.6em 0.9em; border-left: 4px solid var(--bad); background: var(--tint); font-size: 0.88em; }
-  .actions { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 0.5em; margin-top: 1em; font-size: 0.82em; }
+  .actions { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 0.5em; margin-top: 1em; min-height: 2.6em; font-size: 0.82em; }
   button { cursor: pointer; padding: 0.4em 0.85em; }
   button:disabled { cursor: default; opacity: 0.5; }
   button:enabled:hover { background: var(--rule); }
 
+  figure { position: relative; }
   figcaption, .heading { font-weight: 650; margin-bottom: 0.3em; }
   svg { display: block; overflow: visible; max-width: 100%; }
-  svg text { fill: currentColor; font-size: 12px; }
-  svg .tick { fill: var(--muted); font-size: 11px; }
-  svg .flag { font-weight: 650; }
+  .flag, .dot { fill: currentColor; }
+  .tick { fill: var(--muted); }
   .grid { stroke: var(--rule); }
-  .axis { stroke: currentColor; stroke-opacity: 0.55; }
-  .guide { stroke: currentColor; stroke-opacity: 0.5; stroke-dasharray: 2 3; }
-  .line { fill: none; stroke: var(--series); stroke-width: 2.5; stroke-dasharray: var(--dash, none); stroke-linejoin: round; stroke-linecap: round; }
-  .fill { fill: var(--series); }
-  .band { fill: var(--series); fill-opacity: 0.32; }
-  .dot { fill: currentColor; }
+  .axis, .guide { stroke: currentColor; stroke-opacity: 0.55; }
+  .line { stroke: var(--series); }
+  .fill, .band { fill: var(--series); }
   .legend { display: flex; flex-wrap: wrap; gap: 0.15em 1.1em; list-style: none; font-size: 0.8em; margin: 0.3em 0 0.5em; }
   .legend li { display: flex; align-items: center; gap: 0.45em; }
   .legend svg { flex: none; }
@@ -128,12 +122,18 @@ export const styles = css`
   .bar .sum { margin-left: auto; }
   .sum .quiet { margin-right: 0.5em; }
   .bar { margin-top: 0.55em; font-size: 0.88em; }
-  .bar svg { margin-top: 0.15em; }
+  .bar svg { width: 100%; height: 16px; margin: 0.15em 0 0; }
   .amount { white-space: nowrap; }
   .quiet { color: var(--muted); font-weight: 400; }
 
   summary { cursor: pointer; padding: 0.3em 0; }
-  .data > summary { color: var(--muted); font-size: 0.78em; margin-top: 0.3em; }
+  .data > summary { color: var(--muted); font-size: 0.78em; margin-top: 0.3em; width: fit-content; }
+  .save { position: absolute; right: 0; display: flex; gap: 0.3em; margin-top: 0.3em; font-size: 0.78em; }
+  .save button { border: 0; padding: 0.3em 0.4em; min-height: 24px; color: var(--muted); }
+  :host([stale]) .save, :host([sliding]) .save, .earlier .save { visibility: hidden; }
+  .more { margin-top: -1.2em; border-top: 1px solid var(--rule); }
+  .more > summary { font-size: 0.88em; }
+  .more > .figures { margin-top: 0.5em; }
   .scroll { max-height: 19em; overflow: auto; font-size: 0.82em; }
   table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
   th, td { padding: 0.4em 0 0.4em 0.8em; text-align: right; border-bottom: 1px solid var(--rule); font-weight: 400; }
@@ -165,5 +165,9 @@ export const styles = css`
     .wide-table td::before { content: attr(data-heading); color: var(--muted); white-space: normal; text-align: left; }
     .wide-table td.blank { display: none; }
   }
-  @media print { .controls, .actions, .data, .aside { display: none; } .printed { display: block; } .verdict { min-height: 0; } figure, table { break-inside: avoid; } svg { print-color-adjust: exact; } }
+  @media print { .controls, .actions, .data, .save, .more:not([open]), .aside { display: none; } .printed { display: block; } .verdict { min-height: 0; } figure, table { break-inside: avoid; } svg { print-color-adjust: exact; } }
 `;
+
+const series = PALETTE.map((hue, index) => `.s${index}{--series:var(--gpucost-color-${index + 1},${hue})}`);
+
+export const styles = unsafeCSS(common.cssText.trim() + series.join(""));

@@ -31,7 +31,7 @@ function lookUpInPreview(preview: Preview, optionNames: string[], path: string):
   return at({ ...preview, options }, path);
 }
 
-const EVENTS = ["gpucost-result", "gpucost-preview"];
+const EVENTS = ["gpucost-result", "gpucost-issues", "gpucost-preview"];
 
 /** A live figure inside a sentence. It writes plain text into itself, so its fallback stays until there is a result. */
 export class ValueElement extends HTMLElement {

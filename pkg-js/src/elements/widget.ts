@@ -3,14 +3,16 @@ import type { Preview, WidgetProps } from "../element-types.js";
 import { CostError } from "../error.js";
 import { Format } from "../format.js";
 import type { Issue } from "../types.js";
+import type { Captions } from "./charts/picture.js";
 import { type Action, beforeTyping, type Entries, entriesOf, reduce, refusalsIn, WHOLE } from "./form/entries.js";
+import type { Figure } from "./form/figure-field.js";
 import { Form } from "./form/form.js";
 import { frame } from "./frame.js";
 import { Anchor } from "./page/anchor.js";
 import type { Edits } from "./page/link.js";
 import { jsonAttribute, parseJson, snapshotOf } from "./page/settings.js";
 import { pageStore } from "./page/store.js";
-import { styles } from "./styles.js";
+import { STILL, styles } from "./styles.js";
 import type { Grounds } from "./verdict/grounds.js";
 import { fill, type Values, type Word, type Words } from "./words.js";
 import { Computation, type Status } from "./work/computation.js";
@@ -80,7 +82,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   });
   protected readonly scheduler = this.#computation.scheduler;
   readonly #anchor = new Anchor(this);
-  readonly #children = new MutationObserver(() => this.#computation.run("settings"));
+  readonly #children = new MutationObserver(() => this.reload());
   /** A test's simulated DOM, such as jsdom, has no layout to observe. */
   readonly #size =
     globalThis.ResizeObserver &&
@@ -164,6 +166,18 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   /** A note for after "Copy link", about what the link leaves out. */
   linkNote(): string {
     return "";
+  }
+
+  /** What a saved chart says of the result. Nothing while the result is out of date. */
+  get captions(): Captions | undefined {
+    const { result } = this;
+    if (!result || !this.isCurrent) return undefined;
+    return { headline: this.verdict(result), subtitle: this.subtitle(result), ...this.grounds(result) };
+  }
+
+  /** The figure that a `<gpucost-input>` with that path edits. */
+  figureAt(path: string): Figure | undefined {
+    return this.inputs.fields.get(path)?.figure;
   }
 
   /** The options' names by position in the scenario, which is what an issue's path points into. */
@@ -285,6 +299,22 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     this.#computation.run();
   }
 
+  /** Reads the author's settings again, and computes. */
+  reload(): void {
+    this.#computation.run("settings");
+  }
+
+  /** Takes over from an embed's HTML, with the same sections open. */
+  #replaceStill(): void {
+    const still = this.querySelector(`:scope > .${STILL}`);
+    if (!still) return;
+    const sections = this.renderRoot.querySelectorAll<HTMLDetailsElement>("details:not(.more *)");
+    for (const [index, { open }] of still.querySelectorAll<HTMLDetailsElement>("details:not(.more *)").entries())
+      sections[index]?.toggleAttribute("open", open);
+    still.remove();
+    this.#children.takeRecords();
+  }
+
   #forgetLastChange(): void {
     this.#anchor.release();
     [this.cause, this.copied] = ["", undefined];
@@ -296,7 +326,9 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     this.toggleAttribute("stale", this.status === "stale");
     this.#showStatus();
     this.performUpdate();
+    if (result) this.#replaceStill();
     if (isCurrent) this.#fire("gpucost-result", result);
+    else if (this.issues.length) this.#fire("gpucost-issues", this.issues);
     restorePosition();
     if (pageStore().opensAt(this.#storeKey)) requestAnimationFrame(() => this.scrollIntoView());
   }
@@ -310,7 +342,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
     this.#fire("gpucost-preview", this.preview ?? null);
   }
 
-  #fire(name: "gpucost-result" | "gpucost-preview", detail: unknown): void {
+  #fire(name: `gpucost-${"result" | "issues" | "preview"}`, detail: unknown): void {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   }
 
@@ -368,5 +400,13 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
   }
 }
 
-/** What views need of their widget. */
+/** Any widget. */
 export type Host = Widget<{ currency: string }>;
+
+/** What the views of a result need of their widget. An embed's HTML is drawn with one that has no element behind it. */
+export type Viewer = Pick<
+  Host,
+  | ("say" | "label" | "hasWord" | "withNames" | "optionNames")
+  | ("locale" | "format" | "entryFormat" | "width" | "captions")
+  | ("inputs" | "edits" | "drafts" | "dispatch" | "refresh" | "preview" | "shadowRoot")
+>;

@@ -2,9 +2,10 @@ export type * from "../element-types.js";
 
 // As in elements.ts, nothing that needs a DOM is run without one.
 if (typeof document !== "undefined") {
+  const { defineBeside } = require("../elements/define.js");
   const elements = {
     "gpucost-value": require("../elements/value.js").ValueElement,
     "gpucost-quote": require("../elements/quote/element.js").QuoteElement,
   };
-  require("../elements/define.js").defineBeside(elements, import.meta.url, new URL("./quote.wasm", import.meta.url));
+  defineBeside(elements, import.meta.url, new URL("./quote.wasm", import.meta.url));
 } else require("../elements/work/serve.js").serveIfOurs();

@@ -1,6 +1,7 @@
 import type { DetailedHTMLProps, HTMLAttributes } from "react";
 import type {
   CompareProps,
+  InputProps,
   MixProps,
   ModelFileProps,
   Preview,
@@ -32,6 +33,7 @@ declare module "react" {
       >;
       "gpucost-quote": Props<"gpucost-quote", Widget<Quote> & QuoteProps & { name?: string; disabled?: boolean }>;
       "gpucost-mix": Props<"gpucost-mix", Widget<MixAnalysis> & ScenarioProps & MixProps>;
+      "gpucost-input": Props<"gpucost-input", InputProps>;
       "gpucost-value": Props<"gpucost-value", ValueProps>;
     }
   }

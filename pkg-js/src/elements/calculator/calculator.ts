@@ -126,7 +126,7 @@ export class Calculator {
     const [context, { edits }] = [this.context as Context, this.host];
     const paths = this.#paths.filter((path) => !this.#dropped.includes(path));
     const filled = paths.filter((path) => edits[path]);
-    const scenario = structuredClone(await withTariffs(work, context.stated, filled));
+    const scenario = structuredClone(withTariffs(context.stated, filled, { catalog: work.catalog }));
     sliders.apply(edits, scenario);
     for (const path of paths)
       put(scenario, path, withCurrency(edits[path] ?? "", this.figuresAtFirst.get(path)?.stated), context.resolved);
@@ -311,6 +311,11 @@ export class Calculator {
 
   withNames(text: string): string {
     return withNames(this.host, this.#available, this.#scenario?.options.map(({ name = "" }) => name) ?? [], text);
+  }
+
+  /** Whether the entries hold every price, and so no longer follow the catalog. */
+  isPinned(result: Comparison): boolean {
+    return JSON.stringify(this.context?.stated) === JSON.stringify(result.scenario);
   }
 
   chartWidth(whole: number): number {

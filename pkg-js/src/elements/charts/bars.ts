@@ -1,54 +1,52 @@
-import { html, nothing, svg } from "lit";
-import type { View } from "../widget.js";
-import { colour } from "./figure.js";
+import { nothing } from "lit";
+import { BAR_HEIGHT, block, type Chart, type Labelled, rule } from "./chart.js";
 import { extent, scale } from "./plot.js";
 
-/** A bar's name and figure stand above it as text, so that they wrap on a narrow screen. */
-interface Labelled {
-  name: string;
-  text: string;
-  aside?: string;
+function between(series: number, from: number, to: number, kind?: "band"): unknown {
+  const width = Math.max(Math.abs(to - from) - 1, 1);
+  return block(series, Math.min(from, to), Number(width.toFixed(1)), BAR_HEIGHT, kind);
 }
 
-const THICKNESS = 16;
-
-function bar({ name, text, aside }: Labelled, width: number, shapes: unknown): View {
-  return html`<div class="bar">
-    <div class="row"><span class="name">${name}</span><span class="sum">${aside ? html`<span class="quiet">${aside}</span> ` : nothing}<strong class="amount">${text}</strong></span></div>
-    <svg aria-hidden="true" width=${width} height=${THICKNESS} viewBox="0 0 ${width} ${THICKNESS}">${shapes}</svg>
-  </div>`;
-}
-
-function block(kind: string, series: number, from: number, to: number): unknown {
-  return svg`<rect class="${kind} ${colour(series)}" x=${Math.min(from, to)} width=${Math.max(Math.abs(to - from) - 1, 1)} height=${THICKNESS} rx="2"/>`;
-}
-
-/** Each bar has a part for each series. */
-export function stackedBars(width: number, bars: (Labelled & { parts: number[] })[]): View {
+/** Each bar has a part for each series. With `names`, a legend names the series. */
+export function stackedBars(width: number, bars: (Labelled & { parts: number[] })[], names?: string[]): Chart {
   const length = (parts: number[]): number => parts.reduce((sum, part) => sum + Math.max(part, 0), 0);
-  const x = scale(extent([0, ...bars.map(({ parts }) => length(parts))]), [0, width]);
-  const blocks = (parts: number[]): unknown[] =>
-    parts.map((part, index) =>
-      part > 0 ? block("fill", index, x(length(parts.slice(0, index))), x(length(parts.slice(0, index + 1)))) : nothing,
-    );
-  return html`${bars.map((each) => bar(each, width, blocks(each.parts)))}`;
+  const range = extent([0, ...bars.map(({ parts }) => length(parts))]);
+  const shapesOf = (parts: number[]) => (room: number) => {
+    const end = (count: number): number => scale(range, [0, room])(length(parts.slice(0, count)));
+    return parts.map((part, index) => (part > 0 ? between(index, end(index), end(index + 1)) : nothing));
+  };
+  const legend = names && { names, mark: "fill" as const };
+  return { width, legend, bars: bars.map((bar) => ({ ...bar, shapes: shapesOf(bar.parts) })) };
 }
 
 /** A band from low to high, with a mark at the likely value. */
-export function rangeBars(width: number, bars: (Labelled & { low: number; middle: number; high: number })[]): View {
-  const x = scale(extent([0, ...bars.flatMap(({ low, high }) => [low, high])]), [0, width - 2]);
-  const shapes = ({ low, middle, high }: (typeof bars)[number], index: number): unknown =>
-    svg`<line class="grid" x2=${width} y1=${THICKNESS / 2} y2=${THICKNESS / 2}/>${block("band", index, x(low), x(high))}${block("fill", index, x(middle) - 2, x(middle) + 3)}`;
-  return html`${bars.map((each, index) => bar(each, width, shapes(each, index)))}`;
+export function rangeBars(width: number, bars: (Labelled & { low: number; middle: number; high: number })[]): Chart {
+  const range = extent([0, ...bars.flatMap(({ low, high }) => [low, high])]);
+  const shapesOf =
+    ({ low, middle, high }: (typeof bars)[number], index: number) =>
+    (room: number) => {
+      const x = scale(range, [0, room - 2]);
+      return [
+        rule("grid", 0, BAR_HEIGHT / 2, room, BAR_HEIGHT / 2),
+        between(index, x(low), x(high), "band"),
+        between(index, x(middle) - 2, x(middle) + 3),
+      ];
+    };
+  return { width, bars: bars.map((bar, index) => ({ ...bar, shapes: shapesOf(bar, index) })) };
 }
 
-/** Two bars from a common centre, and a line at zero where that is in view. */
-export function tornadoBars(width: number, centre: number, bars: (Labelled & { ends: number[] })[]): View {
+/** Two bars from a common centre, and a line at zero where that is in view. `names` are those of the two ends. */
+export function tornadoBars(
+  width: number,
+  centre: number,
+  bars: (Labelled & { ends: number[] })[],
+  names: string[],
+): Chart {
   const [least, most] = extent([centre, ...bars.flatMap(({ ends }) => ends)]);
-  const x = scale([least, most], [0, width]);
-  const zero =
-    least < 0 && most > 0
-      ? svg`<line class="axis" stroke-width="2" x1=${x(0)} x2=${x(0)} y1="-3" y2=${THICKNESS + 3}/>`
-      : nothing;
-  return html`${bars.map((each) => bar(each, width, [...each.ends.map((end, index) => block("fill", index, x(centre), x(end))), zero]))}`;
+  const shapesOf = (ends: number[]) => (room: number) => {
+    const x = scale([least, most], [0, room]);
+    const zero = least < 0 && most > 0 ? rule("axis", x(0), -3, x(0), BAR_HEIGHT + 3) : nothing;
+    return [...ends.map((end, index) => between(index, x(centre), x(end))), zero];
+  };
+  return { width, legend: { names, mark: "fill" }, bars: bars.map((bar) => ({ ...bar, shapes: shapesOf(bar.ends) })) };
 }

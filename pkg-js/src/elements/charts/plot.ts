@@ -1,7 +1,6 @@
 import { nice, range, ticks } from "d3-array";
-import { html, nothing, svg } from "lit";
-import type { View } from "../widget.js";
-import { colour, legend } from "./figure.js";
+import { nothing, svg } from "lit";
+import { type Chart, PLOT_HEIGHT as HEIGHT, INK, path, rule, text } from "./chart.js";
 
 export type Point = [x: number, y: number];
 
@@ -23,7 +22,6 @@ export interface Plot {
   mark?: { point: Point; text: string };
 }
 
-const HEIGHT = 236;
 const TOP = 24;
 const BOTTOM = 36;
 const RIGHT = 18;
@@ -79,8 +77,8 @@ function thinned(all: number[], place: (tick: number) => number, write: (tick: n
   return all.map((_, skipped) => all.filter((_, index) => index % (skipped + 1) === 0)).find(hasRoom) ?? [];
 }
 
-export function plot(plotted: Plot): View {
-  const { title, width, series, isFilled, xTitle, xTicks, xText, yText, mark } = plotted;
+function shapesOf(plotted: Plot, width: number): unknown {
+  const { series, isFilled, xTitle, xTicks, xText, yText, mark } = plotted;
   const all = series.flatMap(({ points }) => points);
   const xRange = extent(all.map(([x]) => x));
   const heights = all.map(([, y]) => y);
@@ -92,31 +90,36 @@ export function plot(plotted: Plot): View {
     const corners = [...points, ...floor].map(([at, value]) => `${x(at).toFixed(2)},${y(value).toFixed(2)}`);
     return corners.length ? `M${corners.join("L")}${isFilled ? "Z" : ""}` : "";
   };
-  const paths = series.map(
-    ({ points }, index) => svg`<path class="${isFilled ? "fill" : "line"} ${colour(index)}" d=${shape(points)}/>`,
-  );
-
-  const flag = ({ point: [atX, atY], text }: NonNullable<Plot["mark"]>): unknown => {
-    const half = (text.length * FLAG_CHARACTER) / 2;
-    return svg`<line class="guide" x1=${x(atX)} x2=${x(atX)} y1=${TOP - 6} y2=${HEIGHT - BOTTOM}/>
-      <circle class="dot" cx=${x(atX)} cy=${y(atY)} r="4.5"/>
-      <text class="flag" x=${Math.max(half, Math.min(x(atX), width - half))} y=${TOP - 11} text-anchor="middle">${text}</text>`;
+  const label = (words: string, atX: number, atY: number, anchor: "middle" | "end" = "middle"): unknown =>
+    text(words, atX, atY, { size: 11, isGrey: true, anchor, kind: "tick" });
+  const flag = ({ point: [atX, atY], text: words }: NonNullable<Plot["mark"]>): unknown => {
+    const half = (words.length * FLAG_CHARACTER) / 2;
+    const centre = Math.max(half, Math.min(x(atX), width - half));
+    return [
+      rule("guide", x(atX), TOP - 6, x(atX), HEIGHT - BOTTOM),
+      svg`<circle class="dot" fill=${INK} cx=${x(atX)} cy=${y(atY)} r="4.5"/>`,
+      text(words, centre, TOP - 11, { size: 12, isBold: true, anchor: "middle", kind: "flag" }),
+    ];
   };
-  return html`${
-    series.length > 1
-      ? legend(
-          series.map(({ name }) => name),
-          isFilled ? "fill" : "line",
-        )
-      : nothing
-  }
-    <svg role="img" aria-label=${mark ? `${title}. ${mark.text}` : title} width=${width} height=${HEIGHT} viewBox="0 0 ${width} ${HEIGHT}">
-      ${yTicks.map(
-        (tick) => svg`<line class=${tick ? "grid" : "axis"} x1=${left} x2=${width - RIGHT} y1=${y(tick)} y2=${y(tick)}/>
-        <text class="tick" x=${left - 7} y=${y(tick) + 4} text-anchor="end">${yText(tick)}</text>`,
-      )}
-      ${thinned(xTicks ?? ticks(...xRange, Math.min(width / 70, 7)), x, xText).map((tick) => svg`<text class="tick" x=${x(tick)} y=${HEIGHT - BOTTOM + 16} text-anchor="middle">${xText(tick)}</text>`)}
-      <text class="tick" x=${(left + width - RIGHT) / 2} y=${HEIGHT - 3} text-anchor="middle">${xTitle}</text>
-      ${paths.reverse()}${mark ? flag(mark) : nothing}
-    </svg>`;
+  const shownTicks = thinned(xTicks ?? ticks(...xRange, Math.min(width / 70, 7)), x, xText);
+  return [
+    yTicks.map((tick) => [
+      rule(tick ? "grid" : "axis", left, y(tick), width - RIGHT, y(tick)),
+      label(yText(tick), left - 7, y(tick) + 4, "end"),
+    ]),
+    shownTicks.map((tick) => label(xText(tick), x(tick), HEIGHT - BOTTOM + 16)),
+    label(xTitle, (left + width - RIGHT) / 2, HEIGHT - 3),
+    series.map(({ points }, index) => path(index, isFilled ? "fill" : "line", shape(points))).reverse(),
+    mark ? flag(mark) : nothing,
+  ];
+}
+
+export function plot(plotted: Plot): Chart {
+  const { title, width, series, isFilled, mark } = plotted;
+  const names = series.map(({ name }) => name);
+  return {
+    width,
+    legend: names.length > 1 ? { names, mark: isFilled ? "fill" : "line" } : undefined,
+    plot: { description: mark ? `${title}. ${mark.text}` : title, shapes: (room) => shapesOf(plotted, room) },
+  };
 }

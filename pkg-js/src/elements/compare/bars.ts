@@ -1,33 +1,46 @@
-import { html } from "lit";
 import type { Breakdown, Comparison, PreparedCost, PreparedCosts } from "../../types.js";
 import { stackedBars } from "../charts/bars.js";
-import { figure, legend } from "../charts/figure.js";
-import type { Host, View } from "../widget.js";
+import type { Chart } from "../charts/chart.js";
+import { type FigureView, figure } from "../charts/figure.js";
+import { isDiscounted } from "../verdict/headline.js";
+import type { Viewer } from "../widget.js";
 
 /** One plain bar for each option. */
-function costBars(host: Host, options: PreparedCost[], measure: "presentValue" | "total"): [View, string[][]] {
+function costBars(
+  host: Viewer,
+  options: PreparedCost[],
+  measure: "presentValue" | "total",
+  names?: string[],
+): [Chart, string[][]] {
   const bars = options.map((option, own) => ({
     name: option.name,
     text: host.format.money(option[measure]),
     parts: options.map((_, index) => (index === own ? Number(option[measure]) : 0)),
   }));
-  return [stackedBars(host.width, bars), bars.map(({ name, text }) => [name, text])];
-}
-
-/** What the verdict goes by, where that is not the cash that is paid. */
-export function presentValueChart(host: Host, { options }: PreparedCosts): View {
-  const [bars, rows] = costBars(host, options, "presentValue");
-  return figure(host, host.say("presentValue"), bars, [[host.say("option"), host.say("presentValue")], ...rows]);
+  return [stackedBars(host.width, bars, names), bars.map(({ name, text }) => [name, text])];
 }
 
 /** Takes the place of the breakdown while a slider moves, as a preview has no categories. */
-export function totalsChart(host: Host, { options }: PreparedCosts, note: string): View {
-  const [bars, rows] = costBars(host, options, "total");
+export function totalsChart(host: Viewer, { options }: PreparedCosts, note: string): FigureView {
   const [title, names] = [host.say("totals"), options.map(({ name }) => name)];
-  return figure(host, title, html`${legend(names, "fill")}${bars}`, [[host.say("option"), title], ...rows], note);
+  const [bars, rows] = costBars(host, options, "total", names);
+  return figure(host, title, bars, [[host.say("option"), title], ...rows], note);
 }
 
-export function breakdownChart(host: Host, { options }: Comparison, sums: Breakdown[], title: string, note = ""): View {
+/** The costs that the verdict goes by. */
+export function verdictChart(host: Viewer, costs: PreparedCosts & Pick<Comparison, "scenario">): FigureView {
+  const title = host.say(isDiscounted(costs.scenario) ? "presentValue" : "totals");
+  const [bars, rows] = costBars(host, costs.options, "presentValue");
+  return figure(host, title, bars, [[host.say("option"), title], ...rows]);
+}
+
+export function breakdownChart(
+  host: Viewer,
+  { options }: Comparison,
+  sums: Breakdown[],
+  title: string,
+  note = "",
+): FigureView {
   const { format } = host;
   const categories = [...new Set(sums.flatMap((sum) => sum.categories.map(({ category }) => category)))];
   const totalOf = (index: number, category: string): `${number}` | undefined =>
@@ -48,7 +61,7 @@ export function breakdownChart(host: Host, { options }: Comparison, sums: Breakd
   return figure(
     host,
     title,
-    html`${legend(names, "fill")}${stackedBars(host.width, bars)}`,
+    stackedBars(host.width, bars, names),
     [[host.say("item"), ...options.map(({ name }) => name)], ...rows],
     note,
   );

@@ -6,7 +6,8 @@ import type { Breakdown, Comparison, Scenario, Sensitivity, Sweep } from "../../
 import type { Calculator } from "../calculator/calculator.js";
 import { pair } from "../charts/figure.js";
 import { type Action, WHOLE } from "../form/entries.js";
-import { parseSliders, Sliders } from "../form/sliders.js";
+import type { Figure } from "../form/figure-field.js";
+import { inSentences, parseSliders, Sliders } from "../form/sliders.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { breakEvenTable, costChart, replicaTable } from "../serving/views.js";
 import { footingOf, type Grounds, groundsOfComparison } from "../verdict/grounds.js";
@@ -23,13 +24,15 @@ import { COMMON_WORDS } from "../words/common.js";
 import { COMPARE_WORDS } from "../words/compare.js";
 import { everyFunction, hasEveryFunction } from "../work/module.js";
 import { attempt, type Work } from "../work/work.js";
-import { breakdownChart, presentValueChart, totalsChart } from "./bars.js";
+import { breakdownChart, totalsChart, verdictChart } from "./bars.js";
+import { simulateBands, utilizationCurve } from "./chart-data.js";
+import { compactFigures } from "./compact.js";
 import { lineItems } from "./lines.js";
 import { type CalculatorClass, loadCalculator } from "./load-calculator.js";
 import { priceToBeatList } from "./price-to-beat.js";
-import { type Bands, simulateBands, tornadoChart, uncertaintyChart } from "./risk-views.js";
+import { type Bands, tornadoChart, uncertaintyChart } from "./risk-views.js";
 import { PRESET, usualSliders, withTariffs } from "./usual.js";
-import { cumulativeChart, utilizationChart, utilizationCurve } from "./views.js";
+import { cumulativeChart, utilizationChart } from "./views.js";
 
 export class CompareElement extends Widget<Comparison> {
   static override properties: PropertyDeclarations = {
@@ -38,6 +41,8 @@ export class CompareElement extends Widget<Comparison> {
     tornado: { type: Boolean },
     uncertainty: jsonAttribute("uncertainty", () => true),
     editable: { type: Boolean },
+    compact: { type: Boolean },
+    pinned: {},
     workbook: {},
     modelReader: { attribute: "model-reader" },
   };
@@ -50,6 +55,8 @@ export class CompareElement extends Widget<Comparison> {
   declare tornado: CompareProps["tornado"];
   declare uncertainty: CompareProps["uncertainty"];
   declare editable: CompareProps["editable"];
+  declare compact: CompareProps["compact"];
+  declare pinned: CompareProps["pinned"];
   declare workbook: CompareProps["workbook"];
   declare modelReader: CompareProps["modelReader"];
 
@@ -71,17 +78,19 @@ export class CompareElement extends Widget<Comparison> {
   protected async load(work: Work): Promise<void> {
     const authors = (): Scenario | undefined => needed(this.scenario) ?? this.embedded();
     const named = this.sliders == null ? undefined : parseSliders(this.sliders);
+    const elsewhere = inSentences(this);
     if (this.editable) {
       const Calculator = CompareElement.Calculator ?? (await work.waitFor(loadCalculator()));
       Object.assign(this.words, Calculator.words);
       this.#loadedCalculator ??= new Calculator(this);
       const source = await this.#loadedCalculator.load(work, authors, this.scheduler.catalog);
-      this.#sliders = await Sliders.on(work, source, named ?? []);
+      this.#sliders = await Sliders.on(work, source, named ?? [], elsewhere);
       return;
     }
-    const source = await withTariffs(work, authors() ?? PRESET, named?.map(({ path }) => path) ?? []);
+    const paths = [...(named ?? []), ...elsewhere].map(({ path }) => path);
+    const source = withTariffs(authors() ?? PRESET, paths, { catalog: work.catalog });
     const resolved = await work.ask("resolve", source);
-    this.#sliders = await Sliders.on(work, resolved, named ?? usualSliders(resolved, this.edits));
+    this.#sliders = await Sliders.on(work, resolved, named ?? usualSliders(resolved, this.edits), elsewhere);
   }
 
   /** The calculator has no preview, as its fields show defaults that any entry can change. */
@@ -191,18 +200,27 @@ export class CompareElement extends Widget<Comparison> {
     ];
   }
 
+  override figureAt(path: string): Figure | undefined {
+    return this.#sliders?.figureAt(this, path);
+  }
+
   controls(): View {
     return html`${this.#sliders?.view(this)}`;
   }
 
-  /** While a slider moves, only the bars are drawn again. The other figures stay as they are, and are faded. */
   figures(result: Comparison): View {
+    if (!this.compact || this.editable) return this.#everyFigure(result);
+    return compactFigures(this, this.preview ?? result, this.pinned, this.#everyFigure(result));
+  }
+
+  /** While a slider moves, only the bars are drawn again. The other figures stay as they are, and are faded. */
+  #everyFigure(result: Comparison): View {
     const { preview } = this;
     const byPresentValue = isDiscounted((preview ?? result).scenario);
     const note = byPresentValue ? this.say("inCash") : "";
     return html`
       ${preview ? noChange : this.#overview(result)}
-      ${byPresentValue && !this.editable ? html`<div class="live">${presentValueChart(this, preview ?? result)}</div>` : nothing}
+      ${byPresentValue && !this.editable && !this.compact ? html`<div class="live">${verdictChart(this, preview ?? result)}</div>` : nothing}
       <div class="live">${preview ? totalsChart(this, preview, note) : breakdownChart(this, result, this.#breakdowns, this.say("breakdown"), note)}</div>
       ${preview ? noChange : html`${this.#riskCharts(result)}${lineItems(this, result, this.editable ? [] : undefined)}`}`;
   }

@@ -3,9 +3,9 @@ import type { Comparison, Issue, Line, Source } from "../../types.js";
 import { isBlocking, warningList } from "../charts/figure.js";
 import { linked } from "../linked.js";
 import { isDiscounted } from "../verdict/headline.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 
-function cite(host: Host, { source, asOf, grade, note }: Source): unknown[] {
+export function cite(host: Viewer, { source, asOf, grade, note }: Source): unknown[] {
   const text = [host.say("source", { source, date: asOf }).replace(/, $/, ""), grade && `(${grade}).`, note];
   return linked(text.filter(Boolean).join(" "));
 }
@@ -15,7 +15,7 @@ export const lesserWarnings = ({ warnings }: Comparison): Issue[] =>
   warnings.filter((warning) => !isBlocking(warning) && warning.code !== "other-model");
 
 /** Each option opens to its lines, and each line to its formula and source. */
-export function lineItems(host: Host, result: Comparison, warnings: Issue[] = lesserWarnings(result)): View {
+export function lineItems(host: Viewer, result: Comparison, warnings: Issue[] = lesserWarnings(result)): View {
   const { format } = host;
   const summary = (name: string, amount: string): View =>
     html`<summary><span class="row"><span>${name}</span><span class="amount">${amount}</span></span></summary>`;

@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import type { Comparison, PriceToBeat } from "../../types.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 
 /** For each rented option with one rate, the rate at which it costs as much as the best of the others. */
-export function priceToBeatList(host: Host, { priceToBeat, cheapest }: Comparison): View {
+export function priceToBeatList(host: Viewer, { priceToBeat, cheapest }: Comparison): View {
   const { format } = host;
   const item = ({ name, against, perGpuHour, quotedPerGpuHour }: PriceToBeat): View => {
     const word = perGpuHour === null ? "winsAtNoPrice" : name === cheapest ? "winsUpTo" : "winsBelow";

@@ -1,17 +1,14 @@
-import { html } from "lit";
 import { labelOf } from "../../labels.js";
-import type { Scenario, Sensitivity, SimulateRequest, Spread } from "../../types.js";
+import type { Scenario, Sensitivity, Spread } from "../../types.js";
 import { rangeBars, tornadoBars } from "../charts/bars.js";
-import { figure, legend } from "../charts/figure.js";
-import type { Host, View } from "../widget.js";
-import { SLOW_MS, type Work } from "../work/work.js";
+import { figure } from "../charts/figure.js";
+import type { View, Viewer } from "../widget.js";
 
 const MOST_BARS = 7;
-const USUAL_DRAWS = 1000;
-const TRIAL_DRAWS = 20;
+export const USUAL_DRAWS = 1000;
 
 export function tornadoChart(
-  host: Host,
+  host: Viewer,
   scenario: Scenario,
   { option, against, saving, bars }: Sensitivity,
   width: number,
@@ -33,6 +30,7 @@ export function tornadoChart(
       text: span([savingAtLow, savingAtHigh].map(Number)),
       ends: [savingAtLow, savingAtHigh].map(Number),
     })),
+    ends,
   );
   const rows = shown.map(({ name, savingAtLow, savingAtHigh }) => [
     name,
@@ -42,7 +40,7 @@ export function tornadoChart(
   return figure(
     host,
     host.say("tornado"),
-    html`${legend(ends, "fill")}${chart}`,
+    chart,
     [[host.say("input"), ...ends], ...rows],
     against === null ? host.say("tornadoAlone", { option }) : host.say("tornadoNote", { option, against }),
   );
@@ -53,7 +51,7 @@ export interface Bands {
   options: Spread[];
 }
 
-export function uncertaintyChart(host: Host, { draws, options }: Bands, width: number): View {
+export function uncertaintyChart(host: Viewer, { draws, options }: Bands, width: number): View {
   const { format } = host;
   const bars = options.map(({ name, p10, p50, p90, winShare }) => ({
     name,
@@ -75,13 +73,4 @@ export function uncertaintyChart(host: Host, { draws, options }: Bands, width: n
     [heading, ...rows],
     host.say("uncertaintyNote", { draws: format.number(draws) }),
   );
-}
-
-/** A few draws tell whether all of them are quick enough for the page. */
-export async function simulateBands(work: Work, scenario: Scenario, request: SimulateRequest): Promise<Bands> {
-  const draws = Number(request.draws ?? USUAL_DRAWS);
-  const start = performance.now();
-  await work.ask("simulate", scenario, { ...request, draws: TRIAL_DRAWS, verdict: false });
-  const isSlow = ((performance.now() - start) * draws) / TRIAL_DRAWS > SLOW_MS;
-  return { draws, options: (await work.ask("simulate", scenario, { ...request, verdict: false }, isSlow)).options };
 }

@@ -1,11 +1,12 @@
 // What the widget shows where its author says nothing.
 
+import { describeInputs } from "../../api.js";
 import type { Slider } from "../../element-types.js";
+import type { CatalogOption } from "../../engine.js";
 import { at } from "../../labels.js";
 import type { Scenario, Workload } from "../../types.js";
 import type { WorkloadPath } from "../kinds.js";
 import type { Edits } from "../page/link.js";
-import type { Work } from "../work/work.js";
 
 /** A link names options by position, so a new option goes last. */
 export const PRESET: Scenario = {
@@ -39,7 +40,7 @@ export function usualSliders(resolved: Scenario, edits: Edits): Slider[] {
  * A provider's tariffs are looked up only for the data that the workload states, and only for an offer that is taken
  * from the catalog. So this states that data, and points a pinned offer or server back at its entry.
  */
-export async function withTariffs(work: Work, scenario: Scenario, paths: string[]): Promise<Scenario> {
+export function withTariffs(scenario: Scenario, paths: string[], options: CatalogOption): Scenario {
   const isAbsent = (path: string): boolean => paths.includes(path) && at(scenario, path) === undefined;
   const unstated = (["egress", "storage"] satisfies (keyof Workload)[]).filter((key) => isAbsent(`/workload/${key}`));
   if (!unstated.length || !Array.isArray(scenario?.options)) return scenario;
@@ -50,10 +51,10 @@ export async function withTariffs(work: Work, scenario: Scenario, paths: string[
     const key = source?.offer ? "offer" : "server";
     const machine = source?.[key];
     if (typeof machine !== "object" || !machine?.id || machine.use) continue;
-    const { scenario: entry } = await work.ask(
-      "describeInputs",
+    const { scenario: entry } = describeInputs(
       { workload: {}, options: [{ [key]: machine.id }] },
       { inputs: [] },
+      options,
     );
     if (at(entry, `/options/0/${key}/gpus`) !== undefined) machine.use = machine.id;
   }

@@ -2,8 +2,7 @@ import type { Breakdown, BreakEven, Comparison, Dec, Sweep } from "../../types.j
 import { figure } from "../charts/figure.js";
 import { heightAt, type Point, plot } from "../charts/plot.js";
 import { isDiscounted } from "../verdict/headline.js";
-import type { Host, View } from "../widget.js";
-import { attempt, type Work } from "../work/work.js";
+import type { View, Viewer } from "../widget.js";
 
 interface Lines {
   title: string;
@@ -24,7 +23,7 @@ function breakEvensOf({ breakEven, lead }: Comparison): BreakEven[] {
   return [...between(lead?.option, lead?.against), ...between(lead?.against, lead?.option)];
 }
 
-function linesChart(host: Host, width: number, { lines, xs, crossing, ...axes }: Lines): View {
+function linesChart(host: Viewer, width: number, { lines, xs, crossing, ...axes }: Lines): View {
   const { format } = host;
   const series = lines.map(({ name, amounts }) => ({
     name,
@@ -46,7 +45,7 @@ function linesChart(host: Host, width: number, { lines, xs, crossing, ...axes }:
   );
 }
 
-export function cumulativeChart(host: Host, result: Comparison, sums: Breakdown[], width: number): View {
+export function cumulativeChart(host: Viewer, result: Comparison, sums: Breakdown[], width: number): View {
   const [horizon, byPresentValue] = [Number(result.scenario.months), isDiscounted(result.scenario)];
   const pair = breakEvensOf(result).find(({ option }) => option === result.cheapest);
   const at = Number((byPresentValue ? pair?.discountedMonths : pair?.months) ?? 0);
@@ -68,15 +67,9 @@ export function cumulativeChart(host: Host, result: Comparison, sums: Breakdown[
   });
 }
 
-export async function utilizationCurve(work: Work, { scenario }: Comparison): Promise<Sweep | undefined> {
-  return scenario.workload.kind === "steady"
-    ? attempt(() =>
-        work.ask("sweep", scenario, { path: "/workload/utilization", from: 0, to: 1, steps: 21, verdict: false }),
-      )
-    : undefined;
-}
+export const UTILIZATION_SWEEP = { path: "/workload/utilization", from: 0, to: 1, steps: 21, verdict: false };
 
-export function utilizationChart(host: Host, result: Comparison, curve: Sweep, width: number): View {
+export function utilizationChart(host: Viewer, result: Comparison, curve: Sweep, width: number): View {
   const pair = breakEvensOf(result).find(({ utilization }) => Number(utilization) > 0 && Number(utilization) < 1);
   const share = host.format.percent(pair?.utilization ?? 0);
   const amountsOf = (name?: string): (Dec | null)[] =>

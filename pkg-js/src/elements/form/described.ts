@@ -2,7 +2,7 @@
 import { Format } from "../../format.js";
 import { keysOf } from "../../labels.js";
 import type { InputFigure, Range, StatedMoney } from "../../types.js";
-import type { Host } from "../widget.js";
+import type { Viewer } from "../widget.js";
 import type { Span } from "./figure-field.js";
 import { moneyEntry } from "./typed.js";
 
@@ -13,7 +13,7 @@ export const spanOf = ({ min, max, step }: InputFigure): Span => ({
 });
 
 /** "for a node of 8 GPUs, an hour · stated as $55.04" */
-export function unitNote(host: Host, { path, unit, per, gpus, stated }: InputFigure): string {
+export function unitNote(host: Viewer, { path, unit, per, gpus, stated }: InputFigure): string {
   const format = host.entryFormat;
   const key = unit === "gb" && keysOf(path).at(-1) === "egress" ? "unit.gbMonth" : `unit.${unit}`;
   const count = format.number(gpus ?? 0);

@@ -1,7 +1,7 @@
 // Every field but those for figures.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 
 /** One entry of the reader's, kept in the widget's edits under `key`. */
 export interface Field {
@@ -20,11 +20,11 @@ export type Choice = [value: string, text: string, detail?: string];
 
 export const entered = (event: Event): string => (event.target as HTMLInputElement).value;
 
-const enter = (host: Host, { key, change }: Field, entry: string): void =>
+const enter = (host: Viewer, { key, change }: Field, entry: string): void =>
   change ? change(entry) : host.dispatch({ kind: "enter", key, entry });
 
 /** When a field loses the focus, it shows how its text was read, unless the text has to be corrected. */
-export function leave(host: Host, key: string): void {
+export function leave(host: Viewer, key: string): void {
   const [draft, { fields, faults }] = [host.drafts.get(key), host.inputs];
   // A field also loses the focus when its window does, and the reader then comes back to the middle of a word.
   const isStillActive = host.shadowRoot?.activeElement?.id === fields.get(key)?.id;
@@ -33,7 +33,7 @@ export function leave(host: Host, key: string): void {
 }
 
 /** What stands under a field. Its control is described by `${id}-about`. */
-export function about(host: Host, { key, note }: Field, id: string): View {
+export function about(host: Viewer, { key, note }: Field, id: string): View {
   const faults = [...(host.inputs.faults.get(key) ?? [])];
   return html`<div class="about" id="${id}-about">
     ${note ? html`<p class="unit" part="unit">${note}</p>` : nothing}
@@ -41,7 +41,7 @@ export function about(host: Host, { key, note }: Field, id: string): View {
   </div>`;
 }
 
-export function select(host: Host, field: Field, value: string, choices: Choice[]): View {
+export function select(host: Viewer, field: Field, value: string, choices: Choice[]): View {
   const { key, label, group } = field;
   const id = host.inputs.add(key, { label, group, text: choices.find(([choice]) => choice === value)?.[1] ?? "" });
   return html`<div class="field">
@@ -54,7 +54,7 @@ export function select(host: Host, field: Field, value: string, choices: Choice[
   </div>`;
 }
 
-export function check(host: Host, field: Field, isOn: boolean): View {
+export function check(host: Viewer, field: Field, isOn: boolean): View {
   const { key, label, group } = field;
   const id = host.inputs.add(key, { label, group, text: host.say(isOn ? "yes" : "no") });
   const toggle = (event: Event): void => enter(host, field, (event.target as HTMLInputElement).checked ? "1" : "");
@@ -65,7 +65,7 @@ export function check(host: Host, field: Field, isOn: boolean): View {
   </div>`;
 }
 
-export function text(host: Host, field: Field, value: string, placeholder = ""): View {
+export function text(host: Viewer, field: Field, value: string, placeholder = ""): View {
   const { key, label, group } = field;
   const id = host.inputs.add(key, { label, group, text: "" });
   return html`<div class="field">
@@ -78,7 +78,7 @@ export function text(host: Host, field: Field, value: string, placeholder = ""):
 }
 
 /** The browser's own control. It is left alone while it has the focus, as it gives no text until a date is whole. */
-export function date(host: Host, field: Field, value: string): View {
+export function date(host: Viewer, field: Field, value: string): View {
   const { key, label, group } = field;
   const id = host.inputs.add(key, { label, group, text: value && host.format.date(value) });
   return html`<div class="field">

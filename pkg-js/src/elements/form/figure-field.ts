@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { Format } from "../../format.js";
 import type { Dec } from "../../types.js";
 import type { Edits } from "../page/link.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 import { about, entered, type Field, leave } from "./fields.js";
 import { type Expected, moneyEntry, PLAIN, readEntry, readTyped, type Unit } from "./typed.js";
 
@@ -42,51 +42,82 @@ export interface Figure extends Omit<Field, "change"> {
 
 const IN_DIGITS: Unit[] = ["number", "money", "share"];
 
-export function figureField(host: Host, figure: Figure): View {
-  const { key, label, group, unit, slider, usual = slider, whenEmpty, shownIn, before, after } = figure;
+/** A figure as it stands, and the ways to change it. A field and a figure in a sentence both use these. */
+export interface Control {
+  value: number | undefined;
+  /** The value, as the reader would type it. */
+  written: string;
+  /** Where the value stands on the figure's slider. */
+  position: number;
+  /** The entry that typed text means, or the reason why the text cannot be read. */
+  read(typed: string): { entry: string } | { refusal: string };
+  enter(entry: string, more?: { text?: string; isSliding?: boolean }): void;
+  /** One press of an arrow key: 1 for up, and -1 for down. */
+  step(direction: number): void;
+  slideTo(position: number): void;
+  release(): void;
+}
+
+export function controlOf(host: Viewer, figure: Figure): Control {
+  const { key, unit, slider, usual = slider, whenEmpty, shownIn, suffixes } = figure;
   const format = figure.currency ? new Format(figure.currency, host.locale) : host.entryFormat;
-  const form = host.inputs;
-  const isBad = form.faults.has(key);
-  const [value, written] = shown(host.edits[key], format, figure, isBad);
-  const id = form.add(key, {
+  const [value, written] = shown(host.edits[key], format, figure, host.inputs.faults.has(key));
+  const enter: Control["enter"] = (read, more) => {
+    const entry = shownIn && readEntry(read) ? `${read} ${shownIn[0]}` : read;
+    host.dispatch({ kind: "enter", key, entry, also: figure.also?.(entry), ...more });
+  };
+  const set = (number: number, isSliding = false): void => {
+    const digits = PLAIN.format(Number(number.toPrecision(12)));
+    enter(unit === "money" ? moneyEntry(format.currency, digits) : digits, { isSliding });
+  };
+  return {
+    value,
+    written,
+    position: (slider?.isLogarithmic ? (value ? Math.log2(value) : undefined) : value) ?? slider?.min ?? 0,
+    enter,
+    read(typed) {
+      const isEmptied = !typed.trim() && whenEmpty !== undefined;
+      const entry = isEmptied ? "" : readTyped(typed, format, { unit, max: usual?.max, suffixes });
+      return typeof entry === "string" ? { entry } : { refusal: host.say(entry.word, entry.values) };
+    },
+    step(direction) {
+      const [from, by] = [value ?? 0, usual?.step ?? (unit === "share" ? 0.01 : 1)];
+      const to = usual?.isLogarithmic ? nextStop(from, direction, by, usual.min) : from + direction * by;
+      set(Math.max(to, Math.min(usual?.min ?? 0, 0)));
+    },
+    slideTo: (position) => set(slider?.isLogarithmic ? stopAt(position) : position, true),
+    release: () => host.preview && host.refresh(),
+  };
+}
+
+export function figureField(host: Viewer, figure: Figure): View {
+  const { key, label, group, unit, slider, usual = slider, whenEmpty, before, after } = figure;
+  const control = controlOf(host, figure);
+  const { value, written, position, release } = control;
+  const isBad = host.inputs.faults.has(key);
+  const id = host.inputs.add(key, {
     label,
     group,
+    figure,
     text:
       written &&
       [figure.currency, written, figure.printedUnit ?? (figure.note && `· ${figure.note}`)].filter(Boolean).join(" "),
     isMissing: whenEmpty === undefined && value === undefined,
   });
 
-  const enter = (read: string, more: { text?: string; isSliding?: boolean }): void => {
-    const entry = shownIn && readEntry(read) ? `${read} ${shownIn[0]}` : read;
-    host.dispatch({ kind: "enter", key, entry, also: figure.also?.(entry), ...more });
-  };
   const type = (event: Event): void => {
-    const typed = entered(event);
-    const entry =
-      typed.trim() || whenEmpty === undefined
-        ? readTyped(typed, format, { unit, max: usual?.max, suffixes: figure.suffixes })
-        : "";
-    if (typeof entry === "string") enter(entry, { text: typed });
-    else host.dispatch({ kind: "refuse", key, text: typed, refusal: host.say(entry.word, entry.values) });
-  };
-  const set = (number: number, isSliding = false): void => {
-    const digits = PLAIN.format(Number(number.toPrecision(12)));
-    enter(unit === "money" ? moneyEntry(format.currency, digits) : digits, { isSliding });
+    const text = entered(event);
+    const read = control.read(text);
+    if ("entry" in read) control.enter(read.entry, { text });
+    else host.dispatch({ kind: "refuse", key, text, ...read });
   };
   const step = (event: KeyboardEvent): void => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!direction || host.drafts.get(key)?.refusal || event.isComposing) return;
     event.preventDefault();
-    const [from, by] = [value ?? 0, usual?.step ?? (unit === "share" ? 0.01 : 1)];
-    const to = usual?.isLogarithmic ? nextStop(from, direction, by, usual.min) : from + direction * by;
-    set(Math.max(to, Math.min(usual?.min ?? 0, 0)));
+    control.step(direction);
   };
-  const slide = (event: Event): void =>
-    set(slider?.isLogarithmic ? stopAt(Number(entered(event))) : Number(entered(event)), true);
-  const release = (): void => {
-    if (host.preview) host.refresh();
-  };
+  const slide = (event: Event): void => control.slideTo(Number(entered(event)));
 
   const input = html`<input type="text" part="input" id=${id} autocomplete="off" spellcheck="false" placeholder=${whenEmpty ?? nothing}
     inputmode=${IN_DIGITS.includes(unit) && (usual?.min ?? 0) >= 0 ? "decimal" : nothing}
@@ -94,7 +125,6 @@ export function figureField(host: Host, figure: Figure): View {
     .value=${live(host.drafts.get(key)?.text ?? written)} @input=${type} @keydown=${step} @blur=${() => leave(host, key)}>`;
   const box = before || after ? html`<div class="box">${before}${input}${after}</div>` : input;
   if (!slider) return html`<div class="field"><label for=${id}>${label}</label>${box}${about(host, figure, id)}</div>`;
-  const position = slider.isLogarithmic ? (value ? Math.log2(value) : slider.min) : (value ?? slider.min);
   return html`<div class="field sliding">
     <label for="${id}-slider">${label}</label>${box}
     <input type="range" part="slider" id="${id}-slider" name=${key} min=${slider.min} max=${slider.max} step=${slider.step} .value=${live(String(position))}

@@ -1,5 +1,6 @@
 import type { Issue } from "../../types.js";
 import { WHOLE } from "./entries.js";
+import type { Figure } from "./figure-field.js";
 
 /** A field that is on the screen. */
 export interface Shown {
@@ -11,6 +12,8 @@ export interface Shown {
   group?: string;
   /** It needs a value, and has none. */
   isMissing?: boolean;
+  /** Present for a field that takes a figure. */
+  figure?: Figure;
 }
 
 const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}/`);
@@ -22,6 +25,9 @@ export class Form {
   readonly faults = new Map<string, Set<string>>();
   #count = 0;
 
+  /** `prefix` starts the ids of the controls, for a form that has no shadow root to keep them apart from the page's. */
+  constructor(private readonly prefix = "field") {}
+
   /** Call it before the fields are drawn. */
   begin(): void {
     this.fields.clear();
@@ -30,7 +36,7 @@ export class Form {
 
   /** Registers a field that is being drawn, and returns the id for its control. */
   add(key: string, field: Omit<Shown, "id">): string {
-    const id = `field-${++this.#count}`;
+    const id = `${this.prefix}-${++this.#count}`;
     if (!this.fields.has(key)) this.fields.set(key, { id, ...field });
     return id;
   }

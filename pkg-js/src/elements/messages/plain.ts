@@ -2,7 +2,7 @@
 import { Format } from "../../format.js";
 import { keysOf } from "../../labels.js";
 import type { Dec, Issue, LeftOut } from "../../types.js";
-import type { Host } from "../widget.js";
+import type { Viewer } from "../widget.js";
 import { fill, type Values } from "../words.js";
 import { sentenceFor } from "./sentences.js";
 
@@ -23,7 +23,7 @@ const COUNTS = [
 ];
 
 /** The issue's values, with its figures written for the reader's locale. */
-function valuesOf(host: Host, { values = {} }: Issue): Values {
+function valuesOf(host: Viewer, { values = {} }: Issue): Values {
   const format = values.currency ? new Format(values.currency, host.locale) : host.format;
   const write = (name: string, value: string): string => {
     if (!Number.isFinite(Number(value))) return value;
@@ -43,7 +43,7 @@ export function asSentence(clause: string): string {
 }
 
 /** `kind` is the prefix of the author's label for the issue's code. */
-export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", issue: Issue): string {
+export function inPlainWords(host: Viewer, kind: "issue" | "doubt" | "warning", issue: Issue): string {
   const [sentence, values] = [sentenceFor(issue), valuesOf(host, issue)];
   const authors = host.label(`${kind}.${issue.code}`, "");
   if (authors) return fill(authors, values);
@@ -53,7 +53,7 @@ export function inPlainWords(host: Host, kind: "issue" | "doubt" | "warning", is
 }
 
 /** The same, after the name of the option that the issue is about. */
-export function withOptionName(host: Host, kind: "issue" | "warning", issue: Issue): string {
+export function withOptionName(host: Viewer, kind: "issue" | "warning", issue: Issue): string {
   const [list, position] = keysOf(issue.path);
   const name = list === "options" ? host.optionNames[Number(position)] : undefined;
   const text = inPlainWords(host, kind, issue);
@@ -61,6 +61,6 @@ export function withOptionName(host: Host, kind: "issue" | "warning", issue: Iss
 }
 
 /** Why an option is not in the ranking. */
-export function reasonOf(host: Host, { reason, code = "", values }: LeftOut): string {
+export function reasonOf(host: Viewer, { reason, code = "", values }: LeftOut): string {
   return inPlainWords(host, "issue", { path: "", code, message: reason, values });
 }

@@ -4,24 +4,14 @@ import { countedIn } from "../../counted-in.js";
 import type { MixProps, ScenarioProps } from "../../element-types.js";
 import { CostError } from "../../error.js";
 import { at } from "../../labels.js";
-import type {
-  Alternative,
-  Demand,
-  Issue,
-  MixAnalysis,
-  Offer,
-  PlanKind,
-  Scenario,
-  Server,
-  ShapeKind,
-} from "../../types.js";
+import type { Demand, Issue, MixAnalysis, Offer, Scenario, Server, ShapeKind } from "../../types.js";
 import { isBlocking, warningList, warningsInWords } from "../charts/figure.js";
 import { takeDrops } from "../form/drop-zone.js";
 import { type Choice, check, chosen, select } from "../form/fields.js";
-import { figureField } from "../form/figure-field.js";
+import { type Figure, figureField } from "../form/figure-field.js";
 import { put } from "../form/put.js";
-import { parseSliders, Sliders } from "../form/sliders.js";
-import { listed, PLANS, type WorkloadPath } from "../kinds.js";
+import { inSentences, parseSliders, Sliders } from "../form/sliders.js";
+import { listed, type WorkloadPath } from "../kinds.js";
 import { type Edits, quotesAFile, WITHHELD } from "../page/link.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { type Grounds, groundsOf } from "../verdict/grounds.js";
@@ -31,6 +21,7 @@ import { allWords } from "../words.js";
 import type { Work } from "../work/work.js";
 import { READING_KEYS, UsageFile } from "./file.js";
 import { fileFields, fileZone, whatWasRead } from "./file-view.js";
+import { holdsNodes, mixHeadline, mixOf } from "./headline.js";
 import { curveChart, demandChart, scheduleView } from "./views.js";
 
 const PRESET: Scenario = {
@@ -103,7 +94,12 @@ export class MixElement extends Widget<MixAnalysis> {
       : undefined;
     // Prices do not depend on the trace.
     const resolved = await work.ask("resolve", { ...source, workload: { ...source.workload, hourlyGpus: [1] } });
-    this.#sliders = await Sliders.on(work, resolved, parseSliders(this.sliders ?? (stated ? [] : PRESET_SLIDERS)));
+    this.#sliders = await Sliders.on(
+      work,
+      resolved,
+      parseSliders(this.sliders ?? (stated ? [] : PRESET_SLIDERS)),
+      inSentences(this),
+    );
   }
 
   get #sources(): string[] {
@@ -150,24 +146,16 @@ export class MixElement extends Widget<MixAnalysis> {
     return result;
   }
 
+  override figureAt(path: string): Figure | undefined {
+    return this.#sliders?.figureAt(this, path) ?? super.figureAt(path);
+  }
+
   protected override get entryCurrency(): string | undefined {
     return this.#sliders?.currency;
   }
 
-  verdict({ mix, ownAll, rentAll }: MixAnalysis): string {
-    const [total = "", owning = "", renting = ""] = [mix.presentValue, ownAll?.saving, rentAll?.saving].map((amount) =>
-      amount ? this.format.compact(amount) : "—",
-    );
-    const first = mixOf(this.#shown?.scenario)?.parts?.find(holdsNodes);
-    const values = { total, ownAll: owning, rentAll: renting, name: first?.name ?? "" };
-    const [ownSaving, rentSaving] = [Number(ownAll?.saving ?? 0), Number(rentAll?.saving ?? 0)];
-    if (Math.min(ownSaving, rentSaving) < 0) {
-      const more = this.format.compact(-Math.min(ownSaving, rentSaving));
-      return this.say(rentSaving <= ownSaving ? "mixOverRenting" : "mixOverHolding", { ...values, more });
-    }
-    if (!ownAll || !rentAll) return this.say("mixCosts", values);
-    if (!ownSaving !== !rentSaving) return this.say(ownSaving ? "mixNoneHeld" : "mixAllHeld", values);
-    return this.say(first?.server ? "mixVerdict" : "mixVerdictReserved", values);
+  verdict(result: MixAnalysis): string {
+    return mixHeadline(this, result, this.#shown?.scenario);
   }
 
   subtitle(): string {
@@ -189,7 +177,7 @@ export class MixElement extends Widget<MixAnalysis> {
     // A bill's other types have been converted, and its warning says how.
     const types = demand?.accelerator ? [demand.accelerator] : (demand?.gpuTypes ?? []);
     const others = types.filter((type) => !namesFamily.test(type));
-    return groundsOf(this, result, [
+    return groundsOf(this, { ...result, scenario }, [
       ...warningsInWords(this, [...(demand?.warnings ?? []), ...result.warnings.filter(isDoubt)]),
       ...(priced && others.length ? [this.say("otherGpus", { types: others.join(", "), priced })] : []),
     ]);
@@ -254,9 +242,4 @@ export class MixElement extends Widget<MixAnalysis> {
   }
 }
 
-const mixOf = (scenario?: Scenario): Alternative | undefined => scenario?.options.find(({ parts }) => parts);
 const isDoubt = (warning: Issue): boolean => isBlocking(warning) || warning.path.startsWith("/workload/hourlyGpus");
-
-/** Owned or committed, and so paid for whether it works or not. */
-const holdsNodes = ({ server, plan }: Alternative): boolean =>
-  Boolean(server || PLANS[at(plan, "/kind") as PlanKind]?.holdsNodes);

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Dec, MixAnalysis, PartResult, Scenario } from "../../types.js";
 import { figure, table } from "../charts/figure.js";
 import { type Point, plot } from "../charts/plot.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 
 /** At most so many steps are drawn. Each shows the highest hour in it, so that no burst is hidden. */
 const MOST_STEPS = 720;
@@ -12,7 +12,7 @@ const MOST_STEPS = 720;
  * others share the rest in no order, and so one band.
  */
 export function demandChart(
-  host: Host,
+  host: Viewer,
   { mix: { parts = [] }, firstYearCeilings }: MixAnalysis,
   hourlyGpus: Dec[],
   holds: boolean[],
@@ -59,7 +59,7 @@ export function demandChart(
 }
 
 /** When the owned and committed nodes are taken on, and given up. */
-export function scheduleView(host: Host, { mix: { parts = [] } }: MixAnalysis, { options }: Scenario): View {
+export function scheduleView(host: Viewer, { mix: { parts = [] } }: MixAnalysis, { options }: Scenario): View {
   const { format } = host;
   const stated = options.find((option) => option.parts)?.parts ?? [];
   const steps = parts.flatMap(({ name, schedule = [] }, index) =>
@@ -84,7 +84,7 @@ export function scheduleView(host: Host, { mix: { parts = [] } }: MixAnalysis, {
   </div>`;
 }
 
-export function curveChart(host: Host, { mix, curve, ownThreeQuarters }: MixAnalysis, holds: boolean[]): View {
+export function curveChart(host: Viewer, { mix, curve, ownThreeQuarters }: MixAnalysis, holds: boolean[]): View {
   const { format } = host;
   const [title, xTitle] = [
     host.say("curve", { name: mix.parts?.[holds.indexOf(true)]?.name ?? "" }),

@@ -12,6 +12,7 @@ import { UNSEEN } from "../page/link.js";
 import { jsonAttribute, needed } from "../page/settings.js";
 import { button, download, print } from "../page/take-away.js";
 import type { Grounds } from "../verdict/grounds.js";
+import { today } from "../verdict/sources.js";
 import { type View, Widget } from "../widget.js";
 import { fill, type Word, type Words } from "../words.js";
 import { everyFunction, hasEveryFunction } from "../work/module.js";
@@ -37,8 +38,6 @@ const SETUP_KEYS = Object.keys({
 
 /** The keys of the customer's name and address, which stay out of links. */
 const [CUSTOMER, BILLING_ADDRESS] = [`${UNSEEN}customer`, `${UNSEEN}billingAddress`];
-/** The customer's own date, as 2027-01-31. */
-const localDate = (): string => new Date().toLocaleDateString("sv");
 
 const selectionKey = (name: string): string => `/selections/${name}`;
 /** A page may set the card after the element has started. */
@@ -78,10 +77,10 @@ export class QuoteElement extends FormControl<Quote> {
     const { rateCard, servers, terms, order, exchangeRates } = setup;
     const choices = orderChoices({ rateCard, servers, terms, order, exchangeRates }, this.scheduler);
     // The server that verifies a quote goes by UTC too.
-    const [today, { validFrom = "", validUntil }] = [new Date().toISOString().slice(0, 10), choices.card];
-    if (validUntil && validUntil < today)
+    const [todayInUtc, { validFrom = "", validUntil }] = [new Date().toISOString().slice(0, 10), choices.card];
+    if (validUntil && validUntil < todayInUtc)
       refuse("/rateCard/validUntil", "expired", this.say("expired", { date: this.format.date(validUntil) }));
-    if (validFrom > today)
+    if (validFrom > todayInUtc)
       refuse("/rateCard/validFrom", "not-yet-valid", this.say("notYetValid", { date: this.format.date(validFrom) }));
     this.#page = { choices, products: productsOf(this, setup, choices) };
   }
@@ -315,7 +314,7 @@ export class QuoteElement extends FormControl<Quote> {
       customer,
       billingAddress,
       startDate: /^\d{4}-\d\d-\d\d$/.test(startDate) ? startDate : "",
-      issued: localDate(),
+      issued: today(),
       product: this.#quotedProduct,
       seller: this.#setup?.seller ?? {},
     };

@@ -6,7 +6,7 @@ import { rangeBars } from "../charts/bars.js";
 import { figure, table } from "../charts/figure.js";
 import { type Point, plot } from "../charts/plot.js";
 import { isDiscounted } from "../verdict/headline.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 import type { Word } from "../words.js";
 
 const ofKind = ({ options, scenario }: Comparison, kind: "api" | "hosted"): OptionResult[] =>
@@ -15,10 +15,10 @@ const ofKind = ({ options, scenario }: Comparison, kind: "api" | "hosted"): Opti
 export const cheapestOf = (result: Comparison, kind: "api" | "hosted"): OptionResult | undefined =>
   ofKind(result, kind).sort((a, b) => Number(a.presentValue) - Number(b.presentValue))[0];
 
-const tokenPrices = ({ format }: Host, option: OptionResult): string[] =>
+const tokenPrices = ({ format }: Viewer, option: OptionResult): string[] =>
   [option.perMillionPromptTokens, option.perMillionGeneratedTokens].map((price) => (price ? format.rate(price) : ""));
 
-function titledTable(host: Host, title: Word, heading: Word[], rows: string[][], note: Word): View {
+function titledTable(host: Viewer, title: Word, heading: Word[], rows: string[][], note: Word): View {
   if (!rows.length) return nothing;
   return html`<div>
     <p class="heading" part="title">${host.say(title)}</p>
@@ -27,7 +27,7 @@ function titledTable(host: Host, title: Word, heading: Word[], rows: string[][],
   </div>`;
 }
 
-export function costChart(host: Host, { options, scenario }: Comparison): View {
+export function costChart(host: Viewer, { options, scenario }: Comparison): View {
   const { format } = host;
   const figuresOf = ({ total, totalRange }: OptionResult): Dec[] => [
     totalRange?.low ?? total,
@@ -64,7 +64,7 @@ export function costChart(host: Host, { options, scenario }: Comparison): View {
   );
 }
 
-export function latencyChart(host: Host, { comparison, curves, secondsPerToken }: ServingCurves): View {
+export function latencyChart(host: Viewer, { comparison, curves, secondsPerToken }: ServingCurves): View {
   const { format } = host;
   // In the comparison's order, so that an option has the colour of its bar.
   const names = [...new Set([...comparison.options, ...curves].map(({ name }) => name))];
@@ -99,7 +99,7 @@ export function latencyChart(host: Host, { comparison, curves, secondsPerToken }
   return figure(host, title, chart, [[xTitle, ...names], ...rows], host.say("byLatencyNote"));
 }
 
-export function breakEvenTable(host: Host, result: Comparison): View {
+export function breakEvenTable(host: Viewer, result: Comparison): View {
   const row = (api: OptionResult): string[] => {
     const pairs = result.breakEven.filter(({ against }) => against === api.name);
     const soonest = (key: "requestsPerSecond" | "lastingRequestsPerSecond"): string => {
@@ -126,7 +126,7 @@ export function breakEvenTable(host: Host, result: Comparison): View {
   );
 }
 
-export function replicaTable(host: Host, { options }: Comparison): View {
+export function replicaTable(host: Viewer, { options }: Comparison): View {
   const { format } = host;
   const rows = options.flatMap(({ name, replica }) =>
     replica

@@ -14,7 +14,7 @@ import { type Grounds, groundsOfComparison } from "../verdict/grounds.js";
 import { isDiscounted, isWinnerUnavailable, leadValues, namesIn, winnerOf } from "../verdict/headline.js";
 import { type View, Widget } from "../widget.js";
 import { allWords, type Word } from "../words.js";
-import type { Work } from "../work/work.js";
+import { attempt, type Work } from "../work/work.js";
 import { OFFERS, PRESET, TICKED_AT_FIRST, tickOf } from "./offers.js";
 import { type Port, portToTrainium, portView } from "./port.js";
 import { efaSlowdowns, type Slowdowns, slowdownChart } from "./slowdown.js";
@@ -109,7 +109,7 @@ export class TrainingElement extends Widget<Comparison> {
     const result = await work.ask("compare", { ...base, workload, options });
     if (this.headless) return result;
     const port = isWinnerUnavailable(result) ? undefined : await portToTrainium(work, result, edits);
-    [this.#port, this.#slowdowns] = [port, await efaSlowdowns(result, this.scheduler)];
+    [this.#port, this.#slowdowns] = [port, await attempt(() => efaSlowdowns(result, this.scheduler))];
     return result;
   }
 

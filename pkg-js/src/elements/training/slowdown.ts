@@ -4,8 +4,7 @@ import type { CatalogOption } from "../../engine.js";
 import type { Alternative, Comparison, Fabric, Job, Offer } from "../../types.js";
 import { figure } from "../charts/figure.js";
 import { type Point, plot } from "../charts/plot.js";
-import type { Host, View } from "../widget.js";
-import { attempt } from "../work/work.js";
+import type { View, Viewer } from "../widget.js";
 
 /** Powers of two. */
 const CLUSTERS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
@@ -21,7 +20,7 @@ export interface Slowdowns {
 const machineOf = ({ offer, server }: Alternative): Offer => (offer ?? server ?? {}) as Offer;
 
 /** Nothing unless both fabrics are priced, with one accelerator. */
-export async function efaSlowdowns({ scenario }: Comparison, options: CatalogOption): Promise<Slowdowns | undefined> {
+export function efaSlowdowns({ scenario }: Comparison, options: CatalogOption): Slowdowns | undefined {
   const on = (kind: string): Alternative | undefined =>
     scenario.options.find((option) => (machineOf(option).fabric as Fabric | undefined)?.kind === kind);
   const [efa, infiniband, job] = [on("efa"), on("infiniband"), scenario.workload.job as Job | undefined];
@@ -50,13 +49,11 @@ export async function efaSlowdowns({ scenario }: Comparison, options: CatalogOpt
     return isDrawn ? [[Math.log2(size), Number(slowdown)]] : [];
   };
   const sizes = [...new Set([...CLUSTERS.map((power) => 2 ** power), gpus])].sort((a, b) => a - b);
-  const series = await attempt(() =>
-    [batch, batch / 4, batch * 4].map((batchTokens) => ({
-      batchTokens,
-      points: sizes.flatMap((size) => lossAt(batchTokens, size)),
-    })),
-  );
-  if (!series?.some(({ points }) => points.length > 1)) return undefined;
+  const series = [batch, batch / 4, batch * 4].map((batchTokens) => ({
+    batchTokens,
+    points: sizes.flatMap((size) => lossAt(batchTokens, size)),
+  }));
+  if (!series.some(({ points }) => points.length > 1)) return undefined;
   return {
     names: [efa.name ?? "", infiniband.name ?? ""],
     series,
@@ -64,7 +61,7 @@ export async function efaSlowdowns({ scenario }: Comparison, options: CatalogOpt
   };
 }
 
-export function slowdownChart(host: Host, { names: [efa, infiniband], series: losses, own }: Slowdowns): View {
+export function slowdownChart(host: Viewer, { names: [efa, infiniband], series: losses, own }: Slowdowns): View {
   const { format, width } = host;
   const series = losses
     .filter(({ points }) => points.length)

@@ -2,9 +2,14 @@ import type { Bounds, Comparison, Dec, OptionResult } from "../../types.js";
 import { rangeBars } from "../charts/bars.js";
 import { figure } from "../charts/figure.js";
 import { isDiscounted } from "../verdict/headline.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 
-export function rangeChart(host: Host, { options, scenario }: Comparison, kind: "cost" | "time", width: number): View {
+export function rangeChart(
+  host: Viewer,
+  { options, scenario }: Comparison,
+  kind: "cost" | "time",
+  width: number,
+): View {
   const { format } = host;
   const figuresOf = (option: OptionResult): [Dec, Dec, Dec] => {
     const time: [Dec?, Bounds?] = scenario.workload.every

@@ -1,15 +1,15 @@
 // What a verdict rests on, in sentences.
 import { at } from "../../labels.js";
-import type { Assumption, Comparison, PriceDates } from "../../types.js";
+import type { Assumption, Comparison, PriceDates, Scenario } from "../../types.js";
 import { isBlocking, warningsInWords } from "../charts/figure.js";
 import { inPlainWords, reasonOf } from "../messages/plain.js";
-import type { Host } from "../widget.js";
+import type { Viewer } from "../widget.js";
 import { winnerOf } from "./headline.js";
 
 export const MOST_THRESHOLDS = 3;
 
 /** The fields that every result with a winner has. */
-type Judged = Pick<Comparison, "assumptions" | "doubts" | "leftOut" | "pricesAsOf">;
+type Judged = Pick<Comparison, "assumptions" | "doubts" | "leftOut" | "pricesAsOf"> & { scenario?: Scenario };
 
 /** What follows a headline, in the order in which it is read. */
 export interface Grounds {
@@ -19,11 +19,13 @@ export interface Grounds {
   leftOut?: string[];
   assumptions?: Assumption[];
   pricesAsOf?: PriceDates | null;
+  /** The resolved scenario, which names the sources of its prices. */
+  scenario?: Scenario;
 }
 
 /** `cautions` are read with the doubts, before them. */
-export function groundsOf(host: Host, result: Judged, cautions: string[] = []): Grounds {
-  const { assumptions, doubts, leftOut, pricesAsOf } = result;
+export function groundsOf(host: Viewer, result: Judged, cautions: string[] = []): Grounds {
+  const { assumptions, doubts, leftOut, pricesAsOf, scenario } = result;
   const threshold = ({ unless, thenCheapest }: Assumption): string[] =>
     unless && thenCheapest ? [host.say("threshold", { unless, name: thenCheapest })] : [];
   return {
@@ -32,11 +34,12 @@ export function groundsOf(host: Host, result: Judged, cautions: string[] = []): 
     leftOut: leftOut.map((left) => host.say("leftOut", { name: left.id, reason: reasonOf(host, left) })),
     assumptions,
     pricesAsOf,
+    scenario,
   };
 }
 
 /** With the warnings that bear on the verdict, where no doubt repeats them. */
-export function groundsOfComparison(host: Host, result: Comparison, cautions: string[] = []): Grounds {
+export function groundsOfComparison(host: Viewer, result: Comparison, cautions: string[] = []): Grounds {
   const warnings = result.warnings.filter(
     (warning) =>
       isBlocking(warning) ||
@@ -46,7 +49,7 @@ export function groundsOfComparison(host: Host, result: Comparison, cautions: st
 }
 
 /** What the verdict's total does not show of the cheapest option: a longer contract, or other GPUs than the work's. */
-export function footingOf(host: Host, result: Comparison): string[] {
+export function footingOf(host: Viewer, result: Comparison): string[] {
   const best = winnerOf(result);
   if (!best) return [];
   const [{ format }, { scenario }, { name }] = [host, result, best];

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { oldPricesIn } from "../../price-age.js";
 import type { Assumption, PriceDates } from "../../types.js";
 import { linked } from "../linked.js";
-import type { Host, View } from "../widget.js";
+import type { View, Viewer } from "../widget.js";
 import type { Grounds } from "./grounds.js";
 
 const items = (texts: string[]): View[] => [...new Set(texts)].map((text) => html`<li>${text}</li>`);
@@ -13,13 +13,13 @@ export function remarks(part: "doubts" | "left-out" | "notices", texts: string[]
   return texts.length ? html`<ul class="remarks ${part}" part=${part}>${items(texts)}</ul>` : nothing;
 }
 
-function thresholdList(host: Host, thresholds: string[]): View {
+function thresholdList(host: Viewer, thresholds: string[]): View {
   return thresholds.length
     ? html`<div class="thresholds" part="thresholds"><p>${host.say("holdsUnless")}</p><ul>${items(thresholds)}</ul></div>`
     : nothing;
 }
 
-function assumptionList(host: Host, assumptions: Assumption[]): View {
+function assumptionList(host: Viewer, assumptions: Assumption[]): View {
   const item = ({ name, shown, swing, source }: Assumption): View =>
     html`<li><span class="assumed">${name}: <strong>${shown}</strong></span>
       <span class="quiet">${Number(swing) ? host.say("swing", { amount: host.format.compact(swing ?? 0) }) : ""} ${linked(source)}</span></li>`;
@@ -30,8 +30,8 @@ function assumptionList(host: Host, assumptions: Assumption[]): View {
     : nothing;
 }
 
-export function priceDates(host: Host, dates?: PriceDates | null): View {
-  if (!dates) return nothing;
+export function priceDatesInWords(host: Viewer, dates?: PriceDates | null): string {
+  if (!dates) return "";
   const { from, to } = dates;
   const old = oldPricesIn(dates);
   const words = { all: "pricesOld", machines: "somePricesOld", tariffs: "tariffsOld" } as const;
@@ -40,10 +40,13 @@ export function priceDates(host: Host, dates?: PriceDates | null): View {
     old && host.say(words[old]),
     dates.hasUndated && host.say("pricesUndated"),
   ];
-  return html`<p class="note" part="price-dates">${sentences.filter(Boolean).join(" ")}</p>`;
+  return sentences.filter(Boolean).join(" ");
 }
 
-export function groundsView(host: Host, grounds: Grounds): View {
+export const priceDates = (host: Viewer, dates?: PriceDates | null): View =>
+  dates ? html`<p class="note" part="price-dates">${priceDatesInWords(host, dates)}</p>` : nothing;
+
+export function groundsView(host: Viewer, grounds: Grounds): View {
   const { thresholds = [], doubts, leftOut, assumptions = [], pricesAsOf } = grounds;
   return html`${thresholdList(host, thresholds)}${remarks("doubts", doubts)}${remarks("left-out", leftOut)}
     ${assumptionList(host, assumptions)}${priceDates(host, pricesAsOf)}`;

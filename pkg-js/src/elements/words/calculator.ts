@@ -315,7 +315,11 @@ export const CALCULATOR_WORDS = {
   embed: "Embed this",
   embedTags: "Tags for your page",
   embedNote:
-    "Put elements.js, from the npm package gpucost, beside the page. The prices are pinned, and the text stands in where scripts do not run.",
+    "The tags show the verdict and its chart with no script. For the sliders to work, put loader.js, elements-compare.js and compare.wasm, from the npm package gpucost, beside the page. Anyone can read the scenario in the tags.",
+  embedPrices: "Prices",
+  "embed.pinned": "Pin today's prices, so that the figures never change",
+  "embed.current": "Use the current prices of each gpucost release",
+  chartAs: "Save the chart as {kind}",
   copyTags: "Copy the tags",
   tagsCopied: "Tags copied",
 

@@ -60,6 +60,7 @@ export const COMPARE_WORDS = {
   cannotDoIt: "cannot do the work",
   breakEven: "Break-even at {share}",
   level: "{option} and {against} cost the same at {share} utilization.",
+  more: "More charts and details",
   lines: "Every line, with its formula and source",
   source: "Source: {source}, {date}",
   stated: "As stated in the scenario.",

@@ -1,6 +1,9 @@
 import { core } from "../../core.js";
 import { download } from "../../download.js";
 
+/** The worker's script as text. It repeats the core's glue, and compresses to little only while it is bundled next to that. */
+export { default as workerSource } from "#worker";
+
 /** Where the script that defined the widgets stands. */
 let script = "";
 let compiled: WebAssembly.Module | undefined;

@@ -1,7 +1,6 @@
-import source from "#worker";
 import { CostError } from "../../error.js";
 import { type Done, type Job, perform } from "./job.js";
-import { compiledModule, scriptAddress } from "./module.js";
+import { compiledModule, scriptAddress, workerSource } from "./module.js";
 import { type Reply, WORKER_NAME } from "./serve.js";
 
 /** The ways to start a worker that this page has not yet refused. */
@@ -13,7 +12,10 @@ function workerAddresses(): string[] {
   if (!globalThis.Worker) return [];
   const script = scriptAddress();
   const isOwn = script.startsWith(`${location.origin}/`) && /\/elements(-\w+)?\.js($|\?)/.test(script);
-  addresses ??= [...(isOwn ? [script] : []), URL.createObjectURL(new Blob([source], { type: "text/javascript" }))];
+  addresses ??= [
+    ...(isOwn ? [script] : []),
+    URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" })),
+  ];
   return addresses;
 }
 

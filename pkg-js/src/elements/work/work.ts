@@ -55,6 +55,10 @@ export class Work {
     private readonly onWait: () => void,
   ) {}
 
+  get catalog(): CatalogData | undefined {
+    return this.scheduler.catalog;
+  }
+
   get isWanted(): boolean {
     return this.scheduler.current === this;
   }

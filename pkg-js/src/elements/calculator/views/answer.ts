@@ -2,7 +2,8 @@
 import { html, nothing } from "lit";
 import { at } from "../../../labels.js";
 import type { Comparison, Dec, Issue, OptionResult, PriceToBeat } from "../../../types.js";
-import { colour, table } from "../../charts/figure.js";
+import { colour } from "../../charts/chart.js";
+import { table } from "../../charts/figure.js";
 import { inPlainWords } from "../../messages/plain.js";
 import { gpuName } from "../../names.js";
 import { isDiscounted, isWinnerUnavailable, leadValues, short, winnerOf } from "../../verdict/headline.js";

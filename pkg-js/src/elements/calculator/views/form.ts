@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import { at } from "../../../labels.js";
-import { colour } from "../../charts/figure.js";
+import { colour } from "../../charts/chart.js";
 import { lesserWarnings } from "../../compare/lines.js";
 import { WHOLE } from "../../form/entries.js";
 import { about, entered, select, text } from "../../form/fields.js";

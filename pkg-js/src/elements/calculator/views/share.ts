@@ -2,23 +2,25 @@
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { toCsv, toMarkdown } from "../../../api.js";
-import type { Comparison } from "../../../types.js";
+import { savePicture } from "../../charts/save.js";
+import { verdictChart } from "../../compare/bars.js";
 import { copyLink } from "../../frame.js";
-import { button, copy, download } from "../../page/take-away.js";
+import { button, download } from "../../page/take-away.js";
 import type { View } from "../../widget.js";
 import type { Calculator } from "../calculator.js";
-import { embedTags } from "./embed.js";
+import { EmbedPanel } from "./embed.js";
 import { icon } from "./icons.js";
 import { WorkbookDownload } from "./workbook.js";
 
 export class ShareDialog {
   readonly #workbook: WorkbookDownload;
+  readonly #embed: EmbedPanel;
   #isOpen = false;
   #showsEmbed = false;
-  #copiedTags = "";
 
   constructor(private readonly calculator: Calculator) {
     this.#workbook = new WorkbookDownload(calculator.host);
+    this.#embed = new EmbedPanel(calculator);
   }
 
   #show(isOpen: boolean): void {
@@ -36,25 +38,9 @@ export class ShareDialog {
     return html`<button type="button" class="primary" part="button" aria-haspopup="dialog" ?disabled=${!host.result || host.issues.length > 0} @click=${() => this.#show(true)}>${icon("share")}${host.say("share")}</button>`;
   }
 
-  #embed(result: Comparison): View {
-    const { host } = this.calculator;
-    const tags = embedTags(host, result);
-    const copyTags = async (): Promise<void> => {
-      host.shadowRoot?.querySelector<HTMLTextAreaElement>("#embed")?.select();
-      if (await copy(tags)) this.#copiedTags = tags;
-      host.requestUpdate();
-    };
-    return html`<div class="block" part="embed">
-      <label class="subheading" for="embed">${host.say("embedTags")}</label>
-      <textarea id="embed" part="input" rows="6" readonly .value=${tags}></textarea>
-      <p class="note">${host.say("embedNote")}</p>
-      ${button(host.say(this.#copiedTags === tags ? "tagsCopied" : "copyTags"), copyTags)}
-    </div>`;
-  }
-
   view(): View {
     const { calculator } = this;
-    const { host, context } = calculator;
+    const { host } = calculator;
     const { result, copied } = host;
     if (!this.#isOpen || !result) return nothing;
     const close = (): void => host.shadowRoot?.querySelector("dialog")?.close();
@@ -69,7 +55,7 @@ export class ShareDialog {
       this.#showsEmbed = !this.#showsEmbed;
       host.requestUpdate();
     };
-    const isPinned = JSON.stringify(context?.stated) === JSON.stringify(result.scenario);
+    const isPinned = calculator.isPinned(result);
     return html`<dialog aria-labelledby="share" ${ref(this.#present)} @close=${() => this.#show(false)} @click=${closeFromBackdrop}>
       <div part="actions">
         <p class="title" id="share" part="title">${host.say("shareTitle")}</p>
@@ -86,9 +72,10 @@ export class ShareDialog {
           ${download(host, "CSV", "comparison.csv", () => toCsv(result))}
           ${download(host, "Markdown", "comparison.md", () => toMarkdown(result))}
           ${download(host, host.say("scenarioFile"), "scenario.json", () => JSON.stringify(result.scenario, null, 2))}
+          ${(["SVG", "PNG"] as const).map((kind) => button(host.say("chartAs", { kind }), () => savePicture(host, verdictChart(host, result).picture, kind), !host.isCurrent))}
           ${button(host.say("embed"), toggleEmbed, !host.isCurrent)}
         </div>
-        ${this.#workbook.failure()}${this.#showsEmbed ? this.#embed(result) : nothing}
+        ${this.#workbook.failure()}${this.#showsEmbed ? this.#embed.view(result) : nothing}
         <button type="button" class="bare remove" part="button" aria-label=${host.say("close")} @click=${close}>${icon("close")}</button>
       </div>
     </dialog>`;
