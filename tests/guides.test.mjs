@@ -1,4 +1,4 @@
-// The figures of the guide and the recipes, each against arithmetic of its own.
+// The figures of the guides, each against arithmetic of its own.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -8,18 +8,18 @@ import { compare } from "gpucost";
 import { readBill } from "gpucost/import";
 import { madeUpBill } from "../examples/bill/made-up.mjs";
 
-/** The code blocks under a heading. */
+/** The code blocks under a heading of a guide. */
 function blocks(page, heading) {
-  const [section] = readFileSync(`docs/${page}.md`, "utf8").split(`\n## ${heading}\n`)[1].split("\n## ");
+  const [section] = readFileSync(`docs/guides/${page}.md`, "utf8").split(`\n## ${heading}\n`)[1].split("\n## ");
   return [...section.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
 }
 
 const printed = (input) => execFileSync("node", ["--input-type=module"], { input, encoding: "utf8" });
-const priced = (heading) => compare(JSON.parse(blocks("recipes", heading)[0]));
+const priced = (heading) => compare(JSON.parse(blocks("extra-costs", heading)[0]));
 const near = (got, want, within = 0.5) => assert.ok(Math.abs(got - want) <= within, `${got} is not ${want}`);
 
 test("the guide's quotes add up", () => {
-  const totals = blocks("verdict", "2. Settle the doubts")[1].match(/\d+\.\d\d/g);
+  const totals = blocks("compare-quotes", "2. Settle the doubts")[1].match(/\d+\.\d\d/g);
   const [month, terabytes] = [256 * 730, 2048];
   near(totals[0], 36 * (month * 2.15 + terabytes * 40));
   near(totals[1], month * (3 * 3.4 + 33 * 2.2) + 36 * terabytes * 55);
@@ -33,7 +33,7 @@ test("a cost for each failed GPU", () => {
 });
 
 test("the time that tiers of checkpoints take", () => {
-  const input = JSON.parse(blocks("recipes", "The time that tiers of checkpoints take")[0]);
+  const input = JSON.parse(blocks("extra-costs", "Checkpoint storage and pauses")[0]);
   const [{ duration }] = compare(input).options;
   const [plain] = compare({ ...input, options: [{ ...input.options[0], charges: [] }] }).options;
   near(duration / plain.duration, 1 + 20 / 1800 + 10 / 1440, 1e-9);
@@ -47,13 +47,13 @@ test("spot in the off-peak hours", () => {
 });
 
 test("one run partly on spot", () => {
-  const [total, finish] = printed(blocks("recipes", "One run partly on spot")[0]).split(" ");
+  const [total, finish] = printed(blocks("extra-costs", "One run partly on spot")[0]).split(" ");
   near(total, 8 * (700 * ON_SPOT * 15 + 300 * 40));
   near(finish, 700 * ON_SPOT + 300, 1e-6);
 });
 
 test("two stages at once", () => {
-  const code = blocks("recipes", "Two stages at once, on different hardware")[0];
+  const code = blocks("extra-costs", "Two stages at once, on different hardware")[0];
   assert.equal(printed(code), `${8 * 120 * 40 + 4 * 100 * 5}.00 120\n`);
 });
 
