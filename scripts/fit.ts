@@ -5,9 +5,9 @@ import { output } from "./shell.js";
 
 // Fine-tuning is fitted on top of the training model, and so comes after it.
 const MODELS = {
-  training: { program: "fit", file: "model-2.in", page: "training" },
-  "fine-tuning": { program: "fit-fine-tuning", file: "adapters.in", page: "training" },
-  serving: { program: "fit-serving", file: "serving/model-2.in", page: "serving" },
+  training: { program: "fit", file: "model-2.in", page: "training-model" },
+  "fine-tuning": { program: "fit-fine-tuning", file: "adapters.in", page: "training-model" },
+  serving: { program: "fit-serving", file: "serving/model-2.in", page: "serving-model" },
 };
 const named = Object.entries(MODELS).filter(([name]) => process.argv.includes(name));
 
@@ -21,7 +21,7 @@ for (const [, { program, file, page }] of named.length ? named : Object.entries(
   writeFileSync(`core/src/speed/${file}`, `${rounded}\n`);
   for (const [key, table] of Object.entries(tables)) {
     const section = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    replaceSection(`docs/${page}.md`, section, table);
+    replaceSection(`docs/explanation/${page}.md`, section, table);
   }
   console.log([rounded, ...Object.values(tables)].join("\n\n"));
 }

@@ -1,4 +1,4 @@
-// The serving model, against the equations of docs/serving.md and what has to hold of any answer.
+// The serving model, against the equations of docs/explanation/serving-model.md and what has to hold of any answer.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

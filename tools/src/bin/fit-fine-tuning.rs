@@ -1,5 +1,5 @@
 //! Fits the constants of LoRA and QLoRA to published runs, on top of the newest speed model. It prints the constants
-//! and the table of docs/training.md as JSON.
+//! and the table of docs/explanation/training-model.md as JSON.
 
 use std::error::Error;
 

@@ -1,4 +1,5 @@
-//! Fits the newest serving model to published runs. It prints the coefficients and the tables of docs/serving.md as JSON.
+//! Fits the newest serving model to published runs. It prints the coefficients and the tables of
+//! docs/explanation/serving-model.md as JSON.
 
 mod memory;
 mod search;

@@ -1,4 +1,5 @@
-//! Fits the newest speed model to published runs. It prints the coefficients and the tables of docs/training.md as JSON.
+//! Fits the newest speed model to published runs. It prints the coefficients and the tables of
+//! docs/explanation/training-model.md as JSON.
 
 mod pairs;
 mod search;
