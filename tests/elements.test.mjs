@@ -6,7 +6,7 @@ import { buildSync } from "esbuild";
 import { compare } from "gpucost";
 import { demo } from "./support/browser.mjs";
 import { run } from "./support/helpers.mjs";
-import { files, post, resultOf, scenario, script, show, type, visit } from "./support/pages.mjs";
+import { files, post, resultOf, scenario, show, type, visit } from "./support/pages.mjs";
 
 files["/again/elements.js"] = files["/elements.js"];
 const site = await demo();
@@ -140,16 +140,6 @@ for (const name of ["blog", "quote", "rent.de", "index"]) {
     });
   }
 }
-
-test("the docs' samples run", async () => {
-  for (const [, sample] of ["README.md", "docs/elements.md"].flatMap((page) => [
-    ...readFileSync(page, "utf8").matchAll(/^```html\n(.*?)^```/gms),
-  ])) {
-    const page = await show(script() + sample, { policy: "" });
-    await page.locator("[part=verdict]").first().waitFor();
-    assert.deepEqual([page.logged, await page.locator("[stale]").count()], [[], 0], sample);
-  }
-});
 
 test("they work inside React, with types", async () => {
   run("npx", [

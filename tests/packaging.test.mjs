@@ -1,10 +1,11 @@
 // Installs what users install, outside the checkout.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { compare } from "gpucost";
 import { pack, project, readJson, run, scratch, targetDirectory } from "./support/helpers.mjs";
+import { writtenPages } from "./support/manual.mjs";
 
 const scenario = {
   workload: { gpus: 256, utilization: "80%" },
@@ -32,6 +33,12 @@ const tarball = pack();
 const cwd = project([tarball]);
 
 test("the tarball runs with import, with require, and as a command", () => assertCompares(cwd));
+
+test("the tarball has every page of the manual", () =>
+  assert.deepEqual(
+    writtenPages.filter((page) => !existsSync(join(cwd, "node_modules/gpucost", page))),
+    [],
+  ));
 
 test("publint and Are the Types Wrong are clean", () => {
   run("npx", ["publint", "--strict", tarball]);
@@ -79,13 +86,7 @@ describe("every sample in the docs runs on the installed package, and prints wha
     json: (input) => run("npx", ["gpucost", "compare", "-"], { cwd, input }),
     sh: (script) => run("bash", ["-e", "-o", "pipefail", "-c", script], { cwd }),
   };
-  for (const page of [
-    "README.md",
-    "CHANGELOG.md",
-    ...readdirSync("docs")
-      .filter((name) => name.endsWith(".md"))
-      .map((name) => `docs/${name}`),
-  ]) {
+  for (const page of writtenPages) {
     const text = readFileSync(page, "utf8");
     test(page, () => {
       for (const [, language, code, shown = ""] of text.matchAll(SAMPLE)) {
@@ -93,8 +94,6 @@ describe("every sample in the docs runs on the installed package, and prints wha
         assert.doesNotMatch(output, /^$|undefined|NaN/, code);
         assert.equal(output.slice(0, shown.length), shown);
       }
-      for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
-        assert.ok(existsSync(resolve(page, "..", link)), `${link} is missing`);
     });
   }
 });

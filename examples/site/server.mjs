@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname } from "node:path";
 import { takeLead } from "./leads.mjs";
+import { serveManual } from "./manual.mjs";
 import { reply } from "./replies.mjs";
 import { SETUPS } from "./setups.mjs";
 
@@ -39,6 +40,7 @@ async function answer(request, path, origin) {
 }
 
 const server = createServer(async (request, response) => {
+  if (serveManual(request, response)) return;
   const [path, search] = request.url.split("?");
   const query = new URLSearchParams(search);
   const page = SETUPS.has(query.get("page")) ? query.get("page") : "quote";
