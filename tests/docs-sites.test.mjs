@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { serve } from "./support/browser.mjs";
 import { pack, project, run } from "./support/helpers.mjs";
-import { fencesIn } from "./support/manual.mjs";
+import { awaitResults, fencesIn } from "./support/manual.mjs";
 import { box, type, visit } from "./support/pages.mjs";
 import { needPythonModule, programPath } from "./support/programs.mjs";
 
@@ -61,6 +61,7 @@ for (const [name, { site, install }] of Object.entries(GENERATORS))
 
     const page = await visit(server.address);
     const widget = page.locator("gpucost-compare");
+    await awaitResults(page);
     await type(box(widget, "Utilization"), "10%");
     await widget.locator("[part=verdict]", { hasText: "Rent is cheapest" }).waitFor();
     assert.equal(await widget.count(), 1);

@@ -43,7 +43,7 @@ test("the tarball has every page of the manual", () =>
 test("publint and Are the Types Wrong are clean", () => {
   run("npx", ["publint", "--strict", tarball]);
   const modules = ["core.wasm", "quote.wasm", "compare.wasm"];
-  const elements = ["elements", "elements/quote", "elements/compare", "jsx"];
+  const elements = ["elements", "elements/quote", "elements/compare", "loader", "jsx"];
   run("npx", ["attw", tarball, "--exclude-entrypoints", ...modules, ...elements]);
   // The elements are for browsers, so they have no CommonJS build.
   run("npx", ["attw", tarball, "--profile", "esm-only", "--entrypoints", ...elements]);

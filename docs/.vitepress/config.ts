@@ -15,7 +15,7 @@ export default defineConfig({
   srcDir: resolve(PAGES),
   cacheDir: resolve("manual/cache"),
   metaChunk: true,
-  ignoreDeadLinks: Boolean(process.env.MANUAL_DRAFT),
+  ignoreDeadLinks: process.env.MANUAL_DRAFT ? true : "localhostLinks",
   // Without an icon, a browser asks for one at the host's root.
   head: [["link", { rel: "icon", href: "data:," }]],
   markdown: {
