@@ -1,4 +1,4 @@
-// npm run bench -- [SECTION…] [--write]: with --write, the tables go into docs/performance.md.
+// npm run bench -- [SECTION…] [--write]: with --write, the tables go into docs/explanation/performance.md.
 import { replaceSection } from "../scripts/docs.js";
 import { checkSizes } from "../scripts/size.js";
 import { bills } from "./bills.js";
@@ -23,5 +23,5 @@ const named = Object.entries(sections).filter(([name]) => process.argv.includes(
 for (const [name, measure] of named.length ? named : Object.entries(sections)) {
   const table = await measure();
   console.log(`${table}\n`);
-  if (process.argv.includes("--write")) replaceSection("docs/performance.md", name, table);
+  if (process.argv.includes("--write")) replaceSection("docs/explanation/performance.md", name, table);
 }

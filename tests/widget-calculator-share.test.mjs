@@ -65,7 +65,7 @@ test("the tags to embed give the same figures, and have them in their fallback",
   const following = await field(page, "Tags for your page").inputValue();
   assert.match(following, /"offer":"aws\/p5.48xlarge"/);
   assert.deepEqual((await resultOf(await show(following, { policy: "" }))).options, result.options);
-  assert.match(String(await download(page, "Save the chart as SVG")), /^<svg .*Gcore reserved is cheapest/);
+  assert.match(String(await download(page, "Chart as SVG")), /^<svg .*Gcore reserved is cheapest/);
 });
 
 test("the workbook's script is loaded only for a download, and a page without it says so", async () => {

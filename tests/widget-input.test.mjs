@@ -94,3 +94,11 @@ test("one that is added later works, and one with a wrong path keeps its text an
     ["kept", ['gpucost-input: #tco has no figure at "/month"']],
   );
 });
+
+test("what is typed in a sentence or in a widget does not reach the page's own shortcuts", async () => {
+  const page = await sentence("");
+  await page.evaluate(() => document.addEventListener("keydown", ({ key }) => console.log(key)));
+  for (const field of [page.field("Price"), page.getByRole("textbox", { name: /hourly price/ })])
+    for (const key of ["/", "s", "ArrowLeft", "Escape"]) await field.press(key);
+  assert.deepEqual(page.logged, ["Escape", "Escape"]);
+});

@@ -9,7 +9,7 @@ const ORDER: Record<string, string> = {
   tutorials: "own-or-rent quote-page publish",
   guides:
     "compare-quotes cloud-bill capacity-mix training serving extra-costs finance workbook own-prices " +
-    "rate-cards quote-form margin embed widgets docs-sites testing",
+    "rate-cards quote-form margin embed widgets docs-sites javascript testing",
   reference: "index command-line elements defaults catalog usage-files bills model-configs measurements",
   explanation: "cost-model verdict training-model serving-model performance",
   [GENERATED]: "types element-types commands codes gpucost",

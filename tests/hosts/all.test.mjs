@@ -10,7 +10,7 @@ for (const [name, host] of Object.entries(slowHosts)) {
   test(`the same fingerprint in ${name}`, async () => assert.equal(await host(cwd), expected));
 }
 
-for (const kind of ["typing", "links"]) {
+for (const kind of ["typing", "links", "embed", "input", "pictures"]) {
   test(`the tests of ${kind} in Firefox`, () => {
     const { NODE_TEST_CONTEXT: _, ...env } = { ...process.env, TEST_BROWSER: "firefox" };
     const { status, stdout } = spawnSync("node", ["--test", `tests/widget-${kind}.test.mjs`], {

@@ -5,7 +5,7 @@ use crate::quantity::{Ratio, Units};
 const HOURS_PER_WEEK: usize = 168;
 /// In this many weeks or fewer, a trend cannot be told from a cycle.
 const WEEKS_OF_A_CYCLE: usize = 4;
-/// An assumption, which docs/decisions.md lists.
+/// An assumption, which docs/reference/usage-files.md lists.
 const LEAST_CHANGE: Ratio = Ratio::scaled(2, 1);
 
 /// Mean GPUs over a whole trace, and over the same whole weeks at each end of it.

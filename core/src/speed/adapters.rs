@@ -1,4 +1,4 @@
-//! LoRA and QLoRA: small trained adapters on a frozen base model. docs/training.md has the method.
+//! LoRA and QLoRA: small trained adapters on a frozen base model. docs/explanation/training-model.md has the method.
 
 use super::{Cluster, Layout, Strategy, Training, TrainingMethod};
 

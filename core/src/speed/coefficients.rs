@@ -1,4 +1,5 @@
-//! The fitted constants of the speed model. `npm run fit` makes them; docs/training.md has the method.
+//! The fitted constants of the speed model. `npm run fit` makes them; docs/explanation/training-model.md has the
+//! method.
 
 use Form::{One, Two};
 

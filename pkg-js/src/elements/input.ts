@@ -4,6 +4,7 @@ import { entered } from "./form/fields.js";
 import { type Control, controlOf, type Figure } from "./form/figure-field.js";
 import { inputStyles } from "./input-styles.js";
 import { inPlainWords } from "./messages/plain.js";
+import { keepTyping } from "./page/keys.js";
 import type { Host, View } from "./widget.js";
 
 /** A drag of this many pixels crosses the figure's whole range. */
@@ -32,7 +33,10 @@ export class InputElement extends LitElement {
     this.addEventListener("pointerdown", this.#press);
     this.addEventListener("pointermove", this.#move);
     this.addEventListener("lostpointercapture", () => this.#drag?.hasMoved && this.#control?.release());
+    // A press would otherwise put the caret in the field, before it is known to be a click and no drag.
+    this.addEventListener("mousedown", (event) => this.matches(":focus-within") || event.preventDefault());
     this.addEventListener("click", this.#click);
+    this.addEventListener("keydown", keepTyping);
   }
 
   get #figure(): Figure | undefined {

@@ -9,6 +9,7 @@ import type { Figure } from "./form/figure-field.js";
 import { Form } from "./form/form.js";
 import { frame } from "./frame.js";
 import { Anchor } from "./page/anchor.js";
+import { keepTyping } from "./page/keys.js";
 import type { Edits } from "./page/link.js";
 import { jsonAttribute, parseJson, snapshotOf } from "./page/settings.js";
 import { pageStore } from "./page/store.js";
@@ -354,6 +355,7 @@ export abstract class Widget<Result extends { currency: string }> extends LitEle
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.addEventListener("keydown", keepTyping);
     this.#children.observe(this, { childList: true, subtree: true, characterData: true });
     this.#size?.observe(this);
     this.#storeKey = this.id || `${this.localName}-${[...document.querySelectorAll(this.localName)].indexOf(this)}`;

@@ -1,4 +1,5 @@
-//! Buying, financing and selling servers. The lines are those of "Owning" in docs/model.md, in that order.
+//! Buying, financing and selling servers. The lines are those of "Owning" in docs/explanation/cost-model.md, in that
+//! order.
 
 use super::carry;
 use crate::engine::posting::{Item, Origin, Posting, Working};

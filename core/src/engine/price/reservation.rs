@@ -1,5 +1,5 @@
-//! A reservation. The lines are those of "A reservation" in docs/model.md, in that order. Each batch keeps the price of
-//! the month in which its term began.
+//! A reservation. The lines are those of "A reservation" in docs/explanation/cost-model.md, in that order. Each batch
+//! keeps the price of the month in which its term began.
 
 use super::carry;
 use super::prepayment::PrepaymentPricer;

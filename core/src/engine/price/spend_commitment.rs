@@ -1,4 +1,5 @@
-//! A spend commitment, pooled over its term. The lines are those of "A spend commitment" in docs/model.md.
+//! A spend commitment, pooled over its term. The lines are those of "A spend commitment" in
+//! docs/explanation/cost-model.md.
 
 use super::rent::RentalPricer;
 use crate::engine::posting::{Item, Origin, Posting, Working};

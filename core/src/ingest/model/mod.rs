@@ -1,4 +1,4 @@
-//! Reads a Hugging Face `config.json` into a job. docs/models.md has the rules.
+//! Reads a Hugging Face `config.json` into a job. docs/reference/model-configs.md has the rules.
 
 mod attention;
 mod config;

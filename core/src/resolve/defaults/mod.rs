@@ -1,4 +1,4 @@
-//! The defaults of the current format. The rules are those of docs/defaults.md.
+//! The defaults of the current format. The rules are those of docs/reference/defaults.md.
 //!
 //! These need no catalog, and give the same scenario when they are applied again. So a what-if can apply them after it
 //! has changed a figure.

@@ -1,4 +1,5 @@
-//! How fast a replica of a language model serves requests. docs/serving.md has the equations and their errors.
+//! How fast a replica of a language model serves requests. docs/explanation/serving-model.md has the equations and
+//! their errors.
 
 mod inputs;
 mod memory;

@@ -319,7 +319,7 @@ export const CALCULATOR_WORDS = {
   embedPrices: "Prices",
   "embed.pinned": "Pin today's prices, so that the figures never change",
   "embed.current": "Use the current prices of each gpucost release",
-  chartAs: "Save the chart as {kind}",
+  chartAs: "Chart as {kind}",
   copyTags: "Copy the tags",
   tagsCopied: "Tags copied",
 

@@ -6,7 +6,7 @@ use crate::issue::ReasonCode;
 use crate::quantity::{Term, Units};
 use crate::units::Stated;
 
-// Assumptions, which docs/decisions.md lists.
+// Assumptions, which docs/guides/capacity-mix.md lists.
 const SHORT_HORIZON: usize = 18;
 const HARDWARE_GENERATION: usize = 24;
 const SMALL_CLUSTER: Units = Units::int(16);

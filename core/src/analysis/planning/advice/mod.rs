@@ -108,7 +108,8 @@ function! {
     pub fn Catalog::advise(scenario: Scenario, request: AdviceRequest) -> Advice
 }
 
-/// The yearly cloud spend from which a second cloud is advised. It is an assumption, which docs/decisions.md lists.
+/// The yearly cloud spend from which a second cloud is advised. It is an assumption, which docs/guides/capacity-mix.md
+/// lists.
 const SECOND_CLOUD_USD_A_YEAR: Amount = Amount::int(5_000_000);
 
 #[derive(Default)]

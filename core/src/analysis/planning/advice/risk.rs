@@ -12,7 +12,7 @@ use crate::model::Decline;
 use crate::quantity::{Dec, Quantity, Ratio};
 use crate::reflect::Draft;
 
-/// The share of wins below which a lead is not safe. It is an assumption, which docs/decisions.md lists.
+/// The share of wins below which a lead is not safe. It is an assumption, which docs/guides/capacity-mix.md lists.
 const CLEAR_WIN_SHARE: Ratio = Ratio::scaled(7, 1);
 const HALF: Ratio = Ratio::scaled(5, 1);
 
