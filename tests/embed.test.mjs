@@ -61,6 +61,10 @@ test("bad input names its field", () => {
     [() => renderEmbed(scenario, { slider: "" }), "/slider"],
     [() => renderEmbed(scenario, { sliders: "/workload/gpu" }), "/sliders"],
     [() => renderEmbed(scenario, { sliders: [null] }), "/sliders"],
+    [() => renderEmbed(scenario, { sliders: "[null]" }), "/sliders"],
+    [() => renderEmbed(scenario, { sliders: [{ path: "/months", min: 9, max: 2 }] }), "/sliders"],
+    [() => renderEmbed(scenario, { sliders: [{ path: "/months", mx: 2 }] }), "/sliders"],
+    [() => renderChart(scenario, { chart: "uncertainty" }), "/chart"],
     [() => renderEmbed(scenario, { id: "two words" }), "/id"],
     [() => renderEmbed(scenario, { prices: "live" }), "/prices"],
     [() => renderEmbed({ ...scenario, months: -1 }), "/months"],
@@ -79,7 +83,7 @@ test("each chart is printed with its headline, its sources and its date", () => 
   const words = (svg) => Array.from(svg.matchAll(/<text[^>]*>([^<]*)/g), ([, text]) => text).join(" ");
   assert.match(
     words(run(["chart"]).stdout),
-    new RegExp(`${HEADLINE.source} For 8 GPUs, busy 100% of the time.*High \\$11,680.*example.com.*2027-02-03`),
+    new RegExp(`${HEADLINE.source} Workload: 8 GPUs, busy 100% of the time.*High \\$11,680.*example.com.*2027-02-03`),
   );
   const mix = ["examples/decision/scenario.json", "--demand", "examples/decision/sacct.txt"];
   for (const [chart, file, title] of [
@@ -87,11 +91,11 @@ test("each chart is printed with its headline, its sources and its date", () => 
     ["cumulative", ["examples/256-h100s.json"], /Month/],
     ["utilization", ["examples/256-h100s.json"], /Utilization/],
     ["tornado", ["examples/256-h100s.json"], /What moves/],
-    ["uncertainty", ["examples/256-h100s.json"], /How sure/],
-    ["range", ["examples/70b-fabrics.json"], /Cost/],
+    ["uncertainty", [...mix, "--ranges", "examples/decision/ranges.json"], /How sure.*only these vary: .*hourly price/],
+    ["range", ["examples/70b-fabrics.json"], /Workload: llama-3.1-70b, 256 GPUs, \w+ tokens/],
     ["time", ["examples/70b-fabrics.json"], /days/],
     ["efa", ["examples/70b-fabrics.json"], /EFA/],
-    ["range", ["examples/serving.json"], /million/],
+    ["range", ["examples/serving.json"], /Workload: llama-3.3-70b, up to 120 requests a second/],
     ["latency", ["examples/serving.json"], /token/],
     ["demand", mix, /Day/],
     ["mix", mix, /Nodes/],
@@ -101,4 +105,16 @@ test("each chart is printed with its headline, its sources and its date", () => 
     assert.match(words(stdout), /Sources: .*Calculated with gpucost on \d{4}-/);
     assert.doesNotMatch(stdout, /undefined|NaN/, chart);
   }
+});
+
+test("an embed names its workload with no slider, takes a usage file, and has an id of its own", () => {
+  assert.match(renderEmbed(scenario, { sliders: [] }), /Workload: 8 GPUs, busy 100% of the time/);
+  const { stdout } = gpucost(["embed", "examples/decision/scenario.json", "--demand", "examples/decision/sacct.txt"]);
+  assert.match(stdout, /Workload: up to \d+ GPUs/);
+  const idOf = (options) => /id="([^"]*)"/.exec(renderEmbed(scenario, options))[1];
+  assert.equal(new Set([{}, { sliders: [] }, { locale: "de" }].map(idOf)).size, 3);
+});
+
+test("a chart of converted prices states the exchange rate", () => {
+  assert.match(renderChart({ ...fromCatalog, currency: "EUR" }), /exchange rate/i);
 });

@@ -53,7 +53,7 @@ test("an assumed occupancy, a falling price and a debt that is not covered are s
   // The years earn 140,160, 70,080, 35,040 and 17,520, against 60,000 of payments.
   assert.match(
     printed(changes, "--per-gpu-hour", "2", "--price-trend", "-50%"),
-    /an assumed 100% of its hours sold .* falls 50% a year.* IRR on equity .* not covered in years 3, 4 by the/,
+    /an assumed 100% of its hours sold, .* falls 50% a year.* IRR on equity .* not covered in years 3, 4 by the/,
   );
 });
 

@@ -80,7 +80,7 @@ test("a Rust program runs on the packaged crate", () => {
 const SAMPLE = /^```(js|json|sh)\n(.*?)^```(?:\n\n```text\n(.*?)^```)?/gms;
 
 describe("every sample in the docs runs on the installed package, and prints what is shown", () => {
-  cpSync("examples", join(cwd, "examples"), { recursive: true });
+  cpSync(join(cwd, "node_modules/gpucost/examples"), join(cwd, "examples"), { recursive: true });
   const runners = {
     js: (input) => run("node", ["--input-type=module"], { cwd, input }),
     json: (input) => run("npx", ["gpucost", "compare", "-"], { cwd, input }),

@@ -36,8 +36,6 @@ test("the command line and the page give the same total", async () => {
   const page = await visit(address);
   assert.equal(Number((await resultOf(page)).total), 16 * 8760 * 2.5);
   await page.locator("[part=verdict]").waitFor();
-  await press(page, "Compare with the cloud");
-  await page.locator("[part=cloud] table").waitFor();
   assert.deepEqual(page.logged, []);
 });
 

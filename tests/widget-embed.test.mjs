@@ -124,6 +124,8 @@ test("a sandboxed frame works on a host with no CORS headers, and reports its he
   assert.deepEqual(await resultOf(frame), compare(scenario(0.8)));
   await type(box(frame, /Utilization/), "10%");
   assert.equal((await resultOf(frame)).cheapest, "Rent");
+  await frame.getByRole("button", { name: "Copy link" }).click();
+  await frame.getByRole("button", { name: "Link copied" }).waitFor();
   await frame.getByText("More charts").click();
   const height = await frame.locator("body").evaluate((body) => Math.ceil(body.getBoundingClientRect().height));
   assert.ok(height > 1000);
@@ -163,4 +165,15 @@ test("users' text stays text in the HTML, the frame's tag and the SVG", async ()
   }, renderChart(hostile));
   assert.deepEqual(tags.sort(), ["g", "rect", "svg", "text"]);
   assert.ok(text.replaceAll(" ", "").startsWith(name.replaceAll(" ", "")));
+});
+
+test("a sentence far from its widget loads that widget, although another has defined the sentence's elements", async () => {
+  const sentence = '<gpucost-value for="serve" path="/cheapest" format="text">later</gpucost-value>';
+  const page = await show(
+    `${renderEmbed(big)}${FAR}${sentence}${FAR}<gpucost-serving id="serve" headless></gpucost-serving>`,
+    { policy: "" },
+  );
+  await resultOf(page, "gpucost-compare");
+  await page.locator("gpucost-value").scrollIntoViewIfNeeded();
+  await page.locator("gpucost-value", { hasText: "API" }).waitFor();
 });

@@ -62,7 +62,7 @@ for (const tag of ["compare", "mix", "training", "serving"]) {
     for (const chart of charts) {
       const [svg, png] = [await saved(page, chart, "SVG"), await saved(page, chart, "PNG")];
       assert.ok(String(svg).includes(verdict.slice(0, 20)));
-      assert.match(String(svg), /Sources: the scenario&#39;s own figures, \w.*Catalog prices are from/);
+      assert.match(String(svg), /Sources: the author&#39;s scenario, \w.*Catalog prices are from/);
       const share = await difference(svg, png);
       assert.ok(share < 0.002, `${share} of the pixels differ`);
     }

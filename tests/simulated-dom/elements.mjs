@@ -74,6 +74,6 @@ test("the quote has a value, and is invalid after a bad entry", async () => {
   const widget = await show(`<form><gpucost-quote id="quote" name="quote">${json(setup)}</gpucost-quote></form>`);
   // 2 servers at 100 for 12 months.
   expect([JSON.parse(widget.value).total, widget.checkValidity()]).toEqual(["2400.00", true]);
-  await enter(widget, /^\s*Servers/, "many");
+  await enter(widget, /^\s*Number of servers/, "many");
   expect([widget.value, widget.checkValidity()]).toEqual(["", false]);
 });

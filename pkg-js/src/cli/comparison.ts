@@ -146,7 +146,7 @@ function breakEven({ option, against, utilization, months }: BreakEven, format: 
   const facts = [
     traffic,
     utilization && Number(utilization) > 0 && `costs the same at ${format.percent(utilization)} utilization`,
-    months && Number(months) > 0 && `pays back in ${format.number(months)} months`,
+    months && Number(months) > 0 && `pays back in ${format.number(months)} months in cash`,
   ].filter(Boolean);
   return facts.length ? [`${option} against ${against}: ${facts.join(", and ")}`] : [];
 }

@@ -87,7 +87,7 @@ export function marginVerdict(result: Margin, detail: Detail, body: string[] = [
 
 export function showMargin(result: Margin, detail: Detail): string {
   const format = formatFor(result.currency);
-  const noIrr = result.irrCount === "none" ? " No rate makes this cash worth zero, so there is no IRR." : "";
+  const noIrr = result.irrCount === "none" ? ' An IRR is "none" where no rate makes that cash worth zero.' : "";
   const body = [figures(result, format), wrap(CONVENTIONS + noIrr), ...byYear(result, format)];
   return page(marginVerdict(result, detail, body), warnings(result.warnings));
 }

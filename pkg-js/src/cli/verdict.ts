@@ -141,7 +141,7 @@ export function oldPrices(dates: PriceDates | null): string {
   const notices = {
     all: `These catalog prices are over six months old. ${remedy}`,
     machines: `Some of these catalog prices are over six months old. ${remedy}`,
-    tariffs: "Of these, only some tariffs, such as power or data transfer, are over six months old.",
+    tariffs: "Of these, only some side costs, such as networking, power or data transfer, are over six months old.",
   };
   const old = dates && oldPricesIn(dates);
   return old ? notices[old] : "";

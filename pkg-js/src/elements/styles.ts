@@ -53,7 +53,6 @@ const common = css`
   .assumed { display: block; }
   .assumed::first-letter { text-transform: uppercase; }
   .assumptions + .note { margin-top: 0; }
-  [part="cloud"] > figure { margin-top: 1em; }
   .verdict.behind, .earlier { color: var(--muted); }
 
   .controls {
@@ -61,7 +60,6 @@ const common = css`
     margin-top: 1.1em; padding: 1em 1.2em; background: var(--tint); border-radius: var(--radius); font-size: 0.88em;
   }
   .controls:not(:has(*)) { display: none; }
-  .fields { display: grid; gap: 0.7em 1.8em; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15em), 1fr)); align-items: start; }
   .field { display: grid; gap: 0.2em 0.8em; grid-template-columns: minmax(0, 1fr); align-items: center; }
   .sliding { grid-template-columns: minmax(0, 1fr) auto; }
   .sliding > :is([type="range"], .about), .whole { grid-column: 1 / -1; }
@@ -77,26 +75,13 @@ const common = css`
     background: transparent; border: 1px solid color-mix(in srgb, currentColor 34%, transparent); border-radius: calc(var(--radius) * 0.65); padding: 0.3em 0.55em;
   }
   ::placeholder { color: var(--muted); font-weight: 400; }
-  option { background: Canvas; color: CanvasText; }
   .sliding > input[type="text"] { width: 8em; text-align: right; }
   input[type="text"]:not(.words) { font-weight: 600; }
   input:is([type="range"], [type="text"], [type="date"]), select, textarea { width: 100%; min-width: 0; margin: 0; min-height: 24px; }
-  input[type="checkbox"] { width: 1.15em; height: 1.15em; margin: 0; flex: none; }
-  textarea { font: 0.92em/1.5 ui-monospace, monospace; resize: vertical; }
   input:is([type="text"], [type="date"]), select { height: 2.15em; text-overflow: ellipsis; }
   [aria-invalid="true"] { outline: 2px solid var(--bad); outline-offset: 1px; }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
   [aria-invalid="true"]:focus-visible { outline-color: var(--bad); }
-  .ticks { display: flex; flex-wrap: wrap; gap: 0.2em 1.3em; }
-  legend { padding: 0; margin-bottom: 0.2em; }
-  .check { display: flex; gap: 0.45em; align-items: center; min-height: 28px; }
-  .drop { border: 1.5px dashed color-mix(in srgb, currentColor 34%, transparent); border-radius: var(--radius); padding: 0.9em; display: grid; gap: 0.35em; }
-  .drop label { font-weight: 600; cursor: pointer; text-decoration: underline; text-underline-offset: 0.2em; }
-  .drop:has(:focus-visible) { outline: 2px solid var(--accent); }
-  .fields > .tick-box, .controls > .tick-box { align-self: center; }
-  .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 11.5em), 1fr)); gap: 0.6em 1.2em; margin: 0; }
-  dt, small { color: var(--muted); font-size: 0.85em; }
-  dd { margin: 0; }
   .issues { margin-top: 1em; padding: 0.6em 0.9em; border-left: 4px solid var(--bad); background: var(--tint); font-size: 0.88em; }
   .actions { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 0.5em; margin-top: 1em; min-height: 2.6em; font-size: 0.82em; }
   button { cursor: pointer; padding: 0.4em 0.85em; }
@@ -140,9 +125,7 @@ const common = css`
   td { white-space: nowrap; }
   th:first-child { text-align: left; padding-left: 0; overflow-wrap: break-word; }
   thead th { color: var(--muted); font-size: 0.9em; }
-  th.group { padding-top: 0.9em; font-weight: 650; }
   tfoot :is(th, td) { font-weight: 650; }
-  .bill table { font-size: 0.9em; }
   .printed { display: none; font-size: 0.85em; }
   .printed td { white-space: normal; }
   .fold { border-top: 1px solid var(--rule); font-size: 0.9em; }
@@ -154,7 +137,7 @@ const common = css`
   .fold > :is(p, ul) { margin: 0 0 0.6em 1em; font-size: 0.92em; }
   .fold li { margin: 0.3em 0 0 1em; }
 
-  @container (max-width: 420px) { .verdict { font-size: 1.2em; } .bill table { font-size: 0.82em; } th, td { padding-left: 0.5em; } }
+  @container (max-width: 420px) { .verdict { font-size: 1.2em; } th, td { padding-left: 0.5em; } }
   /* Each row of a table that has too many columns becomes a list, with its headings. */
   @container (max-width: 520px) {
     .wide-table thead { position: absolute; width: 1px; overflow: hidden; clip-path: inset(50%); }
@@ -165,7 +148,7 @@ const common = css`
     .wide-table td::before { content: attr(data-heading); color: var(--muted); white-space: normal; text-align: left; }
     .wide-table td.blank { display: none; }
   }
-  @media print { .controls, .actions, .data, .save, .more:not([open]), .aside { display: none; } .printed { display: block; } .verdict { min-height: 0; } figure, table { break-inside: avoid; } svg { print-color-adjust: exact; } }
+  @media print { .controls, .actions, .data, .save, .more:not([open]), .aside { display: none; } .printed { display: block; } .assumptions::details-content { content-visibility: visible; } .verdict { min-height: 0; } figure, table { break-inside: avoid; } svg { print-color-adjust: exact; } }
 `;
 
 const series = PALETTE.map((hue, index) => `.s${index}{--series:var(--gpucost-color-${index + 1},${hue})}`);

@@ -44,6 +44,7 @@ export class ValueElement extends HTMLElement {
 
   readonly #listen = (event: Event): void => {
     const source = this.#source;
+    if (!source) console.warn(`gpucost-value: there is no widget #${this.getAttribute("for")}`);
     // When a preview ends in a result, the result's own event follows.
     if (event.target === source && (event.type === "gpucost-result" || !source?.isCurrent)) this.#show();
   };
@@ -95,6 +96,7 @@ export class ValueElement extends HTMLElement {
 
   #write(format: Format): string {
     const [value, kind] = [this.result, (this.getAttribute("format") ?? "number") as NonNullable<ValueProps["format"]>];
+    if (kind !== "text" && !WRITERS[kind]) console.warn(`gpucost-value: there is no format "${kind}"`);
     if (value === null) return this.getAttribute("empty") ?? "never";
     if (value === undefined || typeof value === "object") return "—";
     const isFigure = /^-?\d+(\.\d+)?$/.test(String(value));

@@ -1,14 +1,11 @@
 // Any chart of the widgets, as an SVG file.
 import { nothing } from "lit";
-import { analyzeMix, breakdown, compare, describeInputs, sensitivity, servingCurves, simulate, sweep } from "../api.js";
+import { analyzeMix, breakdown, compare, sensitivity, servingCurves, simulate, sweep } from "../api.js";
 import type { FigureView } from "../elements/charts/figure.js";
 import { type Captions, pictureOf } from "../elements/charts/picture.js";
 import { breakdownChart, verdictChart } from "../elements/compare/bars.js";
 import { tornadoChart, USUAL_DRAWS, uncertaintyChart } from "../elements/compare/risk-views.js";
-import { usualSliders } from "../elements/compare/usual.js";
 import { cumulativeChart, UTILIZATION_SWEEP, utilizationChart } from "../elements/compare/views.js";
-import { rangesOf } from "../elements/form/described.js";
-import { inputsFor } from "../elements/form/sliders.js";
 import { markup } from "../elements/markup.js";
 import { holdsNodes, mixHeadline, mixOf } from "../elements/mix/headline.js";
 import { curveChart, demandChart } from "../elements/mix/views.js";
@@ -29,7 +26,7 @@ interface Drawing {
   /** The scenarios that have this chart, in words. */
   needs?: string;
   /** Nothing where the scenario has no such chart. A chart of a mix puts the mix's own verdict in `captions`. */
-  draw(host: Viewer, result: Comparison, captions: Captions): View | false | undefined;
+  draw(host: Viewer, result: Comparison, options: ChartOptions, captions: Captions): View | false | undefined;
 }
 
 const isOf = ({ scenario }: Comparison, kind: string): boolean => scenario.workload.kind === kind;
@@ -37,7 +34,7 @@ const isOf = ({ scenario }: Comparison, kind: string): boolean => scenario.workl
 function mixChart(chart: "demand" | "mix"): Drawing {
   return {
     needs: "hourly demand, and an option that is a mix",
-    draw(host, { scenario }, captions) {
+    draw(host, { scenario }, _options, captions) {
       const [holds, { hourlyGpus }] = [mixOf(scenario)?.parts?.map(holdsNodes), scenario.workload];
       if (!holds || !hourlyGpus) return undefined;
       const mix = analyzeMix(scenario);
@@ -75,10 +72,11 @@ const DRAWINGS: Record<(typeof CHARTS)[number], Drawing> = {
     draw: (host, { scenario }) => tornadoChart(host, scenario, sensitivity(scenario, { verdict: false }), host.width),
   },
   uncertainty: {
-    draw(host, { scenario }) {
-      const ranges = rangesOf(describeInputs(scenario, inputsFor(usualSliders(scenario, {}))).inputs);
+    needs: "the ranges within which the inputs may vary",
+    draw(host, { scenario }, { ranges }) {
+      if (!ranges) return undefined;
       const { options } = simulate(scenario, { ranges, draws: USUAL_DRAWS, verdict: false });
-      return uncertaintyChart(host, { draws: USUAL_DRAWS, options }, host.width);
+      return uncertaintyChart(host, scenario, { draws: USUAL_DRAWS, options, varied: Object.keys(ranges) }, host.width);
     },
   },
   range: {
@@ -109,7 +107,7 @@ const DRAWINGS: Record<(typeof CHARTS)[number], Drawing> = {
 
 /** One chart of a scenario as an SVG file, with its headline, its sources and its date. */
 export function renderChart(scenario: Scenario, options: ChartOptions = {}): string {
-  checkOptions(options, ["chart", "locale", "catalog"]);
+  checkOptions(options, ["chart", "ranges", "locale", "catalog"]);
   const { chart = "cost", locale = USUAL_LOCALE, catalog } = options;
   const result = compare(scenario, { catalog });
   const host = stillViewer(allWords(), result.currency, locale, namesIn(result.scenario));
@@ -119,7 +117,7 @@ export function renderChart(scenario: Scenario, options: ChartOptions = {}): str
     ...groundsOfComparison(host, result, footingOf(host, result)),
   };
   const { draw, needs } = DRAWINGS[chart];
-  const view = draw(host, result, captions);
+  const view = draw(host, result, options, captions);
   if (!view || view === nothing) return refuse("/chart", "not-applicable", `the chart "${chart}" needs ${needs}`);
   return markup(pictureOf(host, (view as FigureView).picture, captions));
 }

@@ -12,6 +12,7 @@ import { groundsView } from "../elements/verdict/view.js";
 import type { View, Viewer } from "../elements/widget.js";
 import { COMMON_WORDS } from "../elements/words/common.js";
 import { COMPARE_WORDS } from "../elements/words/compare.js";
+import { sixDigitsOf } from "../six-digits.js";
 import type { Comparison, Scenario } from "../types.js";
 import { checkOptions, type EmbedOptions } from "./options.js";
 import { type Published, publish } from "./published.js";
@@ -39,11 +40,12 @@ function still(host: Viewer, { result, sliders, settings }: Published, goesLive:
 }
 
 /** JSON in which no text can end its script element, or start a tag of a site's template language. */
-const scriptJson = (scenario: Scenario): string =>
-  JSON.stringify(scenario, (_, value) => (typeof value === "bigint" ? String(value) : value)).replace(
-    /<|\{(?=[{%#])/g,
-    (character) => `\\u00${character.charCodeAt(0).toString(16)}`,
-  );
+const inScript = (json: string): string =>
+  json.replace(/<|\{(?=[{%#])/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+
+/** Differs with the result, the sliders and the locale, so that two embeds on a page keep their own entries. */
+const usualId = ({ result, settings }: Published): string =>
+  `gpucost-${sixDigitsOf(JSON.stringify([result.fingerprint, settings.sliders, settings.locale]))}`;
 
 /**
  * HTML that shows a scenario's verdict, its chart as SVG, its sources and its date with no script. Where scripts run, the
@@ -53,7 +55,7 @@ export function renderEmbed(scenario: Scenario, options: EmbedOptions = {}): str
   checkOptions(options, ["script", "id", "sliders", "prices", "locale", "style", "catalog"]);
   const published = publish(scenario, options);
   const { result, settings } = published;
-  const { script = "loader.js", id = `gpucost-${result.fingerprint.slice(0, 6)}`, style = true } = options;
+  const { script = "loader.js", id = usualId(published), style = true } = options;
   const host = stillViewer(
     { ...COMMON_WORDS, ...COMPARE_WORDS },
     result.currency,
@@ -73,7 +75,7 @@ export function renderEmbed(scenario: Scenario, options: EmbedOptions = {}): str
     '<div class="gpucost">',
     markup(html`<gpucost-compare id=${id} compact locale=${locale} pinned=${pinned} sliders=${sliders}>`),
     ...content,
-    `<script type="application/json">${scriptJson(published.scenario)}</script>`,
+    `<script type="application/json">${inScript(published.json)}</script>`,
     "</gpucost-compare>",
     markup(html`<script type="module" src=${script}></script>`),
     "</div>",

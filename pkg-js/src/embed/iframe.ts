@@ -13,22 +13,21 @@ import { stillViewer } from "./viewer.js";
 /** The frame may save a chart and open a source, and has no access to the page around it. */
 const SANDBOX = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox";
 /** Rough heights in pixels at the width of a blog's column, for a page that does not listen to the frame's own report. */
-const HEIGHTS = { frame: 500, option: 48, slider: 44 };
+const HEIGHTS = { frame: 540, option: 48, slider: 44 };
 
 /** An `<iframe>` of the package's `frame.html`, with the scenario in its fragment, which no server is sent. */
 export function renderIframe(scenario: Scenario, options: IframeOptions): string {
   checkOptions(options ?? {}, ["page", "sliders", "prices", "locale", "theme", "catalog"]);
   if (!options?.page) refuse("/page", "missing", "give the URL of frame.html");
-  const { scenario: held, settings, sliders, result } = publish(scenario, options);
-  const entries = Object.entries({ ...settings, theme: options.theme, scenario: JSON.stringify(held) });
+  const { json, settings, sliders, result } = publish(scenario, options);
+  const entries = Object.entries({ ...settings, theme: options.theme, scenario: json });
   const fragment = String(
     new URLSearchParams(entries.filter((entry): entry is [string, string] => entry[1] !== undefined)),
   );
-  if (fragment.length > LONGEST_LINK)
-    refuse("", "too-large", "this scenario is too long for a URL; use an embed's HTML");
+  if (fragment.length > LONGEST_LINK) refuse("", "limit", "this scenario is too long for a URL; use an embed's HTML");
   const title = headlineOf(stillViewer(COMMON_WORDS, result.currency, settings.locale, []), result);
   const height = HEIGHTS.frame + HEIGHTS.option * result.options.length + HEIGHTS.slider * sliders.paths.length;
   return markup(
-    html`<iframe title=${title} width="100%" height=${height} frameborder="0" loading="lazy" sandbox=${SANDBOX} src="${options.page}#${fragment}"></iframe>`,
+    html`<iframe title=${title} width="100%" height=${height} frameborder="0" loading="lazy" allow="clipboard-write" sandbox=${SANDBOX} src="${options.page}#${fragment}"></iframe>`,
   );
 }

@@ -9,7 +9,7 @@ const SCRIPTS: Record<string, () => Promise<unknown>> = {
   "gpucost-serving": () => import("#beside/elements.js"),
   "gpucost-training": () => import("#beside/elements.js"),
 };
-const WAITING = `:is(${Object.keys(SCRIPTS)},gpucost-value,gpucost-input):not(:defined)`;
+const WAITING = `:is(${Object.keys(SCRIPTS)}):not(:defined),gpucost-value,gpucost-input`;
 /** An element is near when it is within one screen's height of the view. */
 const NEAR = "100% 0px";
 

@@ -1,7 +1,9 @@
 // The options of `gpucost/embed`, and their checks.
 import type { Slider } from "../element-types.js";
+import { parseSliders } from "../elements/form/sliders.js";
 import type { CatalogOption } from "../engine.js";
 import { refuse } from "../error.js";
+import type { Range } from "../types.js";
 
 /** How a published result writes its figures. */
 export interface PublishOptions extends CatalogOption {
@@ -51,6 +53,8 @@ export const CHARTS = [
 export interface ChartOptions extends PublishOptions {
   /** The chart to draw. Default: `"cost"`, the costs that the verdict goes by. */
   chart?: (typeof CHARTS)[number];
+  /** For the chart `"uncertainty"`: the range of each input that may vary, by its JSON Pointer. */
+  ranges?: Record<string, Range>;
 }
 
 type Key = keyof (EmbedOptions & IframeOptions & ChartOptions);
@@ -64,14 +68,28 @@ const textLike = (pattern: RegExp, expected: string): Check => [
   (value) => typeof value === "string" && pattern.test(value),
   expected,
 ];
-const isSlider = (item: unknown): boolean => typeof item === "string" || typeof (item as Slider)?.path === "string";
+
+const SLIDER_KEYS = ["path", "label", "min", "max", "step"];
+
+function isSlider(item: unknown): boolean {
+  if (typeof item === "string") return true;
+  const { path, min, max } = (item ?? {}) as Slider;
+  return (
+    typeof path === "string" &&
+    !(Number(min) >= Number(max)) &&
+    Object.keys(item as Slider).every((key) => SLIDER_KEYS.includes(key))
+  );
+}
 
 const CHECKS: Record<Key, Check> = {
   catalog: [() => true, ""],
   locale: textLike(/^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/i, 'a locale, such as "en-US"'),
   sliders: [
-    (value) => typeof value === "string" || (Array.isArray(value) && value.every(isSlider)),
-    "a list of paths, or of objects with a path",
+    (value) =>
+      [typeof value === "string" ? parseSliders(value) : value].every(
+        (list) => Array.isArray(list) && list.every(isSlider),
+      ),
+    `a list of paths, or of objects with the keys ${SLIDER_KEYS.join(", ")}, with min below max`,
   ],
   prices: oneOf(["pinned", "current"]),
   script: textLike(/^/, "the URL of loader.js"),
@@ -79,6 +97,7 @@ const CHECKS: Record<Key, Check> = {
   style: [(value) => typeof value === "boolean", "true or false"],
   page: textLike(/^(https?:\/\/[^#]+|[^:#]+)$/i, "the URL of frame.html, with no fragment"),
   theme: oneOf(["light", "dark"]),
+  ranges: [(value) => Object.keys(value ?? {}).length > 0, "an object with at least one range"],
   chart: oneOf(CHARTS),
 };
 

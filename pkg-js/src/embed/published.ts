@@ -11,8 +11,8 @@ import type { LiveOptions } from "./options.js";
 export const USUAL_LOCALE = "en-US";
 
 export interface Published {
-  /** The scenario that the page holds. */
-  scenario: Scenario;
+  /** The scenario that the page holds, as JSON. */
+  json: string;
   /** The attributes of `<gpucost-compare>` that go with it. */
   settings: { locale: string; sliders?: string; pinned?: string };
   sliders: Sliders;
@@ -32,7 +32,9 @@ export function publish(stated: Scenario, { catalog, locale = USUAL_LOCALE, ...o
   for (const { path, message } of described.unknown) refuse("/sliders", "invalid-value", `${path}: ${message}`);
   const arePlain = named?.every((slider) => Object.keys(slider).length === 1 && !/\s/.test(slider.path));
   return {
-    scenario: isPinned ? resolved : stated,
+    json: JSON.stringify(isPinned ? resolved : stated, (_, value) =>
+      typeof value === "bigint" ? String(value) : value,
+    ),
     settings: {
       locale,
       sliders: arePlain ? paths.join(" ") : JSON.stringify(named),

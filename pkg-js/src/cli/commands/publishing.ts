@@ -11,10 +11,12 @@ const LOCALE: Definition = ["--locale <LOCALE>", "how money and numbers are writ
 const printed = (text: string): Printout => ({ result: text, text: () => text });
 
 /** A page holds the scenario as plain JSON. The core reads the file first, and names the line of any fault. */
-async function plainScenario({ file, options }: Call): Promise<Scenario> {
-  const scenario = await readJson<Scenario>(file);
-  resolve(scenario, options);
-  return asStated(scenario) as Scenario;
+async function plainScenario(call: Call): Promise<Scenario> {
+  const { demand, prices } = call.flags;
+  if (demand && prices === "current") throw new UsageError("--demand needs pinned prices");
+  const scenario = await scenarioOf(call);
+  const resolved = resolve(scenario, call.options);
+  return demand ? resolved : (asStated(scenario) as Scenario);
 }
 
 export const publishing: Record<string, Command> = {
@@ -30,6 +32,7 @@ export const publishing: Record<string, Command> = {
       ["--unstyled", "leave out the style element, for a strict content security policy; the loader adds the styles"],
       ["--theme <THEME>", "an iframe's colours: light or dark. Default: light"],
       LOCALE,
+      "demand",
     ],
     summary: "Print HTML that holds a scenario's verdict, chart and sources, and goes live on a page",
     example: "examples/256-h100s.json --script /gpucost/loader.js",
@@ -51,13 +54,14 @@ export const publishing: Record<string, Command> = {
   },
   chart: {
     operands: "<FILE>",
-    flags: [["--chart <NAME>", `one of ${CHARTS.join(", ")}. Default: cost`], LOCALE, "demand"],
+    flags: [["--chart <NAME>", `one of ${CHARTS.join(", ")}. Default: cost`], "ranges", LOCALE, "demand"],
     summary: "Print a chart as SVG, with its headline, sources and date",
     example: "examples/256-h100s.json --chart cumulative",
     async run(call) {
       const [scenario, { renderChart }] = [await scenarioOf(call), await import("gpucost/embed")];
       const { chart, locale } = call.flags;
-      return printed(renderChart(scenario, { ...call.options, chart, locale } as ChartOptions));
+      const ranges = call.flags.ranges && asStated(await readJson<object>(call.flags.ranges));
+      return printed(renderChart(scenario, { ...call.options, chart, ranges, locale } as ChartOptions));
     },
   },
 };

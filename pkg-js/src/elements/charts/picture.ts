@@ -1,8 +1,8 @@
 // A chart as a picture that stands alone, with its headline, its sources and its date.
 import { html, svg, type TemplateResult } from "lit";
-import type { Scenario } from "../../types.js";
+import { asSentence } from "../messages/plain.js";
 import type { Grounds } from "../verdict/grounds.js";
-import { madeOn, sourcesOf } from "../verdict/sources.js";
+import { madeOn, sourcesOf, workloadOf } from "../verdict/sources.js";
 import { priceDatesInWords } from "../verdict/view.js";
 import type { Viewer } from "../widget.js";
 import { BAR_HEIGHT, type Chart, type Lettering, PLOT_HEIGHT, SWATCH_WIDTHS, swatch, text } from "./chart.js";
@@ -35,23 +35,15 @@ function widthOf(words: string, { size, isBold }: Lettering): number {
 /** Breaks at spaces, and within a word of over 24 characters. */
 function wrapped(words: string, lettering: Lettering, room: number): string[] {
   const lines = [""];
-  for (const piece of words.match(/\S{1,24}\s*/gu) ?? []) {
+  for (const piece of words.match(/[^ ]{1,24} */gu) ?? []) {
     if (lines.at(-1) && widthOf(lines.at(-1) + piece.trim(), lettering) > room) lines.push("");
     lines[lines.length - 1] += piece;
   }
   return lines.filter(Boolean).map((line) => line.trim());
 }
 
-/** The size of the workload, which a picture has no controls to show. */
-function workloadOf(host: Viewer, scenario?: Scenario): string {
-  const { kind, gpus, utilization, requestsPerSecond } = scenario?.workload ?? {};
-  if (kind === "steady")
-    return host.say("forGpus", { count: Number(gpus), share: host.format.percent(Number(utilization)) });
-  return requestsPerSecond ? host.say("forRequests", { count: Number(requestsPerSecond) }) : "";
-}
-
 export function pictureOf(host: Viewer, { title, chart, note }: Picture, captions: Captions): TemplateResult {
-  const { headline, subtitle, doubts, leftOut = [], pricesAsOf, scenario } = captions;
+  const { headline, subtitle, doubts, leftOut = [], assumptions = [], pricesAsOf, scenario } = captions;
   const shapes: unknown[] = [];
   let y = MARGIN - 8;
   const place = (shape: unknown, x: number, top: number): number =>
@@ -65,8 +57,11 @@ export function pictureOf(host: Viewer, { title, chart, note }: Picture, caption
 
   write(headline, { size: 19, isBold: true });
   write([workloadOf(host, scenario), subtitle].join(" "), { size: 12, isGrey: true });
+  const rates = assumptions.filter(({ path }) => path.startsWith("/exchangeRates"));
+  for (const { name, shown } of rates) write(asSentence(`${name}: ${shown}`), { size: 12, isGrey: true }, 0);
   for (const remark of [...doubts, ...leftOut]) write(remark, { size: 12 });
   write(title, { size: 14, isBold: true }, 18);
+  write(note, { size: 12, isGrey: true });
   let x = ROOM;
   for (const [series, name] of chart.legend?.names.map((each) => host.withNames(each)).entries() ?? []) {
     const mark = chart.legend?.mark ?? "fill";
@@ -89,7 +84,6 @@ export function pictureOf(host: Viewer, { title, chart, note }: Picture, caption
     place(chart.plot.shapes(ROOM), 0, y + 10);
     y += 10 + PLOT_HEIGHT;
   }
-  write(note, SMALL, 6);
   write(
     `${host.say("sources")} ${sourcesOf(host, scenario)
       .map(({ name }) => name)

@@ -18,5 +18,6 @@ export async function simulateBands(work: Work, scenario: Scenario, request: Sim
   const start = performance.now();
   await work.ask("simulate", scenario, { ...request, draws: TRIAL_DRAWS, verdict: false });
   const isSlow = ((performance.now() - start) * draws) / TRIAL_DRAWS > SLOW_MS;
-  return { draws, options: (await work.ask("simulate", scenario, { ...request, verdict: false }, isSlow)).options };
+  const { options } = await work.ask("simulate", scenario, { ...request, verdict: false }, isSlow);
+  return { draws, options, varied: Object.keys(request.ranges ?? {}) };
 }

@@ -240,7 +240,7 @@ export class CompareElement extends Widget<Comparison> {
     const charts = pair(
       this,
       bars && ((width) => tornadoChart(this, of.scenario, bars, width)),
-      bands && ((width) => uncertaintyChart(this, bands, width)),
+      bands && ((width) => uncertaintyChart(this, of.scenario, bands, width)),
     );
     return html`<div class=${of === result ? "" : "earlier"}>${charts}${refusal ? html`<p class="issues">${refusal}</p>` : nothing}</div>`;
   }

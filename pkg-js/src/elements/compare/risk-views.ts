@@ -49,9 +49,16 @@ export function tornadoChart(
 export interface Bands {
   draws: number;
   options: Spread[];
+  /** The paths of the figures that were varied. */
+  varied: string[];
 }
 
-export function uncertaintyChart(host: Viewer, { draws, options }: Bands, width: number): View {
+export function uncertaintyChart(
+  host: Viewer,
+  scenario: Scenario,
+  { draws, options, varied }: Bands,
+  width: number,
+): View {
   const { format } = host;
   const bars = options.map(({ name, p10, p50, p90, winShare }) => ({
     name,
@@ -71,6 +78,9 @@ export function uncertaintyChart(host: Viewer, { draws, options }: Bands, width:
     host.say("uncertainty"),
     rangeBars(width, bars),
     [heading, ...rows],
-    host.say("uncertaintyNote", { draws: format.number(draws) }),
+    host.say("uncertaintyNote", {
+      draws: format.number(draws),
+      varied: varied.map((path) => host.label(path, labelOf(scenario, path))).join("; "),
+    }),
   );
 }

@@ -11,6 +11,7 @@ import { type Choice, check, chosen, select } from "../form/fields.js";
 import { type Figure, figureField } from "../form/figure-field.js";
 import { put } from "../form/put.js";
 import { inSentences, parseSliders, Sliders } from "../form/sliders.js";
+import { formStyles } from "../form/styles.js";
 import { listed, type WorkloadPath } from "../kinds.js";
 import { type Edits, quotesAFile, WITHHELD } from "../page/link.js";
 import { jsonAttribute, needed } from "../page/settings.js";
@@ -50,6 +51,7 @@ const FILE_KEYS = [...READING_KEYS.map((key) => `/${key}`), WITHHELD];
 type Shown = Pick<Demand, "hourlyGpus" | "warnings"> & Partial<Demand>;
 
 export class MixElement extends Widget<MixAnalysis> {
+  static override styles = [...Widget.styles, formStyles];
   static override properties: PropertyDeclarations = {
     scenario: jsonAttribute("scenario"),
     sliders: {},

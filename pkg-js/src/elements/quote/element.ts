@@ -7,6 +7,7 @@ import { en } from "../../messages/en.js";
 import type { AddOn, Comparison, Issue, Order, OrderChoices, Quote, RateCard } from "../../types.js";
 import { type Choice, check, chosen, date, select, text } from "../form/fields.js";
 import { type Figure, figureField } from "../form/figure-field.js";
+import { formStyles } from "../form/styles.js";
 import { readEntry } from "../form/typed.js";
 import { UNSEEN } from "../page/link.js";
 import { jsonAttribute, needed } from "../page/settings.js";
@@ -44,7 +45,7 @@ const selectionKey = (name: string): string => `/selections/${name}`;
 const isWaiting = ({ path, code }: Issue): boolean => code === "missing" && !path;
 
 export class QuoteElement extends FormControl<Quote> {
-  static override styles = [...Widget.styles, quoteStyles];
+  static override styles = [...Widget.styles, formStyles, quoteStyles];
   static override properties: PropertyDeclarations = { setup: jsonAttribute("setup") };
 
   declare setup: QuoteProps["setup"];

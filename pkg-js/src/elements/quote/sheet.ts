@@ -1,4 +1,5 @@
 // A quote as the parts of an order form, in the customer's language. The page, the print and the CSV file all show these.
+import { sixDigitsOf } from "../../six-digits.js";
 import type { Billed, Dec, FormItem, FormPeriod, Invoice, OrderForm, Quote } from "../../types.js";
 import type { Host } from "../widget.js";
 import type { Word } from "../words.js";
@@ -77,10 +78,7 @@ export const highestInvoice = ({ periods }: OrderForm): FormPeriod =>
 
 /** The day, and six digits that differ with the order and with the customer. */
 export function numberOf({ fingerprint }: Quote, { customer, billingAddress, startDate, issued }: Particulars): string {
-  let hash = 0;
-  for (const character of [fingerprint, customer, billingAddress, startDate].join())
-    hash = (hash * 31 + (character.codePointAt(0) ?? 0)) % 999_983;
-  return `${issued.replaceAll("-", "")}-${String(hash).padStart(6, "0")}`;
+  return `${issued.replaceAll("-", "")}-${sixDigitsOf([fingerprint, customer, billingAddress, startDate].join())}`;
 }
 
 function facts(host: Host, rows: [Word, string | false | undefined][]): Fact[] {

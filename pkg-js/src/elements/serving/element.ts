@@ -5,6 +5,7 @@ import { lineItems } from "../compare/lines.js";
 import { chosen, select } from "../form/fields.js";
 import { type Figure, figureField, type Span } from "../form/figure-field.js";
 import { ModelFile } from "../form/model-file.js";
+import { formStyles } from "../form/styles.js";
 import { PLAIN, timeSuffixes } from "../form/typed.js";
 import type { WorkloadPath } from "../kinds.js";
 import { jsonAttribute, needed, parseJson } from "../page/settings.js";
@@ -44,6 +45,7 @@ function isIdle(result: Comparison): boolean {
 }
 
 export class ServingElement extends Widget<Comparison> {
+  static override styles = [...Widget.styles, formStyles];
   static override properties: PropertyDeclarations = {
     scenario: jsonAttribute("scenario"),
     modelReader: { attribute: "model-reader" },

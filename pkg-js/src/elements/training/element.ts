@@ -6,6 +6,7 @@ import { pair } from "../charts/figure.js";
 import { lineItems } from "../compare/lines.js";
 import { type Choice, check, chosen, select } from "../form/fields.js";
 import { figureField } from "../form/figure-field.js";
+import { formStyles } from "../form/styles.js";
 import { PLAIN, type Unit } from "../form/typed.js";
 import type { WorkloadPath } from "../kinds.js";
 import type { Edits } from "../page/link.js";
@@ -33,6 +34,7 @@ const ON_SPOT: Scenario = {
 };
 
 export class TrainingElement extends Widget<Comparison> {
+  static override styles = [...Widget.styles, formStyles];
   static override properties: PropertyDeclarations = { scenario: jsonAttribute("scenario") };
 
   declare scenario?: Scenario;

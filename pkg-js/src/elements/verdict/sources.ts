@@ -1,6 +1,8 @@
-// Where a result's prices come from, and when it was made, in the few words that fit under a chart.
+// What a result prices, where its prices come from and when it was made, in the few words that fit under a chart.
 import { html } from "lit";
+import { at } from "../../labels.js";
 import type { Scenario, Source } from "../../types.js";
+import { extent } from "../charts/plot.js";
 import type { View, Viewer } from "../widget.js";
 
 /** A web address is named by its site, a file by its repository, and anything else by its words before a bracket. */
@@ -20,6 +22,29 @@ export function sourcesOf(host: Viewer, scenario?: Scenario): { name: string; ad
   return [...addresses].map(([name, address]) => ({ name, address }));
 }
 
+const FACTS = [
+  "gpus",
+  "hourlyGpus",
+  "utilization",
+  "tokens",
+  "requests",
+  "requestsPerSecond",
+  "hourlyRequestsPerSecond",
+] as const;
+
+/** The model and the size of the workload. Of an hourly series it gives the peak. */
+export function workloadOf(host: Viewer, scenario?: Scenario): string {
+  const [{ format }, workload] = [host, scenario?.workload ?? {}];
+  const facts = FACTS.filter((key) => workload[key] !== undefined).map((key) => {
+    const [, most] = extent([workload[key]].flat().map(Number));
+    return host.say(`fact.${key}`, {
+      count: key === "utilization" ? format.percent(most) : most < 1e6 ? most : format.large(most),
+    });
+  });
+  const all = [at(workload, "/job/id"), ...facts].filter(Boolean);
+  return all.length ? host.say("workloadIs", { facts: all.join(", ") }) : "";
+}
+
 /** The reader's own date, as 2027-01-31. */
 export const today = (): string => new Date().toLocaleDateString("sv");
 
@@ -32,5 +57,5 @@ export function sourceNote(host: Viewer, scenario: Scenario, pinned?: string): V
     index ? ", " : " ",
     address ? html`<a href=${address} target="_blank" rel="noopener noreferrer">${name}</a>` : name,
   ]);
-  return html`<p class="note" part="sources">${host.say("sources")}${names}. ${madeOn(host, pinned)}</p>`;
+  return html`<p class="note" part="sources">${workloadOf(host, scenario)} ${host.say("sources")}${names}. ${madeOn(host, pinned)}</p>`;
 }

@@ -72,7 +72,7 @@ export const COMPARE_WORDS = {
   lower: "Lower",
   higher: "Higher",
   uncertainty: "How sure is that?",
-  uncertaintyNote: "Each band holds 8 in 10 of {draws} simulated outcomes.",
+  uncertaintyNote: "Each band holds 8 in 10 of {draws} simulated outcomes, in which only these vary: {varied}.",
   cheapestIn: "cheapest in {share}",
   low: "Low",
   median: "Median",

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { Comparison, Issue } from "../../../types.js";
 import { lesserWarnings } from "../../compare/lines.js";
+import { formStyles } from "../../form/styles.js";
 import { announcement, issueList, noticeList, withIssues } from "../../frame.js";
 import { MOST_THRESHOLDS } from "../../verdict/grounds.js";
 import { priceDates, remarks } from "../../verdict/view.js";
@@ -32,8 +33,9 @@ export class Page {
     this.#form = new FormView(calculator);
     this.#assumptions = new AssumptionsView(calculator, this.#form);
     this.#share = new ShareDialog(calculator);
-    const sheet = calculatorStyles.styleSheet;
-    if (sheet && host.shadowRoot) host.shadowRoot.adoptedStyleSheets = [...host.shadowRoot.adoptedStyleSheets, sheet];
+    const sheets = [formStyles, calculatorStyles].flatMap(({ styleSheet }) => styleSheet ?? []);
+    if (sheets.length && host.shadowRoot)
+      host.shadowRoot.adoptedStyleSheets = [...host.shadowRoot.adoptedStyleSheets, ...sheets];
   }
 
   chartWidth(whole: number): number {
