@@ -54,13 +54,15 @@ test("a drag moves the figure within its range, by mouse or by touch, and the wi
   await page.getByRole("slider").fill("20");
   assert.equal(await page.read(), "Busy 100% at $20 costs $14,600.");
   if (process.env.TEST_BROWSER === "firefox") return;
-  const finger = await page.context().newCDPSession(page);
-  await page.field("Utilization").evaluate((field) => field.blur());
-  for (const [type, offset] of [["touchStart", 35], ["touchMove", 10], ["touchMove", -29], ["touchEnd"]])
-    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: offset ? [{ x: x + offset, y: y + 8 }] : [] });
-  assert.equal(await page.read(), "Busy 80% at $20 costs $11,680.");
+  const leave = () => page.evaluate(() => document.activeElement.blur());
+  await leave();
   await page.locator("#busy").tap();
-  await page.keyboard.type("10%\n");
+  await page.keyboard.type("30%\n");
+  assert.equal(await page.read(), "Busy 30% at $20 costs $4,380.");
+  await leave();
+  const finger = await page.context().newCDPSession(page);
+  for (const [type, offset] of [["touchStart", 25], ["touchMove", -5], ["touchMove", -39], ["touchEnd"]])
+    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: offset ? [{ x: x + offset, y: y + 8 }] : [] });
   assert.equal(await page.read(), "Busy 10% at $20 costs $1,460.");
 });
 
