@@ -220,3 +220,13 @@ test("the first example has a GPU cloud's contract as its winner, with no doubt 
   assert.match(text, /^Cheapest over 36 months: Gcore, 3 years\n/);
   assert.doesNotMatch(text, /^(Warnings|Doubts|Left out)/m);
 });
+
+test("a winner that is billed for no hours is not said to lose at any price", () => {
+  const options = [
+    { server: "hgx-h100", facility: "us-colo" },
+    { name: "Rent", offer: "aws/p5.48xlarge" },
+  ];
+  const { stdout } = gpucost(["compare", "-"], JSON.stringify({ workload: { gpus: 8, utilization: 0 }, options }));
+  assert.match(stdout, /^Cheapest over 36 months: Rent/);
+  assert.doesNotMatch(stdout, /at any price/);
+});

@@ -27,7 +27,7 @@ export default defineConfig({
   vite: { build: { chunkSizeWarningLimit: 2000 } },
   themeConfig: {
     // The detailed view would copy a page's live widgets into the results.
-    search: { provider: "local", options: { detailedView: false } },
+    search: { provider: "local", options: { detailedView: true } },
     nav: Object.entries(SECTIONS).map(([text, folder]) => ({
       text,
       link: itemsIn(folder)[0]?.link ?? "/",

@@ -1,5 +1,6 @@
 import type { BreakEven, Comparison, Dec, Issue, OptionResult, PartResult, PriceToBeat, Scenario } from "gpucost";
 import type { Format } from "../format.js";
+import { tellingPrices } from "../prices-to-beat.js";
 import { replicaNote, SERVING_RANGE_NOTE, tokenPrices, trafficInWords } from "./serving.js";
 import { describe, formatFor, list, page, table, wrap } from "./text.js";
 import { type Detail, headline, showVerdict } from "./verdict.js";
@@ -20,7 +21,7 @@ export function showComparison(result: Comparison, detail: Detail): string {
         ranking(result),
         list(
           "Price to beat",
-          result.priceToBeat.map((price) => priceToBeat(price, format)),
+          tellingPrices(result).map((price) => priceToBeat(price, format)),
         ),
       ],
     }),

@@ -23,7 +23,7 @@ export const CALCULATOR_WORDS = {
   "work.inference": "Serving a model",
   "work.trace": "Hourly usage",
   countedIn: "GPU model",
-  "help.countedIn": "Your options change to it, where they can.",
+  "help.countedIn": "Your options switch to this GPU where it is sold.",
   "help.gpus": "How many the work keeps busy when it runs.",
   "help.utilization": "The share of the hours in which they are all busy.",
   "help.period": "How far ahead the costs are added up.",

@@ -1,6 +1,7 @@
 // The answer: the winner, each option's cost as a bar, and the price to beat.
 import { html, nothing } from "lit";
 import { at } from "../../../labels.js";
+import { tellingPrices } from "../../../prices-to-beat.js";
 import type { Comparison, Dec, Issue, OptionResult, PriceToBeat } from "../../../types.js";
 import { colour } from "../../charts/chart.js";
 import { table } from "../../charts/figure.js";
@@ -97,9 +98,10 @@ export function pricesToBeat(calculator: Calculator, result: Comparison): View {
     host.say("beatNow"),
     host.say("beatBelow"),
   ];
-  return result.priceToBeat.length
+  const prices = tellingPrices(result);
+  return prices.length
     ? html`<div class="block figure" part="price-to-beat">
-        <p class="subheading" part="title">${host.say("priceToBeat")}</p>${table([heading, ...result.priceToBeat.map(row)])}
+        <p class="subheading" part="title">${host.say("priceToBeat")}</p>${table([heading, ...prices.map(row)])}
       </div>`
     : nothing;
 }
