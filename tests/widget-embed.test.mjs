@@ -15,7 +15,9 @@ const THEME = `<style>body { font: 18px/1.7 Georgia; max-width: 44em } .post :is
   .post svg { height: auto } .post header { padding: 3em } .post a { font-weight: 900 } input { padding: 1em }</style>`;
 const scripts = (page) => page.asked.filter((path) => /\.(js|wasm)$/.test(path));
 
-test("with scripts off, the verdict, the chart, the sources and the inputs are there, on paper too", async () => {
+test("with scripts off, the verdict, the chart, the sources and the inputs are there, on paper too", {
+  skip: process.env.TEST_BROWSER === "firefox" && "its driver cannot turn scripts off",
+}, async () => {
   const page = await show(renderEmbed(big), { policy: "", javaScriptEnabled: false });
   for (const media of ["screen", "print"]) {
     await page.emulateMedia({ media });
@@ -46,7 +48,7 @@ for (const [width, theme, policy, file] of [
 ]) {
   test(`${file} at ${width} px: on a slow connection the HTML stays, and nothing moves when it goes live`, async () => {
     const embed = renderEmbed(readJson(`examples/${file}.json`), { style: !policy });
-    const page = await show("", { viewport: { width, height: 900 } });
+    const page = await show("", { policy: "", viewport: { width, height: 900 } });
     const asked = new Promise((resolve) => page.route("**/compare.wasm", resolve));
     files["/"] = [
       `<!doctype html><meta charset="utf-8">${theme}<div class="post">${embed}<p id="after">After</p></div>`,

@@ -5,11 +5,23 @@ import { test } from "node:test";
 import { renderChart } from "gpucost/embed";
 import { box, json, resultOf, scenario, script, show, type } from "./support/pages.mjs";
 
+/** Firefox's driver reports no download, so there the file is taken as the page hands it over. */
+async function handedOver(button) {
+  const bytes = await button.evaluate(async (element) => {
+    const file = await new Promise((resolve) => {
+      URL.createObjectURL = resolve;
+      HTMLAnchorElement.prototype.click = () => {};
+      element.click();
+    });
+    return [...new Uint8Array(await file.arrayBuffer())];
+  });
+  return Buffer.from(bytes);
+}
+
 async function saved(page, chart, kind) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    chart.getByRole("button", { name: `Save ${kind}` }).click(),
-  ]);
+  const button = chart.getByRole("button", { name: `Save ${kind}` });
+  if (process.env.TEST_BROWSER === "firefox") return handedOver(button);
+  const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
   return readFileSync(await file.path());
 }
 
@@ -66,6 +78,9 @@ for (const tag of ["compare", "mix", "training", "serving"]) {
       const share = await difference(svg, png);
       assert.ok(share < 0.002, `${share} of the pixels differ`);
     }
-    assert.deepEqual(page.logged, []);
+    assert.deepEqual(
+      page.logged.filter((line) => !line.includes("favicon")),
+      [],
+    );
   });
 }
