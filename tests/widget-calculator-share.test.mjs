@@ -53,6 +53,7 @@ test("the tags to embed give the same figures, and have them in their fallback",
   const page = await calculator();
   await section(page, "Owning");
   await type(field(page, "Name"), "</script><b>Ours");
+  await type(field(page, "GPUs"), "128");
   const result = await settled(page);
   await press(page, "Share");
   await press(page, "Embed this");

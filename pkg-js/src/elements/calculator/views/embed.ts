@@ -31,10 +31,10 @@ export class EmbedPanel {
   }
 
   #tags(result: Comparison): string {
-    const { host, context } = this.calculator;
+    const { host, json } = this.calculator;
     const prices = this.#canFollowPrices(result) ? this.#prices : "pinned";
     if (this.#made?.result === result && this.#made.prices === prices) return this.#made.tags;
-    const scenario = this.#named((prices === "current" && context?.stated) || result.scenario, result);
+    const scenario = this.#named(prices === "current" ? JSON.parse(json) : result.scenario, result);
     const locale = host.format.locale;
     this.#made = { result, prices, tags: renderEmbed(scenario, { prices, locale }) };
     return this.#made.tags;
