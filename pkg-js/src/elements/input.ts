@@ -5,6 +5,7 @@ import { type Control, controlOf, type Figure } from "./form/figure-field.js";
 import { inputStyles } from "./input-styles.js";
 import { inPlainWords } from "./messages/plain.js";
 import { keepTyping } from "./page/keys.js";
+import { setText } from "./page/text.js";
 import type { Host, View } from "./widget.js";
 
 /** A drag of this many pixels crosses the figure's whole range. */
@@ -144,10 +145,7 @@ export class InputElement extends LitElement {
   /** The element's own text is the figure too. It gives the field its width, and is copied with its sentence. */
   protected override updated(): void {
     const text = this.#draft?.text ?? this.#control?.written;
-    if (text === undefined) return;
-    // A framework keeps hold of the text node that it made.
-    if (this.childNodes.length === 1 && this.firstChild instanceof Text) this.firstChild.data = text;
-    else this.textContent = text;
+    if (text !== undefined) setText(this, text);
   }
 
   protected override render(): View {

@@ -3,6 +3,7 @@ import { Format } from "../format.js";
 import { at, keysOf } from "../labels.js";
 import type { Comparison, Dec, LeftOut } from "../types.js";
 import { reasonOf } from "./messages/plain.js";
+import { setText } from "./page/text.js";
 import type { Host } from "./widget.js";
 
 const WRITERS = {
@@ -81,9 +82,7 @@ export class ValueElement extends HTMLElement {
       ? source.say("valueTied")
       : this.#write(new Format(source.result.currency, this.getAttribute("locale") ?? source.locale));
     const text = leftOut ? source.say("valueLeftOut", { reason: reasonOf(source, leftOut) }) : written;
-    // A framework keeps hold of the text node that it made.
-    if (this.childNodes.length === 1 && this.firstChild instanceof Text) this.firstChild.data = text;
-    else this.textContent = text;
+    setText(this, text);
     this.dispatchEvent(new CustomEvent("gpucost-result", { detail: this.result }));
   }
 

@@ -12,15 +12,15 @@ import { curveChart, demandChart } from "../elements/mix/views.js";
 import { costChart, latencyChart } from "../elements/serving/views.js";
 import { efaSlowdowns, slowdownChart } from "../elements/training/slowdown.js";
 import { rangeChart } from "../elements/training/views.js";
-import { footingOf, groundsOf, groundsOfComparison } from "../elements/verdict/grounds.js";
-import { headlineOf, horizonOf, isDiscounted, namesIn } from "../elements/verdict/headline.js";
+import { groundsOf } from "../elements/verdict/grounds.js";
+import { isDiscounted, namesIn } from "../elements/verdict/headline.js";
 import type { View, Viewer } from "../elements/widget.js";
 import { allWords } from "../elements/words.js";
 import { refuse } from "../error.js";
 import type { Comparison, Dec, Scenario } from "../types.js";
 import { type CHARTS, type ChartOptions, checkOptions } from "./options.js";
 import { USUAL_LOCALE } from "./published.js";
-import { stillViewer } from "./viewer.js";
+import { captionsOf, stillViewer } from "./viewer.js";
 
 interface Drawing {
   /** The scenarios that have this chart, in words. */
@@ -111,11 +111,7 @@ export function renderChart(scenario: Scenario, options: ChartOptions = {}): str
   const { chart = "cost", locale = USUAL_LOCALE, catalog } = options;
   const result = compare(scenario, { catalog });
   const host = stillViewer(allWords(), result.currency, locale, namesIn(result.scenario));
-  const captions = {
-    headline: headlineOf(host, result),
-    subtitle: horizonOf(host, result.scenario),
-    ...groundsOfComparison(host, result, footingOf(host, result)),
-  };
+  const captions = captionsOf(host, result);
   const { draw, needs } = DRAWINGS[chart];
   const view = draw(host, result, options, captions);
   if (!view || view === nothing) return refuse("/chart", "not-applicable", `the chart "${chart}" needs ${needs}`);

@@ -6,8 +6,7 @@ import { priceToBeatList } from "../elements/compare/price-to-beat.js";
 import { printedInputs } from "../elements/frame.js";
 import { markup } from "../elements/markup.js";
 import { STILL } from "../elements/styles.js";
-import { footingOf, groundsOfComparison } from "../elements/verdict/grounds.js";
-import { headlineOf, horizonOf, namesIn } from "../elements/verdict/headline.js";
+import { namesIn } from "../elements/verdict/headline.js";
 import { groundsView } from "../elements/verdict/view.js";
 import type { View, Viewer } from "../elements/widget.js";
 import { COMMON_WORDS } from "../elements/words/common.js";
@@ -17,7 +16,7 @@ import type { Comparison, Scenario } from "../types.js";
 import { checkOptions, type EmbedOptions } from "./options.js";
 import { type Published, publish } from "./published.js";
 import { stillStyles } from "./still-styles.js";
-import { stillViewer } from "./viewer.js";
+import { captionsOf, stillViewer } from "./viewer.js";
 
 /** Each source in full, with its date. The live widget has them under its lines. */
 function sourceList(host: Viewer, { sources }: Comparison): View {
@@ -28,11 +27,12 @@ function sourceList(host: Viewer, { sources }: Comparison): View {
 /** The parts of a compact widget, in the same boxes. The sliders wait for the loader, and the buttons' row is empty. */
 function still(host: Viewer, { result, sliders, settings }: Published, goesLive: boolean): View {
   const controls = sliders.view(host);
+  const { headline, subtitle, ...grounds } = captionsOf(host, result);
   const more = html`${priceToBeatList(host, result)}${sourceList(host, result)}`;
   return html`<header>
-      <p class="verdict" part="verdict">${headlineOf(host, result)}</p>
-      <p class="note status"><span>${horizonOf(host, result.scenario)}</span></p>
-      <div class="grounds">${groundsView(host, groundsOfComparison(host, result, footingOf(host, result)))}</div>
+      <p class="verdict" part="verdict">${headline}</p>
+      <p class="note status"><span>${subtitle}</span></p>
+      <div class="grounds">${groundsView(host, grounds)}</div>
     </header>
     ${goesLive ? html`<fieldset class="controls" disabled>${controls}</fieldset>` : nothing}
     <div class=${goesLive ? "figures" : "figures shown"}>${compactFigures(host, result, settings.pinned, more)}${printedInputs(host)}</div>

@@ -3,6 +3,7 @@ import { compare, describeInputs, resolve } from "../api.js";
 import type { Slider } from "../element-types.js";
 import { usualSliders, withTariffs } from "../elements/compare/usual.js";
 import { inputsFor, parseSliders, Sliders } from "../elements/form/sliders.js";
+import { toJson } from "../elements/page/settings.js";
 import { today } from "../elements/verdict/sources.js";
 import { refuse } from "../error.js";
 import type { Comparison, Scenario } from "../types.js";
@@ -32,9 +33,7 @@ export function publish(stated: Scenario, { catalog, locale = USUAL_LOCALE, ...o
   for (const { path, message } of described.unknown) refuse("/sliders", "invalid-value", `${path}: ${message}`);
   const arePlain = named?.every((slider) => Object.keys(slider).length === 1 && !/\s/.test(slider.path));
   return {
-    json: JSON.stringify(isPinned ? resolved : stated, (_, value) =>
-      typeof value === "bigint" ? String(value) : value,
-    ),
+    json: toJson(isPinned ? resolved : stated),
     settings: {
       locale,
       sliders: arePlain ? paths.join(" ") : JSON.stringify(named),

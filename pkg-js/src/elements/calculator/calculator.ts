@@ -1,6 +1,6 @@
 // The calculator's state: the scenario with the reader's entries in it, the form for that, and the changes to it.
 import { refuse } from "../../error.js";
-import type { CatalogData, Comparison, InputFigure, Range, Scenario } from "../../types.js";
+import type { Comparison, InputFigure, Range, Scenario } from "../../types.js";
 import type { CompareElement } from "../compare/element.js";
 import { PRESET, withTariffs } from "../compare/usual.js";
 import { rangesOf, withCurrency } from "../form/described.js";
@@ -71,18 +71,18 @@ export class Calculator {
   }
 
   /** Gives the scenario before the entries of its fields. */
-  async load(work: Work, authors: () => Scenario | undefined, catalog?: CatalogData): Promise<Scenario> {
+  async load(work: Work, authors: () => Scenario | undefined): Promise<Scenario> {
     try {
       this.#authors = authors();
-      return await this.#read(work, catalog);
+      return await this.#read(work);
     } catch (error) {
       if (work.isWanted) this.isReadable = false;
       throw error;
     }
   }
 
-  async #read(work: Work, catalog?: CatalogData): Promise<Scenario> {
-    const { host } = this;
+  async #read(work: Work): Promise<Scenario> {
+    const [{ host }, { catalog }] = [this, work];
     this.json = host.edits[WHOLE] ?? JSON.stringify(this.#authors ?? PRESET);
     const stated = parseJson<Scenario>(this.json);
     const options = stated?.options;

@@ -29,8 +29,8 @@ export interface Chart {
 export const BAR_HEIGHT = 16;
 export const PLOT_HEIGHT = 236;
 export const INK = "#1c2128";
-export const GREY = "#59636e";
-export const RULE = "#d9dde2";
+const GREY = "#59636e";
+const RULE = "#d9dde2";
 
 /** Lines differ in more than their colour. */
 const DASHES = ["none", "7 4", "1 5", "12 4 1 4", "3 5", "16 5", "7 4 1 4 1 4", "1 8"];

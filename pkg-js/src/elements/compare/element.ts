@@ -83,7 +83,7 @@ export class CompareElement extends Widget<Comparison> {
       const Calculator = CompareElement.Calculator ?? (await work.waitFor(loadCalculator()));
       Object.assign(this.words, Calculator.words);
       this.#loadedCalculator ??= new Calculator(this);
-      const source = await this.#loadedCalculator.load(work, authors, this.scheduler.catalog);
+      const source = await this.#loadedCalculator.load(work, authors);
       this.#sliders = await Sliders.on(work, source, named ?? [], elsewhere);
       return;
     }

@@ -52,10 +52,15 @@ export function inPlainWords(host: Viewer, kind: "issue" | "doubt" | "warning", 
   return host.withNames(text.replace(KEYS_TO_STATE, ""));
 }
 
-/** The same, after the name of the option that the issue is about. */
+/** The name of the option that an issue is about, if it is about one. */
+export function optionNameOf(host: Viewer, { path }: Issue): string | undefined {
+  const [list, position] = keysOf(path);
+  return list === "options" ? host.optionNames[Number(position)] : undefined;
+}
+
+/** An issue in plain words, after the name of the option that the issue is about. */
 export function withOptionName(host: Viewer, kind: "issue" | "warning", issue: Issue): string {
-  const [list, position] = keysOf(issue.path);
-  const name = list === "options" ? host.optionNames[Number(position)] : undefined;
+  const name = optionNameOf(host, issue);
   const text = inPlainWords(host, kind, issue);
   return name ? `${name}: ${text}` : text;
 }

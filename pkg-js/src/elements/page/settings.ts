@@ -17,6 +17,10 @@ export function parseJson<T>(text: string, where = ""): T {
   }
 }
 
+/** A bigint is written as its digits in quotes, which the core reads as the same figure. */
+export const toJson = (data: unknown): string =>
+  JSON.stringify(data, (_, value) => (typeof value === "bigint" ? String(value) : value));
+
 /** An attribute that holds JSON. One that cannot be read gives its error, for the widget to show. */
 export function jsonAttribute(name: string, readPlain?: (text: string) => unknown): PropertyDeclaration {
   const converter = (text: string | null): unknown => {
@@ -49,7 +53,7 @@ export async function catalogOf(setting: CatalogData | string | undefined): Prom
 /** Equal for settings that say the same. A framework makes new objects each time that it draws. */
 export function snapshotOf(settings: unknown[]): string {
   try {
-    return JSON.stringify(settings, (_, value) => (typeof value === "bigint" ? String(value) : value));
+    return toJson(settings);
   } catch (error) {
     return String(error);
   }

@@ -52,7 +52,6 @@ export const COMMON_WORDS = {
   breakdown: "Where the money goes",
   perGpuHour: "{amount} a busy GPU-hour",
   bridge: "Until it starts, run on",
-  yours: "yours",
   scenario: "Scenario, as JSON",
   workbook: "workbook",
   cost: "Cost",

@@ -5,6 +5,7 @@ import type { Comparison, Issue } from "../../../types.js";
 import { lesserWarnings } from "../../compare/lines.js";
 import { formStyles } from "../../form/styles.js";
 import { announcement, issueList, noticeList, withIssues } from "../../frame.js";
+import { optionNameOf } from "../../messages/plain.js";
 import { MOST_THRESHOLDS } from "../../verdict/grounds.js";
 import { priceDates, remarks } from "../../verdict/view.js";
 import type { View } from "../../widget.js";
@@ -104,7 +105,7 @@ export class Page {
     const isInDoubts = ({ code, path }: Issue): boolean =>
       result.doubts.some((doubt) => doubt.code === code && doubt.path === path);
     const warnings = lesserWarnings(result).flatMap((warning) => {
-      const name = host.optionNames[Number(/^\/options\/(\d+)/.exec(warning.path)?.[1])];
+      const name = optionNameOf(host, warning);
       return isInDoubts(warning) ? [] : `${name ? `${host.withNames(name)}: ` : ""}${warningText(calculator, warning)}`;
     });
     return html`<p class="note figure">${host.subtitle(result)}</p>

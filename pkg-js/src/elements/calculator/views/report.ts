@@ -3,12 +3,13 @@ import { html, nothing } from "lit";
 import type { Comparison, OptionResult } from "../../../types.js";
 import { table } from "../../charts/figure.js";
 import { asSentence } from "../../messages/plain.js";
+import { today } from "../../verdict/sources.js";
 import type { View } from "../../widget.js";
 import type { Calculator } from "../calculator.js";
 
 /** The question, the date, and what is being priced. */
 export function reportHeading({ host, question, workSection }: Calculator): View {
-  const date = host.format.date(new Date().toLocaleDateString("sv"));
+  const date = host.format.date(today());
   const work = (workSection?.parts ?? []).flatMap((part) => {
     const field = "path" in part && part.path !== "/currency" ? host.inputs.fields.get(part.path) : undefined;
     return field?.text && field.text !== host.say("bySize") ? `${field.label}: ${field.text}` : [];
